@@ -1,0 +1,50 @@
+"""What a plugin may use. These names and those in `batch.testing` are the whole public interface."""
+
+from batch._api.declarations import Command, Executor, Format, Host, Kind, Option, Reporter
+from batch._api.diagnostic import Diagnostic, Malformed, did_you_mean, plural, printable, quote
+from batch._api.document import Document, Span, Value
+from batch._api.hookspecs import hookimpl
+from batch._api.job import Answer, Context, Job, Outcome, OutOfTime, Verdict
+from batch._api.picture import Frame, Picture, Tile
+from batch._api.results import Grade, Gradebook, Output, Result, Run, Student
+from batch._api.schema import builtin_schema
+from batch._api.source import Source
+from batch._version import VERSION as __version__  # noqa: N811
+
+__all__ = [
+    "Answer",
+    "Command",
+    "Context",
+    "Diagnostic",
+    "Document",
+    "Executor",
+    "Format",
+    "Frame",
+    "Grade",
+    "Gradebook",
+    "Host",
+    "Job",
+    "Kind",
+    "Malformed",
+    "Option",
+    "OutOfTime",
+    "Outcome",
+    "Output",
+    "Picture",
+    "Reporter",
+    "Result",
+    "Run",
+    "Source",
+    "Span",
+    "Student",
+    "Tile",
+    "Value",
+    "Verdict",
+    "__version__",
+    "builtin_schema",
+    "did_you_mean",
+    "hookimpl",
+    "plural",
+    "printable",
+    "quote",
+]

@@ -1,0 +1,110 @@
+"""What plugins declare: formats, kinds, options, commands, reporters and executors."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+from batch._api.diagnostic import Diagnostic
+from batch._api.document import Value
+from batch._api.job import Context, Job
+from batch._api.results import Gradebook, Output, Run
+from batch._api.source import Source
+
+
+@dataclass(frozen=True, kw_only=True)
+class Format:
+    """A way to write puzzles down. It holds no rules of any game.
+
+    `read` returns plain data or a `Document`, or raises `Malformed`.
+    `sniff` says True to recognise a file by its content, False to decline it, None to leave it to the
+    extension. `write` returns a document's text, or raises `Malformed` if the format cannot hold it.
+    """
+
+    name: str
+    extensions: tuple[str, ...]
+    read: Callable[[Source], Any]
+    sniff: Callable[[Source], bool | None] | None = None
+    write: Callable[[Mapping[str, Any]], str] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind:
+    """A sort of puzzle, named by a document's `kind`.
+
+    `parse` turns a document that is valid against `schema` into the kind's own puzzle object, and
+    reports what no schema can see. `file_keys` are the keys whose values name other files, which are
+    therefore not puzzles. `review` speaks to the teacher before grading; an error from it stops the grading.
+    """
+
+    name: str
+    schema: Mapping[str, Any]
+    parse: Callable[[Value, Context], Any]
+    file_keys: tuple[str, ...] = ()
+    review: Callable[[Job], Iterable[Diagnostic]] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    """A flag (`must_win` is `--must-win`), whose value is in `options` under its name.
+
+    `type` is bool, int, float, str, Path or dict (given as `KEY=VALUE`). `check` raises ValueError for a bad
+    value. An option `for_files` bears on how files are read or judged: `batch.yaml` may set it, and
+    `--resume` watches it.
+    """
+
+    name: str
+    type: type
+    help: str
+    default: Any = None
+    metavar: str | None = None
+    check: Callable[[Any], object] | None = None
+    for_files: bool = True
+
+
+class Host(Protocol):
+    """What a plugin's command may ask of the driver. A `Malformed` that escapes is shown, with exit code 2."""
+
+    def load(self, path: Path) -> Job:
+        """Read and validate a puzzle in any format."""
+
+    def check_new(self, path: Path) -> None:
+        """Raise `Malformed` unless `save` could create this file: ask before the user does any work."""
+
+    def save(self, document: Mapping[str, Any], path: Path, *, overwrite: bool = False) -> None:
+        """Write a document in the format of the extension, whole or not at all."""
+
+    def show(self, path: Path) -> int:
+        """Process a file, print its solution or its error report, and return the exit code."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command:
+    """A subcommand. `main` gets the arguments after its name, and returns the exit code."""
+
+    name: str
+    help: str
+    main: Callable[[Sequence[str], Host], int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reporter:
+    """A value of `--report`. With `pictures`, results come with what `batch_draw` made of them."""
+
+    name: str
+    run: Callable[[Run, Output], None] | None = None
+    grade: Callable[[Gradebook, Output], None] | None = None
+    pictures: bool = False
+    single_only: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Executor:
+    """A value of `--executor`: another place to do the work.
+
+    `map(function, parcels, options)` yields `function(parcel)` for each parcel, in any order. All three
+    can be pickled, and need no shared files. It raises OSError if the place cannot be reached.
+    """
+
+    name: str
+    map: Callable[[Callable[[Any], Any], Iterable[Any], Mapping[str, Any]], Iterator[Any]]

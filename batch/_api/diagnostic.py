@@ -1,0 +1,109 @@
+"""What is said about a file, and the means to quote a user's text safely."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, Self
+
+MAX_MESSAGE = 499
+MAX_ERRORS = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diagnostic:
+    """One thing that is wrong or doubtful. `line` and `column` count from 1 in the user's own file."""
+
+    code: str
+    message: str
+    severity: Literal["error", "warning"] = "error"
+    line: int | None = None
+    column: int | None = None
+    length: int = 1
+    help: str | None = None
+
+    def __post_init__(self) -> None:
+        # Done here once, so that no plugin can put a terminal code or a megabyte into a report.
+        object.__setattr__(self, "message", _one_line(self.message, MAX_MESSAGE))
+        if self.help is not None:
+            object.__setattr__(self, "help", _one_line(self.help, MAX_MESSAGE))
+
+
+class Malformed(Exception):
+    """Raised by a format or a kind that cannot go on with a file."""
+
+    def __init__(
+        self,
+        message: str,
+        *,
+        code: str = "syntax",
+        line: int | None = None,
+        column: int | None = None,
+        help: str | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.diagnostics: tuple[Diagnostic, ...] = (
+            Diagnostic(code=code, message=message, line=line, column=column, help=help),
+        )
+
+    @classmethod
+    def of(cls, *diagnostics: Diagnostic) -> Self:
+        """Stop with these diagnostics, or, given none, with the errors already reported."""
+        error = cls("; ".join(diagnostic.message for diagnostic in diagnostics))
+        error.diagnostics = diagnostics
+        return error
+
+
+class Findings:
+    """The diagnostics of one file. Stops the work once more errors would only be noise."""
+
+    def __init__(self) -> None:
+        self.diagnostics: list[Diagnostic] = []
+        self.errors = 0
+
+    def report(self, diagnostic: Diagnostic) -> None:
+        self.extend([diagnostic])
+        if self.errors >= MAX_ERRORS:
+            raise Malformed.of()
+
+    def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
+        for diagnostic in diagnostics:
+            is_error = diagnostic.severity == "error"
+            alike = self.errors if is_error else len(self.diagnostics) - self.errors
+            if alike < MAX_ERRORS and diagnostic not in self.diagnostics:
+                self.diagnostics.append(diagnostic)
+                self.errors += is_error
+
+
+def printable(text: str) -> str:
+    """The text with each control or invisible character, line breaks too, spelt out: `\\x1b`."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quote(text: object) -> str:
+    """A user's text as a message shows it: in quotes, printable and short."""
+    return f'"{_one_line(str(text), 60)}"'
+
+
+def plural(count: int, noun: str) -> str:
+    """`1 word`, `2 words`."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def did_you_mean(typed: str, choices: Iterable[str]) -> str:
+    """A help line that names the choice nearest to what was typed, or else all of them."""
+    choices = list(choices)
+    if close := nearest(typed, choices):
+        return f"did you mean {quote(close)}?"
+    return f"use one of: {', '.join(choices)}"
+
+
+def nearest(typed: str, choices: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(typed[:100].lower(), list(choices), n=1)), None)
+
+
+def _one_line(text: str, limit: int) -> str:
+    shown = printable(text[: limit + 1].replace("\n", " "))
+    return shown if len(shown) <= limit else shown[: limit - 1] + "…"

@@ -1,0 +1,93 @@
+"""What a kind is given to work on, and what it gives back."""
+
+import re
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from batch._api.diagnostic import Diagnostic
+from batch._api.document import Value
+from batch._api.source import Source
+
+_IMPOSSIBLE = (
+    r"(?i)\b(impossible|unsolvable|no\s+solutions?|невозможн\w*|нельзя|нет\s+решени\w*|решени\w*\s+нет)\b"
+)
+
+
+class OutOfTime(Exception):
+    """The deadline has passed. The driver turns this into the status `timeout`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Context:
+    """The surroundings of one file's work.
+
+    `options` has a value for every declared `Option`. `deadline` is on the clock of `time.monotonic`.
+    `report(diagnostic)` notes a warning, or an error after which parsing can go on to find more.
+    `file(name)` opens a file that the puzzle or an option names, and raises `Malformed` if it may not.
+    """
+
+    options: Mapping[str, Any]
+    deadline: float
+    report: Callable[[Diagnostic], None]
+    file: Callable[[str], Source]
+
+    def check_time(self) -> None:
+        """Call this now and then in long work. It raises `OutOfTime` after the deadline."""
+        if time.monotonic() > self.deadline:
+            raise OutOfTime
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """One valid puzzle: `puzzle` is what its kind's `parse` made of `document`.
+
+    With `existence_only`, the grader asks just whether there is a solution: the answer is `solved` or
+    `unsolvable`, and counts, explanations and other checks are wasted.
+    """
+
+    kind: str
+    puzzle: Any
+    document: Value
+    context: Context
+    existence_only: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """What came of a job. `text` is the solution file, or for a failure a drawing below its errors."""
+
+    status: Literal["solved", "verified", "unsolvable", "rejected", "timeout"]
+    diagnostics: Sequence[Diagnostic] = ()
+    details: Mapping[str, Any] = field(default_factory=dict)
+    text: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    """What a student sent for one puzzle. `text` is empty for a binary file that a format could read.
+
+    `value(key)` is that key of the answer if it is a document, valid against the same key of the kind's
+    schema (else it raises `Malformed`). For any other answer it is the whole text.
+    """
+
+    text: str
+    value: Callable[[str], Value]
+
+    @property
+    def says_impossible(self) -> bool:
+        """Whether the text has one of the phrases that claim there is no solution."""
+        return re.search(_IMPOSSIBLE, self.text) is not None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """A kind's judgement of an answer. `details` reaches `batch_draw`, and nobody else.
+
+    The grader settles `correct-if-unsolvable` once for the whole class.
+    """
+
+    status: Literal["correct", "wrong", "unreadable", "correct-if-unsolvable"]
+    diagnostics: Sequence[Diagnostic] = ()
+    details: Mapping[str, Any] = field(default_factory=dict)

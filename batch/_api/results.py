@@ -1,0 +1,108 @@
+"""What reporters are given: the results of a run, or the grades of a class."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol, get_args
+
+from batch._api.diagnostic import Diagnostic
+from batch._api.picture import Picture
+
+Status = Literal["solved", "verified", "skipped", "unsolvable", "rejected", "malformed", "timeout", "error"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+PASSING = frozenset({"solved", "verified", "skipped"})
+
+
+def passes(status: str, expected: str | None) -> bool:
+    return status == expected if expected else status in PASSING
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """One input's entry in `results.json`, and what a reporter needs beside it.
+
+    `file` is the input as the command line reached it, with `/`. `text` is the content of `output`: the
+    solution or the error report. `expected` is the status that `batch.yaml` asks for, if any.
+    """
+
+    path: str
+    status: Status
+    format: str | None = None
+    kind: str | None = None
+    seconds: float = 0.0
+    output: str | None = None
+    expected: Status | None = None
+    diagnostics: Sequence[Diagnostic] = ()
+    details: Mapping[str, Any] = field(default_factory=dict)
+    file: str = ""
+    title: str | None = None
+    text: str = ""
+    picture: Picture | None = None
+
+    @property
+    def passed(self) -> bool:
+        """False if this result fails the run."""
+        return passes(self.status, self.expected)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run:
+    """All results, sorted by path. Each is read from disk when asked for: go through them, keep few."""
+
+    results: Sequence[Result]
+    summary: Mapping[str, int]
+    options: Mapping[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grade:
+    """One student's mark for one puzzle. `score` is None for a `fault`.
+
+    `answer` names the file among the student's own; `file` is its path from the current folder, if it is
+    not inside a zip. `text` is the feedback: the diagnostics, with the lines that they point at.
+    """
+
+    puzzle: str
+    verdict: Literal["correct", "wrong", "unreadable", "missing", "fault"]
+    score: float | None
+    max_score: float
+    diagnostics: Sequence[Diagnostic] = ()
+    answer: str | None = None
+    file: str | None = None
+    text: str = ""
+    picture: Picture | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Student:
+    """A student, whose `name` is unique in the gradebook, with a grade for every puzzle in order."""
+
+    name: str
+    answers: Sequence[Grade]
+    id: str | None = None
+    late: bool = False
+
+    @property
+    def score(self) -> float:
+        return round(sum(grade.score or 0 for grade in self.answers), 6)
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(grade.max_score for grade in self.answers), 6)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gradebook:
+    """The class. `notices` are for the teacher alone; `single` says that `--single` was given."""
+
+    puzzles: Sequence[str]
+    students: Sequence[Student]
+    options: Mapping[str, Any]
+    single: bool = False
+    notices: Sequence[Diagnostic] = ()
+
+
+class Output(Protocol):
+    """The output folder, as a reporter writes to it."""
+
+    def write(self, name: str, chunks: Iterable[str]) -> None:
+        """Write a file in UTF-8, with line ends as given, whole or not at all."""

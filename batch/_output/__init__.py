@@ -1,0 +1,1 @@
+"""Everything that the driver writes: the output folder, its journal, and the terminal."""

@@ -1,0 +1,1 @@
+"""Finds and loads plugins, and keeps track of which one is being called."""

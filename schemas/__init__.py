@@ -1,0 +1,1 @@
+"""The JSON Schemas of everything that puzzle-batch reads and writes."""
