@@ -1,0 +1,166 @@
+"""The word index: which words have which letter where."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from math import inf
+from weakref import WeakKeyDictionary
+
+from batch_crossword.grid import FREE
+from batch_crossword.puzzle import WordList
+
+# Up to this many words, a loop over them costs less than a pass over whole columns.
+_SHORT_LIST = 64
+# The size in bits at which a cache is emptied. Caches save time and never change a result.
+_CACHE_BITS = 1 << 22
+_CACHE_ENTRY_BITS = 1000
+
+
+def members(bits: int) -> Iterator[int]:
+    """The numbers of the bits that are set, highest first."""
+    while bits:
+        top = bits.bit_length() - 1
+        yield top
+        bits ^= 1 << top
+
+
+class Column(dict[int, int]):
+    """One position in the words of one length. `column[letters]` is the words with any of them there."""
+
+    __slots__ = ("_room", "by_letter")
+
+    def __init__(self, by_letter: dict[int, int], word_count: int) -> None:
+        self.by_letter = by_letter
+        self._room = _CACHE_BITS // (word_count + _CACHE_ENTRY_BITS)
+
+    def __missing__(self, letters: int) -> int:
+        words, rest, by_letter = 0, letters, self.by_letter
+        while rest:
+            letter = rest & -rest
+            rest ^= letter
+            words |= by_letter.get(letter, 0)
+        if len(self) > self._room:
+            self.clear()
+        self[letters] = words
+        return words
+
+    def letters_of(self, words: int, among: int) -> int:
+        """Those of the letters `among` that some of the words have here."""
+        found = 0
+        for letter, having in self.by_letter.items():
+            if letter & among and having & words:
+                found |= letter
+        return found
+
+
+class Shelf:
+    """The words of one length. The higher a word's score, the higher its bit."""
+
+    def __init__(self, words: list[str], scores: Mapping[str, float], bits: Mapping[str, int]) -> None:
+        self.words = words = words[::-1]
+        if scores:
+            words.sort(key=lambda word: scores.get(word, -inf))
+        self.everything = (1 << len(words)) - 1
+        self._scores = scores
+        self._bits = bits
+        length, text = len(words[0]), "".join(words)
+        build = _column_by_words if len(words) <= _SHORT_LIST else _column_by_halving
+        self.columns = [Column(build(text[at::length], bits), len(words)) for at in range(length)]
+        self._spellings: dict[int, int] = {}
+
+    def fitting(self, pattern: str) -> int:
+        """The words that agree with the pattern wherever it is not FREE."""
+        words = self.everything
+        if pattern.strip(FREE):
+            for column, char in zip(self.columns, pattern, strict=True):
+                if char != FREE:
+                    words &= column.by_letter.get(self._bits.get(char, 0), 0)
+        return words
+
+    def spell(self, words: int) -> int:
+        """The letters that a few words have at each position: one set after another, the first lowest."""
+        spelling, known = 0, self._spellings
+        while words:
+            word = words.bit_length() - 1
+            words ^= 1 << word
+            spelling |= known.get(word) or self._spell_one(word)
+        return spelling
+
+    def best(self, words: int) -> int:
+        """Those of the words that share their highest score."""
+        if not self._scores or not words:
+            return words
+        lowest = self._first_of_score[self._scores.get(self.words[words.bit_length() - 1], -inf)]
+        return words >> lowest << lowest
+
+    @cached_property
+    def _first_of_score(self) -> dict[float, int]:
+        return {self._scores.get(self.words[i], -inf): i for i in reversed(range(len(self.words)))}
+
+    def _spell_one(self, word: int) -> int:
+        spelling, bits = 0, self._bits
+        width = len(bits)
+        for char in reversed(self.words[word]):
+            spelling = spelling << width | bits[char]
+        if len(self._spellings) * spelling.bit_length() > _CACHE_BITS * 4:
+            self._spellings.clear()
+        self._spellings[word] = spelling
+        return spelling
+
+
+class Index:
+    """A word list, ready for search. A length is indexed when a slot first asks for it."""
+
+    def __init__(self, words: WordList) -> None:
+        self.counts = words.counts
+        self.alphabet = sorted(set("".join(words.counts)))
+        self.bits = {char: 1 << number for number, char in enumerate(self.alphabet)}
+        self._scores = words.scores
+        self._shelves: dict[int, Shelf] = {}
+        self._supply: dict[int, int] = {}
+        self._by_length: defaultdict[int, list[str]] = defaultdict(list)
+        for word in words.counts:
+            self._by_length[len(word)].append(word)
+
+    def supply(self, length: int) -> int:
+        """How many slots of this length the list could fill."""
+        if length not in self._supply:
+            self._supply[length] = sum(map(self.counts.__getitem__, self._by_length[length]))
+        return self._supply[length]
+
+    def shelf(self, length: int) -> Shelf:
+        """The words of a length of which there is a supply."""
+        if length not in self._shelves:
+            self._shelves[length] = Shelf(self._by_length[length], self._scores, self.bits)
+        return self._shelves[length]
+
+
+_indexes: WeakKeyDictionary[WordList, Index] = WeakKeyDictionary()
+
+
+def index_of(words: WordList) -> Index:
+    """The list's index, made once and kept for as long as the list is."""
+    if (index := _indexes.get(words)) is None:
+        index = _indexes[words] = Index(words)
+    return index
+
+
+def _column_by_words(chars: str, bits: Mapping[str, int]) -> dict[int, int]:
+    by_letter: dict[int, int] = {}
+    for word, char in enumerate(chars):
+        letter = bits[char]
+        by_letter[letter] = by_letter.get(letter, 0) | 1 << word
+    return by_letter
+
+
+def _column_by_halving(chars: str, bits: Mapping[str, int]) -> dict[int, int]:
+    """Split the words by each binary digit of their letter's number: a few passes for any alphabet."""
+    present = sorted(set(chars))
+    backwards = chars[::-1]
+    groups = [(1 << len(chars)) - 1]
+    for digit in range((len(present) - 1).bit_length()):
+        table = {ord(char): "01"[number >> digit & 1] for number, char in enumerate(present)}
+        ones = int(backwards.translate(table), 2)
+        zeros = ~ones
+        groups = [group & zeros for group in groups] + [group & ones for group in groups]
+    return {bits[char]: group for char, group in zip(present, groups, strict=False)}

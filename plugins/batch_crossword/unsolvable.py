@@ -1,0 +1,80 @@
+"""The outcomes of a crossword that has no fill. Each looks for the most useful thing to say."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from batch import Diagnostic, Job, Outcome, OutOfTime
+from batch_crossword import explain
+from batch_crossword.grid import Slot
+from batch_crossword.puzzle import Crossword
+from batch_crossword.search.budget import Budget, OutOfSteps
+from batch_crossword.search.conflict import smaller_conflicts
+from batch_crossword.search.engine import Search
+from batch_crossword.search.index import index_of
+from batch_crossword.search.typo import Typo, typos
+
+_CONFLICT_STEPS = 60_000
+_TYPO_STEPS = 60_000
+_MAX_ERRORS = 10
+_UNEXPLAINED = Outcome(status="unsolvable")
+
+
+def too_few_words(job: Job, short: Mapping[int, Sequence[Slot]]) -> Outcome:
+    """`short` has the slots of each length that lacks words."""
+    if job.existence_only:
+        return _UNEXPLAINED
+    index = index_of(job.puzzle.words)
+    lengths = sorted(short)
+    errors = [explain.too_few_words(job, short[n], index.supply(n)) for n in lengths[:_MAX_ERRORS]]
+    one_missing = sum(len(short[n]) - index.supply(n) for n in lengths) == 1
+    return _outcome(job, errors, short[lengths[0]] if one_missing else [])
+
+
+def no_word_fits(job: Job, misfits: Sequence[Slot]) -> Outcome:
+    if job.existence_only:
+        return _UNEXPLAINED
+    errors = [explain.no_word_fits(job, slot) for slot in misfits[:_MAX_ERRORS]]
+    return _with_conflict(job, _outcome(job, errors, misfits if len(misfits) == 1 else []), misfits)
+
+
+def no_fill(job: Job, search: Search) -> Outcome:
+    """`search` has ended without a fill."""
+    if job.existence_only:
+        return _UNEXPLAINED
+    puzzle: Crossword = job.puzzle
+    conflict: Sequence[Slot] = puzzle.grid.slots
+    # The verdict is in. If time runs out now, it stands, with the smallest conflict so far.
+    with suppress(OutOfSteps, OutOfTime):
+        conflict = search.culprits()
+        budget = Budget(job.context.check_time, _CONFLICT_STEPS)
+        for smaller in smaller_conflicts(puzzle.grid, conflict, index_of(puzzle.words), budget):
+            conflict = smaller
+    in_order = sorted(conflict, key=lambda slot: (slot.direction, slot.number))
+    return _with_conflict(job, _outcome(job, [explain.no_fill(job, in_order)], conflict), in_order)
+
+
+def _outcome(job: Job, errors: list[Diagnostic], suspects: Sequence[Slot]) -> Outcome:
+    if help := explain.only_hash_is_a_block(job):
+        errors[0] = replace(errors[0], help=help)
+    if found := _typos(job, suspects):
+        errors += explain.mistyped_word(job, found)
+    return Outcome(status="unsolvable", diagnostics=errors)
+
+
+def _with_conflict(job: Job, outcome: Outcome, conflict: Sequence[Slot]) -> Outcome:
+    slots = [{"row": slot.row, "col": slot.col, "direction": slot.direction} for slot in conflict]
+    return replace(
+        outcome, details={"conflict": slots}, text=explain.draw_conflict(job.puzzle.grid, conflict)
+    )
+
+
+def _typos(job: Job, suspects: Sequence[Slot]) -> list[Typo]:
+    puzzle: Crossword = job.puzzle
+    found: list[Typo] = []
+    if sum(puzzle.words.counts.values()) == len(puzzle.grid.slots):
+        budget = Budget(job.context.check_time, _TYPO_STEPS)
+        with suppress(OutOfSteps, OutOfTime):
+            for typo in typos(puzzle.grid, suspects, index_of(puzzle.words), budget):
+                found.append(typo)
+    return found
