@@ -1,0 +1,96 @@
+"""What the binary formats share: big-endian fields, lists of mines, names and game modes."""
+
+import struct
+from collections.abc import Iterable
+from typing import Any
+
+from batch import Malformed, Source
+from batch_minesweeper.formats import errors
+
+# RMV and EVF number their modes alike. Those from 3 to 10 lay the mines in some other way, or move them
+# during play, and the file holds the layout that the game ended with.
+_CLASSIC, _KNOWN_BOARD, _CHEAT = 0, 1, 2
+_OTHER_LAYOUTS = range(3, 11)
+_RECURSIVE = range(11, 17)
+
+
+class Cursor:
+    """Reads a file's fields in order. `part` names the place for the error, should the file end there."""
+
+    def __init__(self, data: bytes) -> None:
+        if not data:
+            raise errors.empty()
+        self.data = data
+        self.position = 0
+        self.part = "header"
+
+    def take(self, size: int) -> bytes:
+        start = self.position
+        self.position += size
+        if self.position > len(self.data):
+            raise self.truncated()
+        return self.data[start : self.position]
+
+    def number(self, size: int = 1) -> int:
+        return int.from_bytes(self.take(size))
+
+    def unpack(self, layout: str) -> tuple[Any, ...]:
+        return struct.unpack(layout, self.take(struct.calcsize(layout)))
+
+    def counted(self, size: int = 1) -> bytes:
+        """Bytes that follow their own length, which is a number of `size` bytes."""
+        return self.take(self.number(size))
+
+    def terminated(self) -> bytes:
+        """Bytes up to a NUL."""
+        end = self.data.find(0, self.position)
+        if end < 0:
+            raise self.truncated()
+        return self.take(end + 1 - self.position)[:-1]
+
+    def pairs(self, count: int) -> list[tuple[int, int]]:
+        flat = self.take(2 * count)
+        return list(zip(flat[::2], flat[1::2], strict=True))
+
+    def truncated(self) -> Malformed:
+        return errors.truncated(f"in its {self.part}")
+
+
+def board_rows(height: int, width: int, mines: Iterable[tuple[int, int]]) -> list[str]:
+    """The rows of a board whose mines are given by row and column, from 0."""
+    if not (height and width):
+        raise errors.damaged(f"its board is {height} by {width} cells")
+    rows = [["."] * width for _ in range(height)]
+    for row, col in mines:
+        if not (0 <= row < height and 0 <= col < width):
+            raise errors.damaged(f"a mine lies off the board, at row {row + 1}, column {col + 1}")
+        if rows[row][col] == "*":
+            raise errors.damaged(f"two mines lie at row {row + 1}, column {col + 1}")
+        rows[row][col] = "*"
+    return ["".join(row) for row in rows]
+
+
+def checked_square_size(pixels: int) -> int:
+    if not pixels:
+        raise errors.damaged("its cells are 0 pixels wide")
+    return pixels
+
+
+def player_name(source: Source, name: bytes) -> str:
+    """Older programs wrote a name in the computer's code page, and did not say which that was."""
+    name = name.partition(b"\0")[0]
+    try:
+        return Source(source.path, name).text.strip()
+    except Malformed:
+        return name.decode(errors="replace").strip()
+
+
+def is_known_board(mode: int) -> bool:
+    """Whether an RMV or EVF mode plays a board again. Raises `Malformed` if it changes the rules."""
+    if mode == _CHEAT:
+        raise errors.other_rules("the cheat mode")
+    if mode in _RECURSIVE:
+        raise errors.other_rules("recursive chords or flags")
+    if mode not in (_CLASSIC, _KNOWN_BOARD, *_OTHER_LAYOUTS):
+        raise errors.unknown_version(f"a game in mode {mode}", "modes under the classic rules")
+    return mode == _KNOWN_BOARD

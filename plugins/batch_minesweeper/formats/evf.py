@@ -1,0 +1,119 @@
+"""EVF, the format of Metasweeper, in versions 0 to 4."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from batch import Source
+from batch_minesweeper.formats import errors
+from batch_minesweeper.formats.binary import (
+    Cursor,
+    board_rows,
+    checked_square_size,
+    is_known_board,
+    player_name,
+)
+from batch_minesweeper.formats.mouse import Controls, Event
+from batch_minesweeper.formats.recording import NOT_WON, WON, Claims, Recording, gather, move_log
+
+_LATEST = 4
+_COMPLETED, _TRANSCODED = 0x80, 0x08
+
+_MOVEMENT = 1
+_NAMES = dict(enumerate(["lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"], 2))
+_END, _END_UNSIGNED = 0, 255
+_CHECKSUM_SIZE = 32
+
+# The events that version 4 adds. Beyond its step of time, a change of a cell's look has two bytes, and a
+# metric has an index and a value.
+_PAUSE = 255
+_TEXT_METRIC = 201
+_PASSED_OVER = dict.fromkeys(range(81, 100), 0) | dict.fromkeys(range(100, 122), 2) | {200: 10, 201: 2}
+
+
+def read(source: Source) -> dict[str, Any]:
+    cursor = Cursor(source.data)
+    version = cursor.number()
+    if version > _LATEST:
+        raise errors.unknown_version(f"version {version} of EVF", f"versions 0 to {_LATEST}")
+    # From version 3 a byte of settings follows the summary. It says that question marks are on in games
+    # of Metasweeper, which has none, so it cannot be believed.
+    (summary,) = cursor.unpack(">Bx" if version >= 3 else ">B")
+    height, width, mines, square_size, mode, bbbv = cursor.unpack(">BBHBHH")
+    time = cursor.number(4 if version == 4 else 3)
+    player = _player_v4(cursor, bool(summary & _TRANSCODED)) if version == 4 else _player(cursor, version)
+    rows = _board(cursor, height, width, mines)
+    known_board = is_known_board(mode)
+    cursor.part = "events"
+    return move_log(
+        Recording(
+            rows=rows,
+            events=gather(_events_v4(cursor) if version == 4 else _events(cursor)),
+            controls=Controls(square_size=checked_square_size(square_size)),
+            claims=Claims(outcomes=WON if summary & _COMPLETED else NOT_WON, time=time / 1000, bbbv=bbbv),
+            player=player_name(source, player),
+            known_board=known_board,
+        )
+    )
+
+
+def _player(cursor: Cursor, version: int) -> bytes:
+    """Of the program, player, contest, nickname, start, end, country and (from version 2) device."""
+    return [cursor.terminated() for _ in range(8 if version >= 2 else 7)][1]
+
+
+def _player_v4(cursor: Cursor, transcoded: bool) -> bytes:
+    cursor.take(2 + 8 + 8)  # the country, the start and the end
+    # The program, two texts on the transcoding if there was any, the player, the contest and the nickname.
+    texts = [cursor.terminated() for _ in range(6 if transcoded else 4)]
+    cursor.counted(2)  # the device
+    return texts[-3]
+
+
+def _board(cursor: Cursor, height: int, width: int, mines: int) -> list[str]:
+    bits = "".join(f"{byte:08b}" for byte in cursor.take((height * width + 7) // 8))[: height * width]
+    if bits.count("1") != mines:
+        raise errors.damaged(f"its header counts {mines} mines, but its board holds {bits.count('1')}")
+    return board_rows(height, width, [divmod(cell, width) for cell, bit in enumerate(bits) if bit == "1"])
+
+
+def _events(cursor: Cursor) -> Iterator[Event]:
+    while (code := cursor.number()) not in (_END, _END_UNSIGNED):
+        if code in _NAMES:
+            time = cursor.number(3)
+            x, y = cursor.unpack(">HH")
+            yield _NAMES[code], time, x, y
+        elif code == _MOVEMENT:
+            cursor.take(7)
+        else:
+            raise errors.unknown_event(code, cursor.position - 1)
+    cursor.part = "checksum"
+    cursor.take(_CHECKSUM_SIZE if code == _END else 0)
+
+
+def _events_v4(cursor: Cursor) -> Iterator[Event]:
+    """Times and places are steps from the event before."""
+    for _ in range(cursor.number(2)):
+        cursor.terminated()  # the name of a metric
+    time = x = y = 0
+    while (code := cursor.number()) != _END:
+        if code == _MOVEMENT or code in _NAMES:
+            wait, right, down = cursor.unpack(">Bhh")
+            time, x, y = time + wait, x + right, y + down
+            if code != _MOVEMENT:
+                yield _NAMES[code], time, x, y
+        else:
+            time += _pass_over(cursor, code)
+    cursor.part = "checksum"
+    cursor.counted(2)
+
+
+def _pass_over(cursor: Cursor, code: int) -> int:
+    """Read an event that is not the mouse's, and return the milliseconds that it adds."""
+    if code == _PAUSE:
+        return cursor.number(2)
+    if code not in _PASSED_OVER:
+        raise errors.unknown_event(code, cursor.position - 1)
+    wait = cursor.take(1 + _PASSED_OVER[code])[0]
+    if code == _TEXT_METRIC:
+        cursor.terminated()
+    return wait

@@ -1,0 +1,120 @@
+"""MVF, the format of Minesweeper Clone: up to 0.96, 0.97, and the releases of 2006 and 2007."""
+
+import re
+from typing import Any
+
+from batch import Source
+from batch_minesweeper.formats import errors, mvf_samples
+from batch_minesweeper.formats.binary import Cursor, board_rows, player_name
+from batch_minesweeper.formats.mouse import Controls
+from batch_minesweeper.formats.recording import NOT_WON, WON, Claims, Recording, gather, move_log
+
+# From 0.97 a file starts with the program's name and its years. The last digit tells the release.
+_BANNER = b"\x11M"
+_YEAR_DIGIT = 27
+_BANNER_SIZE_097, _BANNER_SIZE_2006 = 74, 71
+# Two altered builds of 0.97 are about. One has no banner; the other, of 2008, plays only known boards.
+_NO_BANNER, _NO_BANNER_SIZE = b"\0\0", 7
+
+_KNOWN_BOARD, _CHEAT = 3, 4
+
+# Up to 0.96 the time, the name and a checksum end the file. 0.76 added the name, and 0.8 a new checksum.
+_EARLY_ENDINGS = (
+    (125, rb"(?P<time>.{3})(?P<name>[^\0]{100}|\0{100})\0.{20}\0"),
+    (113, rb"(?P<time>.{3})(?P<name>[^\0]{97} {3})[ -~]{9}\d"),
+    (13, rb"(?P<time>.{3})(?P<name>)[ -~]{9}\d"),
+)
+_EARLY_SIZES = {(8, 8), (16, 16), (30, 16)}
+
+
+def read(source: Source) -> dict[str, Any]:
+    cursor = Cursor(source.data)
+    if source.data.startswith(_NO_BANNER):
+        cursor.take(_NO_BANNER_SIZE)
+        return move_log(_read_097(source, cursor))
+    if not source.data.startswith(_BANNER):
+        return move_log(_read_early(source, cursor))
+    year = cursor.take(_YEAR_DIGIT + 1)[-1:]
+    if year in b"58":
+        cursor.take(_BANNER_SIZE_097 - cursor.position)
+        return move_log(_read_097(source, cursor, known_board=year == b"8"))
+    if year in b"67":
+        cursor.take(_BANNER_SIZE_2006 - cursor.position)
+        return move_log(_read_2006(source, cursor))
+    raise errors.unknown_version("from an unknown release of Minesweeper Clone", "releases up to 2007")
+
+
+def _read_097(source: Source, cursor: Cursor, *, known_board: bool = False) -> Recording:
+    mode = _mode(cursor)
+    time = _hundredths(cursor.take(3))
+    bbbv, solved_bbbv = cursor.unpack(">HH6x")
+    claims = Claims(outcomes=WON if solved_bbbv == bbbv else NOT_WON, time=time, bbbv=bbbv)
+    return _read_game(source, cursor, claims, mvf_samples.LAYOUT_097, known_board or mode == _KNOWN_BOARD)
+
+
+def _read_2006(source: Source, cursor: Cursor) -> Recording:
+    mode = _mode(cursor)
+    claims = Claims(time=cursor.number(3) / 1000)
+    return _read_game(source, cursor, claims, mvf_samples.LAYOUT_2006, mode == _KNOWN_BOARD)
+
+
+def _read_game(
+    source: Source, cursor: Cursor, claims: Claims, layout: mvf_samples.Layout, known_board: bool
+) -> Recording:
+    """What follows the figures, from 0.97 on."""
+    marks = bool(cursor.number())
+    rows = _board(cursor, first=1)
+    player = player_name(source, cursor.counted())
+    key, count = cursor.number(2), cursor.number(3)
+    cursor.part = "events"
+    samples = mvf_samples.shuffled(cursor.take(count * layout.size), layout, key)
+    return Recording(
+        rows=rows,
+        events=gather(mvf_samples.events(samples)),
+        controls=Controls(marks=marks),
+        claims=claims,
+        player=player,
+        known_board=known_board,
+    )
+
+
+def _read_early(source: Source, cursor: Cursor) -> Recording:
+    # With no banner to go by, the size is all that tells such a file from junk.
+    if len(cursor.data) >= 2 and (cursor.data[0], cursor.data[1]) not in _EARLY_SIZES:
+        raise errors.damaged("it starts with neither Minesweeper Clone's name nor the size of a level")
+    rows = _board(cursor, first=0)
+    marks = bool(cursor.number())
+    rest = cursor.data[cursor.position :]
+    ending = _early_ending(rest)
+    return Recording(
+        rows=rows,
+        events=gather(mvf_samples.events(mvf_samples.plain(rest[: -len(ending[0])]))),
+        controls=Controls(marks=marks),
+        claims=Claims(time=_hundredths(ending["time"])),
+        player=player_name(source, ending["name"]),
+    )
+
+
+def _early_ending(rest: bytes) -> re.Match[bytes]:
+    for size, pattern in _EARLY_ENDINGS:
+        if ending := re.fullmatch(pattern, rest[-size:], re.DOTALL):
+            return ending
+    raise errors.truncated("before its time and checksum")
+
+
+def _mode(cursor: Cursor) -> int:
+    cursor.take(7 + 1)  # the date and the level
+    mode = cursor.number()
+    if mode >= _CHEAT:
+        raise errors.other_rules("the cheat mode")
+    return mode
+
+
+def _hundredths(time: bytes) -> float:
+    return (int.from_bytes(time[:2]) * 100 + time[2]) / 100
+
+
+def _board(cursor: Cursor, *, first: int) -> list[str]:
+    """`first` is the number of the first row and column."""
+    width, height, mines = cursor.unpack(">BBH")
+    return board_rows(height, width, [(row - first, col - first) for col, row in cursor.pairs(mines)])

@@ -1,0 +1,149 @@
+"""RAWVF, the text format that recordings are exchanged in: a header, the board, then one event a line."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+
+from batch import Diagnostic, Document, Malformed, Source, Span, plural, quote
+from batch_minesweeper.board import MAX_SIDE
+from batch_minesweeper.formats import errors
+from batch_minesweeper.formats.mouse import Event
+from batch_minesweeper.formats.rawvf_header import OUTCOMES, Header, Line
+from batch_minesweeper.formats.recording import Recording, gather, transcribe
+
+_ROW = re.compile(r"[0*]+")
+_SECONDS = r"-?[0-9]{1,9}(?:[.,][0-9]{1,20})?"
+_MOUSE_NAME = "lc|lr|rc|rr|mc|mr|mv|sc|mt"
+# The column and row are passed over, as some programs count them from 0. The pixels decide.
+_MOUSE = re.compile(
+    rf"({_SECONDS})\s+({_MOUSE_NAME})\s+(?:-?\d+\s+-?\d+\s*)?"
+    r"\(\s*(-?[0-9]{1,9})\s+(-?[0-9]{1,9})\s*\)(?:\s*\([lrm]*\))?"
+)
+_ENDING = re.compile(rf"(?:{_SECONDS}\s+)?({'|'.join(OUTCOMES)})")
+_NEW_BOARD = re.compile(r"(?:board|description)\s*:|reset\s")
+# What a program adds for its own player: the looks of cells, the start, scrolling and progress.
+_REMARK = re.compile(rf"(?!(?:{_MOUSE_NAME})\b)[a-z]|{_SECONDS}\s+(?:start|sx|sy|solved|blast)\b")
+_BOARD_HELP = "after `Board:` come `Height` rows of `Width` cells: * for a mine, 0 for a safe cell"
+
+
+def read(source: Source) -> Document:
+    if not source.text.strip():
+        raise errors.empty()
+    lines = _lines(source.text)
+    header = Header(lines)
+    header.check_rules()
+    board, first_event = _board(lines, header)
+    _check_board(board, header, source)
+    log = _EventLog()
+    events = gather(log.read(chain([first_event], lines)))
+    document, moves = transcribe(
+        Recording(
+            rows=[line.text.replace("0", ".") for line in board],
+            events=events,
+            controls=header.controls(),
+            claims=header.claims(log.ending),
+            player=header.player,
+            known_board=header.known_board,
+        )
+    )
+    texts = {"board": board, "moves": [log.lines[index] for index, *_ in moves]}
+    claims = header.claim_lines(log.ending)
+
+    def locate(keys: Sequence[str | int], offset: int | None) -> Span | None:
+        return _locate(document, texts, claims, keys, offset)
+
+    return Document(data=document, locate=locate)
+
+
+class _EventLog:
+    """Reads the events, and keeps the line of each, and the line that says how the game ended."""
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.ending: Line | None = None
+
+    def read(self, lines: Iterator[Line]) -> Iterator[Event]:
+        for line in lines:
+            text = line.text.lower()
+            if mouse := _MOUSE.fullmatch(text):
+                seconds, name, x, y = mouse.groups()
+                if name != "mv":
+                    self.lines.append(line)
+                    yield name, round(float(seconds.replace(",", ".")) * 1000), int(x), int(y)
+            elif ending := _ENDING.fullmatch(text):
+                self.ending = self.ending or Line(line.number, ending[1])
+            elif _NEW_BOARD.match(text):
+                raise errors.other_rules("more than one board", line.number)
+            elif not _REMARK.match(text):
+                help = "a mouse event is `SECONDS EVENT (X Y)`, such as `1.250 lr (40 8)`"
+                raise Malformed(f"{quote(line.text)} is not an event", line=line.number, help=help)
+
+
+def _lines(text: str) -> Iterator[Line]:
+    """The lines that are not blank, one at a time: a long game has millions."""
+    number, position = 1, 0
+    for line in re.finditer(r"\S.*", text):
+        number += text.count("\n", position, line.start())
+        position = line.end()
+        yield Line(number, line[0].rstrip())
+
+
+def _board(lines: Iterator[Line], header: Header) -> tuple[list[Line], Line]:
+    """The rows, and the line after them, which need not be `Events:`."""
+    _check_size(header.count("height") or 0, header.count("width") or 0, header.board_line)
+    rows: list[Line] = []
+    for line in lines:
+        if not _ROW.fullmatch(line.text):
+            if "*" in line.text or not rows or len(rows) < (header.count("height") or 0):
+                message = f"{quote(line.text)} stands where row {len(rows) + 1} of the board should"
+                raise Malformed(message, line=line.number, help=_BOARD_HELP)
+            return rows, line
+        rows.append(line)
+        _check_size(len(rows), len(line.text), line.number)
+    raise errors.truncated("before its events")
+
+
+def _check_size(height: int, width: int, line: int) -> None:
+    if max(height, width) > MAX_SIDE:
+        help = f"a board may be up to {MAX_SIDE:,} cells a side"
+        raise Malformed("the board is too large", code="too-large", line=line, help=help)
+
+
+def _check_board(rows: list[Line], header: Header, source: Source) -> None:
+    width = header.count("width") or len(rows[0].text)
+    height = header.count("height") or len(rows)
+    for number, row in enumerate(rows, 1):
+        if len(row.text) != width:
+            message = f"row {number} has {plural(len(row.text), 'cell')}, but the board is {width} wide"
+            raise Malformed(message, code="row-length", line=row.number, help=_BOARD_HELP)
+        if number > height:
+            message = f"the board has {len(rows)} rows, but its `Height` is {height}"
+            raise Malformed(message, line=row.number, help=_BOARD_HELP)
+    mines = sum(row.text.count("*") for row in rows)
+    if header.count("mines") not in (None, mines):
+        source.report(
+            Diagnostic(
+                severity="warning",
+                code="mine-count",
+                message=f"the header counts {header.count('mines')} mines, but the board holds {mines}",
+                line=header.fields["mines"].number,
+                help="the game is replayed on the board as it stands",
+            )
+        )
+
+
+def _locate(
+    document: Mapping[str, str],
+    texts: Mapping[str, list[Line]],
+    claims: Mapping[str, Line],
+    keys: Sequence[str | int],
+    offset: int | None,
+) -> Span | None:
+    match keys:
+        case ["claim", str(key)] if key in claims:
+            line = claims[key]
+        case [str(key)] if texts.get(key):
+            line = texts[key][document[key].count("\n", 0, offset or 0)]
+        case _:
+            return None
+    return Span(line=line.number, length=len(line.text))

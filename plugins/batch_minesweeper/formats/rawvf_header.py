@@ -1,0 +1,120 @@
+"""The `Key: value` lines that open a RAWVF file: its settings and its claims."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from batch import Malformed, quote
+from batch_minesweeper.formats import errors
+from batch_minesweeper.formats.mouse import Controls
+from batch_minesweeper.formats.recording import LOST, NOT_WON, UNFINISHED, WON, Claims
+
+# As `Status`, or as the last event. A `defeat` is by another player.
+OUTCOMES = (
+    dict.fromkeys(["won", "win"], WON)
+    | dict.fromkeys(["lost", "loss", "boom", "blast"], LOST)
+    | {"defeat": NOT_WON, "nonstandard": UNFINISHED}
+)
+
+_MAX_DIGITS = 100
+_ASSISTS = ("autoflag", "lawnmower", "superflag", "elmartechnique", "nonomouse")
+_SYNONYMS = {"questionmarks": "marks", "3bv": "bbbv"}
+_KEYS = {
+    *("player", "level", "width", "height", "mines", "mode", "marks", "squaresize", "superclick", "lives"),
+    *("time", "bbbv", "status", *_ASSISTS),
+}
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Header:
+    """Takes the lines up to `Board:`. Programs add keys of their own, and leave values empty."""
+
+    def __init__(self, lines: Iterator[Line]) -> None:
+        self.fields: dict[str, Line] = {}
+        for line in lines:
+            key, _, value = line.text.partition(":")
+            key = key.strip().lower()
+            key = _SYNONYMS.get(key, key)
+            if key == "board":
+                self.board_line = line.number
+                return
+            if key in _KEYS and value:
+                self.fields[key] = line
+        if self.fields:
+            raise errors.truncated("before the line `Board:`")
+        raise errors.damaged("it has no line `Board:`")
+
+    @property
+    def player(self) -> str:
+        return self._value("player")
+
+    @property
+    def known_board(self) -> bool:
+        return self._value("mode").lower() == "upk"
+
+    def count(self, key: str) -> int | None:
+        """The whole number under a key, if the key is there."""
+        if key not in self.fields:
+            return None
+        return int(self._number(key, "[0-9]+", "a whole number"))
+
+    def check_rules(self) -> None:
+        """Refuse a game in which a click does more, or a mine less, than under the classic rules."""
+        changed = [key for key in _ASSISTS if self._is_on(key)]
+        if self._value("lives").lower() not in ("", "0", "1", "off"):
+            changed.append("lives")
+        if re.search("cheat|recursive", self._value("mode").lower()):
+            changed.append("mode")
+        if self._value("level").lower() == "marathon":
+            changed.append("level")
+        if changed:
+            line = self.fields[changed[0]]
+            raise errors.other_rules(quote(line.text), line.number)
+
+    def controls(self) -> Controls:
+        return Controls(
+            square_size=self.count("squaresize") or Controls.square_size,
+            marks=self._is_on("marks"),
+            left_click_chords=self._is_on("superclick"),
+        )
+
+    def claims(self, ending: Line | None) -> Claims:
+        """`ending` is the event that says how the game ended. It stands in for a missing `Status`."""
+        said = self._status() or (ending.text if ending else "")
+        return Claims(outcomes=OUTCOMES.get(said, ()), time=self._time(), bbbv=self.count("bbbv"))
+
+    def claim_lines(self, ending: Line | None) -> dict[str, Line]:
+        outcome = self.fields["status"] if self._status() else ending
+        lines = {"outcome": outcome, "time": self.fields.get("time"), "bbbv": self.fields.get("bbbv")}
+        return {key: line for key, line in lines.items() if line}
+
+    def _value(self, key: str) -> str:
+        return self.fields[key].text.partition(":")[2].strip() if key in self.fields else ""
+
+    def _is_on(self, key: str) -> bool:
+        return self._value(key).lower() in ("on", "true", "yes", "1")
+
+    def _status(self) -> str | None:
+        status = self._value("status").lower()
+        return status if status in OUTCOMES else None
+
+    def _time(self) -> float | None:
+        if "time" not in self.fields:
+            return None
+        seconds = self._number("time", "[0-9]+(?:[.,][0-9]+)?", "a number of seconds")
+        # A whole number stays one: it claims less.
+        return int(seconds) if seconds.isdigit() else float(seconds.replace(",", "."))
+
+    def _number(self, key: str, pattern: str, expected: str) -> str:
+        value, line = self._value(key), self.fields[key]
+        if not re.fullmatch(pattern, value):
+            help = f"write {expected} after the colon, in digits"
+            raise Malformed(f"{quote(line.text)} does not give {expected}", line=line.number, help=help)
+        if len(value) > _MAX_DIGITS:
+            help = f"a number may have up to {_MAX_DIGITS} digits"
+            raise Malformed(f"{quote(line.text)} is too long", code="too-large", line=line.number, help=help)
+        return value

@@ -1,0 +1,85 @@
+"""What every reader finds in its file, and the move log that is made of it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from batch import Malformed
+from batch_minesweeper.board import Board
+from batch_minesweeper.formats import mouse
+from batch_minesweeper.game import Game, Outcome
+
+# A file within the size limit can hold ten million events, which would take over a gigabyte.
+MAX_EVENTS = 2_000_000
+
+WON: tuple[Outcome, ...] = ("won",)
+LOST: tuple[Outcome, ...] = ("lost",)
+UNFINISHED: tuple[Outcome, ...] = ("unfinished",)
+NOT_WON = LOST + UNFINISHED
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claims:
+    """What the file says of the game. `outcomes` are those that agree with it: some say only "not won"."""
+
+    outcomes: tuple[Outcome, ...] = ()
+    time: float | None = None
+    bbbv: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recording:
+    """`rows` hold `*` and `.`. A `known_board` was laid before the first click, which may thus hit a mine."""
+
+    rows: Sequence[str]
+    events: Sequence[mouse.Event]
+    controls: mouse.Controls
+    claims: Claims
+    player: str = ""
+    known_board: bool = False
+
+
+def gather(events: Iterable[mouse.Event]) -> list[mouse.Event]:
+    gathered = list(islice(events, MAX_EVENTS + 1))
+    if len(gathered) > MAX_EVENTS:
+        raise Malformed(
+            f"the recording has over {MAX_EVENTS:,} presses and releases",
+            code="too-large",
+            help="no game is that long: check that the file is a recording",
+        )
+    return gathered
+
+
+def transcribe(recording: Recording) -> tuple[dict[str, Any], list[mouse.Move]]:
+    """The Minesweeper document of a recording, and its moves, which tell the events that they came from."""
+    game = Game.on(Board.from_rows(recording.rows))
+    moves = list(mouse.play(game, recording.events, recording.controls))
+    document: dict[str, Any] = {
+        "kind": "minesweeper",
+        "board": "\n".join(recording.rows),
+        "moves": "\n".join([f"{action} {row} {col} {time / 1000}" for _, action, row, col, time in moves]),
+    }
+    if claim := _claim(recording.claims, game.outcome):
+        document["claim"] = claim
+    if recording.player:
+        document["player"] = recording.player
+    if recording.known_board:
+        document["first_click"] = "unsafe"
+    return document, moves
+
+
+def move_log(recording: Recording) -> dict[str, Any]:
+    return transcribe(recording)[0]
+
+
+def _claim(claims: Claims, outcome: Outcome) -> dict[str, Any]:
+    claimed = outcome if outcome in claims.outcomes else next(iter(claims.outcomes), None)
+    claim = {
+        "outcome": claimed,
+        # The clock of an abandoned game runs on after the last move, so no replay can confirm it.
+        "time": None if claimed == "unfinished" else claims.time,
+        # No board has a 3BV of 0: Viennasweeper writes that for every lost game.
+        "bbbv": claims.bbbv or None,
+    }
+    return {key: value for key, value in claim.items() if value is not None}

@@ -1,0 +1,133 @@
+"""RMV, the format of Viennasweeper, in versions 1 and 2."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from batch import Source
+from batch_minesweeper.formats import errors
+from batch_minesweeper.formats.binary import (
+    Cursor,
+    board_rows,
+    checked_square_size,
+    is_known_board,
+    player_name,
+)
+from batch_minesweeper.formats.mouse import Controls, Event
+from batch_minesweeper.formats.recording import LOST, UNFINISHED, WON, Claims, Recording, gather, move_log
+
+_MARK = b"*rmv"
+
+_NAMES = {2: "lc", 3: "lr", 4: "rc", 5: "rr", 6: "mc", 7: "mr"}
+_ENDINGS = {15: LOST, 16: WON, 17: UNFINISHED}
+# The sizes of the events that make no move: a change of the date, a movement, a short movement, and the
+# changes of a cell's look, which the replay works out for itself.
+_PASSED_OVER = {0: 4, 1: 8, 28: 2} | dict.fromkeys([*range(9, 15), *range(18, 28)], 2)
+
+# Version 1 measures from the corner of the window, not of the board.
+_BOARD_CORNER = {1: (12, 56), 2: (0, 0)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Header:
+    version: int
+    result: bytes
+    has_flags: bool
+    properties_size: int
+    extensions_size: int
+    checksum_size: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Properties:
+    controls: Controls
+    mode: int
+    bbbv: int | None
+
+
+def read(source: Source) -> dict[str, Any]:
+    cursor = Cursor(source.data)
+    header = _header(cursor)
+    player = _player(cursor)
+    width, height, mines = cursor.unpack(">4xBBH")
+    rows = board_rows(height, width, [(row, col) for col, row in cursor.pairs(mines)])
+    flags = cursor.pairs(cursor.number(2)) if header.has_flags else []
+    properties = _properties(cursor, header)
+    known_board = is_known_board(properties.mode)
+    cursor.take(header.extensions_size)
+    cursor.part = "events"
+    events = gather(_events(cursor, *_BOARD_CORNER[header.version]))
+    claims = Claims(outcomes=_ENDINGS[cursor.number()], time=cursor.number(3) / 1000, bbbv=properties.bbbv)
+    cursor.part = "checksum"
+    cursor.take(header.checksum_size)
+    return move_log(
+        Recording(
+            rows=rows,
+            events=_before_the_start(flags, properties.controls.square_size, events) + events,
+            controls=properties.controls,
+            claims=claims,
+            player=player_name(source, player),
+            known_board=known_board,
+        )
+    )
+
+
+def _header(cursor: Cursor) -> _Header:
+    if cursor.take(len(_MARK)) != _MARK:
+        raise errors.damaged("it does not start with *rmv")
+    version = cursor.number(2)
+    result = extensions = 0
+    if version == 1:
+        result, program, flags, properties, checksum = cursor.unpack(">4xHH4xHH4xH")
+    elif version == 2:
+        program, flags, properties, extensions, checksum = cursor.unpack(">6xH4xHHH4xH")
+    else:
+        raise errors.unknown_version(f"version {version} of RMV", "versions 1 and 2")
+    return _Header(
+        version=version,
+        result=cursor.take(result + program)[:result],
+        has_flags=flags > 0,
+        properties_size=properties,
+        extensions_size=extensions,
+        checksum_size=checksum,
+    )
+
+
+def _player(cursor: Cursor) -> bytes:
+    """The name, or else the nickname. Of the fields after those, one is a secret token."""
+    fields = [cursor.counted() for _ in range(cursor.number(2))]
+    return next(filter(None, fields[:2]), b"")
+
+
+def _properties(cursor: Cursor, header: _Header) -> _Properties:
+    values = cursor.take(header.properties_size)
+    if len(values) < (4 if header.version == 1 else 7):
+        raise errors.damaged("some of the game's properties are missing")
+    marks, mode = bool(values[0]), values[2]
+    if header.version == 1:
+        # The last one, because the player's name stands before it and may hold anything.
+        found = re.findall(rb"#3BV:(\d{1,6})#", header.result)
+        return _Properties(controls=Controls(marks=marks), mode=mode, bbbv=int(found[-1]) if found else None)
+    controls = Controls(marks=marks, square_size=checked_square_size(values[6]))
+    return _Properties(controls=controls, mode=mode, bbbv=int.from_bytes(values[4:6], "little"))
+
+
+def _events(cursor: Cursor, left: int, top: int) -> Iterator[Event]:
+    """Leaves the cursor at the record that ends the game."""
+    while (code := cursor.number()) not in _ENDINGS:
+        if code in _PASSED_OVER:
+            cursor.take(_PASSED_OVER[code])
+        elif code in _NAMES:
+            time = cursor.number(3)
+            x, y = cursor.unpack(">xhh")
+            yield _NAMES[code], time, x - left, y - top
+        else:
+            raise errors.unknown_event(code, cursor.position - 1)
+    cursor.position -= 1
+
+
+def _before_the_start(flags: list[tuple[int, int]], square_size: int, events: list[Event]) -> list[Event]:
+    """Recording starts with the clock, at the first release: the flags and the press came earlier."""
+    earlier: list[Event] = [("pf", 0, col * square_size, row * square_size) for col, row in flags]
+    return earlier + [("lc", time, x, y) for name, time, x, y in events[:1] if name == "lr"]
