@@ -1,0 +1,92 @@
+import pytest
+
+from batch_minesweeper.board import Board
+from batch_minesweeper.formats.mouse import Controls, play
+from batch_minesweeper.game import Game
+from tests.minesweeper.formats.writers import OPEN, ROWS, at
+
+FLAGGED = OPEN + at(1, 2, 0, "rc", "rr")
+
+
+def moves(events, **controls):
+    game = Game.on(Board.from_rows(ROWS))
+    return [move[1:] for move in play(game, events, Controls(**controls))]
+
+
+def actions(events, **controls):
+    return [action for action, *_ in moves(events, **controls)]
+
+
+def test_a_click_acts_where_and_when_the_button_is_released():
+    assert moves(at(8, 8, 10, "lc") + at(4, 5, 90, "lr")) == [("open", 4, 5, 90)]
+
+
+def test_a_flag_is_set_where_and_when_the_button_is_pressed():
+    assert moves(at(8, 8, 10, "rc") + at(4, 5, 90, "rr")) == [("flag", 8, 8, 10)]
+
+
+def test_a_release_with_no_press_does_nothing():
+    assert moves(at(4, 4, 0, "lr", "rr")) == []
+
+
+@pytest.mark.parametrize(("x", "y"), [(8, -1), (-1, 8), (128, 8), (8, 128), (200, 8)])
+def test_a_release_outside_the_board_only_lets_go(x, y):
+    assert moves((*at(4, 4, 0, "lc"), ("lr", 0, x, y), *at(4, 4, 0, "lr"))) == []
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "lc rc lr",
+        "lc rc rr",
+        "rc lc lr",
+        "rc lc rr",
+        "mc mr",
+        "sc lr",
+        "lc cc lr",
+        "rc cc rr",
+        "l r l",
+        "m m",
+    ],
+)
+def test_each_way_to_chord_chords(names):
+    assert actions(FLAGGED + at(2, 2, 0, *names.split())) == ["open", "flag", "chord"]
+
+
+def test_the_second_release_of_a_chord_does_nothing():
+    events = OPEN + at(2, 2, 0, "lc", "rc", "rr") + at(1, 1, 0, "lr")
+    assert actions(events) == ["open"]
+    assert actions(events, spent_release_opens=True) == ["open", "open"]
+
+
+def test_the_right_button_that_flagged_can_go_on_to_chord():
+    assert actions(OPEN + at(1, 2, 0, "rc") + at(2, 2, 0, "lc", "lr")) == ["open", "flag", "chord"]
+
+
+def test_the_right_button_sets_no_flag_while_the_left_is_held():
+    assert moves(at(1, 2, 0, "lc", "rc")) == []
+
+
+def test_a_left_click_on_a_number_chords_only_if_set_to():
+    events = FLAGGED + at(2, 2, 0, "lc", "lr")
+    assert actions(events) == ["open", "flag"]
+    assert actions(events, left_click_chords=True) == ["open", "flag", "chord"]
+
+
+def test_right_clicks_cycle_through_the_marks_while_they_are_on():
+    click = at(1, 2, 0, "rc", "rr")
+    events = click * 3 + at(1, 1, 0, "mt") + click * 2
+    assert actions(events, marks=True) == ["flag", "mark", "unflag", "flag", "unflag"]
+
+
+def test_the_size_of_a_square_decides_the_cell():
+    assert moves([("rc", 0, 47, 48)], square_size=24) == [("flag", 3, 2, 0)]
+
+
+def test_events_after_the_end_are_dropped():
+    assert actions(OPEN + at(1, 1, 0, "lc", "lr") + at(1, 2, 0, "rc", "rr", "lc", "lr")) == ["open", "open"]
+
+
+def test_small_backward_steps_are_levelled_but_do_not_add_up():
+    events = [event for time in (1000, 990, 960, 930) for event in at(1, 2, time, "rc", "rr")]
+    assert [time for *_, time in moves(events)] == [1000, 1000, 1000, 930]
