@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from batch import Malformed, Source, plural, quote
+from batch import MAX_DEPTH, MAX_DIGITS, Malformed, Source, plural, quote
 from batch_crossword.formats.published import barred, check_not_empty, check_size, fill_in, no_solution
 
-_MAX_DEPTH = 64
-_MAX_DIGITS = 100
+# Several for each cell of the largest grid.
+_MAX_CONTAINERS = 1_000_000
 _HELP = "download or export the crossword again"
 
 # The step from a cell to the neighbour beyond each of its sides.
@@ -32,6 +32,8 @@ def read(source: Source) -> dict[str, Any]:
         [_cell(answer, label, block, empty) for answer, label in zip(*rows, strict=True)]
         for rows in zip(answers, labels, strict=True)
     ]
+    if all(cell in (None, empty) for row in solution for cell in row):
+        raise no_solution()
     cells = {(r, c) for r, row in enumerate(solution) for c, cell in enumerate(row) if cell is not None}
     # A bar along the edge or against a block is only decoration.
     if any(bar <= cells for bar in _bars(labels, puzzle.get("styles"))):
@@ -44,7 +46,7 @@ def _parse(text: str) -> dict[str, Any]:
     if wrapper := re.match(r"\s*ipuz\s*\(", text):
         # Blanked, not cut off, so that errors keep their lines and columns.
         text = re.sub(r"\S", " ", wrapper[0]) + text[wrapper.end() :].rstrip().rstrip(";").removesuffix(")")
-    _check_depth(text)
+    _check_nesting(text)
     try:
         puzzle = json.loads(text, parse_int=_whole_number, strict=False)
     except json.JSONDecodeError as error:
@@ -55,18 +57,22 @@ def _parse(text: str) -> dict[str, Any]:
     return puzzle
 
 
-def _check_depth(text: str) -> None:
+def _check_nesting(text: str) -> None:
+    if text.count("[") + text.count("{") > _MAX_CONTAINERS:
+        raise Malformed(
+            f"the file has over {_MAX_CONTAINERS:,} lists and objects", code="too-large", help=_HELP
+        )
     depth = 0
     for token in re.finditer(r'"(?:[^"\\]++|\\.)*+"?|(?P<open>[\[{])|(?P<close>[\]}])', text):
         depth += (token.lastgroup == "open") - (token.lastgroup == "close")
-        if depth > _MAX_DEPTH:
+        if depth > MAX_DEPTH:
             line = text.count("\n", 0, token.start()) + 1
-            raise Malformed(f"values nest over {_MAX_DEPTH} deep", code="too-large", line=line, help=_HELP)
+            raise Malformed(f"values nest over {MAX_DEPTH} deep", code="too-large", line=line, help=_HELP)
 
 
 def _whole_number(digits: str) -> int:
-    if len(digits.lstrip("-")) > _MAX_DIGITS:
-        raise Malformed(f"a number has over {_MAX_DIGITS} digits", code="too-large", help=_HELP)
+    if len(digits.lstrip("-")) > MAX_DIGITS:
+        raise Malformed(f"a number has over {MAX_DIGITS} digits", code="too-large", help=_HELP)
     return int(digits)
 
 
@@ -83,7 +89,7 @@ def _check_kind(puzzle: dict[str, Any]) -> None:
 def _dimensions(puzzle: dict[str, Any]) -> tuple[int, int]:
     given = puzzle.get("dimensions")
     sides = [str(given.get(side)) for side in ("height", "width")] if isinstance(given, dict) else [""]
-    if not all(re.fullmatch(f"[1-9][0-9]{{,{_MAX_DIGITS}}}", side) for side in sides):
+    if not all(re.fullmatch(f"[1-9][0-9]{{,{MAX_DIGITS}}}", side) for side in sides):
         raise Malformed('"dimensions" must give a "width" and a "height" of 1 or more', help=_HELP)
     height, width = map(int, sides)
     check_size(height, width)

@@ -5,8 +5,11 @@ import unicodedata
 from itertools import dropwhile, takewhile
 from typing import Any, NamedTuple
 
-from batch import Malformed, Source, plural
+from batch import Malformed, Source, plural, quote
 from batch_crossword.formats.published import barred, check_not_empty, check_size, fill_in
+
+# Far more than the largest grid has clues.
+_MAX_LINES = 1_000_000
 
 _HEADING = re.compile(r"##\s+(\w.*)")
 _FIELD = re.compile(r"(\w[\w -]*):(.*)")
@@ -22,6 +25,8 @@ class _Line(NamedTuple):
 
 def read(source: Source) -> dict[str, Any]:
     check_not_empty(source.text)
+    if source.text.count("\n") > _MAX_LINES:
+        raise Malformed(f"the file has over {_MAX_LINES:,} lines", code="too-large", help=_HELP)
     texts = unicodedata.normalize("NFC", source.text).split("\n")
     sections = _sections(
         [_Line(number, line) for number, line in enumerate(map(str.strip, texts), 1) if line]
@@ -50,7 +55,13 @@ def _sections(lines: list[_Line]) -> dict[str, list[_Line]]:
 def _sections_in_order(lines: list[_Line]) -> dict[str, list[_Line]]:
     """Told apart by their content, since editors and mail programs add and drop blank lines."""
     rest = list(dropwhile(lambda line: not _is_row(line), lines))
-    return {"metadata": lines[: len(lines) - len(rest)], "grid": list(takewhile(_is_row, rest))}
+    metadata, grid = lines[: len(lines) - len(rest)], list(takewhile(_is_row, rest))
+    touching = {grid[0].number - 1, grid[-1].number + 1} if grid else set()
+    for line in lines:
+        # Or a mistyped row would pass for the end of the grid, and the rows beyond it would be lost.
+        if line.number in touching and ": " not in line.text + " " and " ~ " not in line.text:
+            raise Malformed(f"{quote(line.text)} is not a row of the grid", line=line.number, help=_HELP)
+    return {"metadata": metadata, "grid": grid}
 
 
 def _is_row(line: _Line) -> bool:

@@ -104,6 +104,7 @@ def test_a_cell_of_several_letters_counts_as_its_first(run, name, content):
     ("no-solution.puz", as_puz(solution_state=puz.SolutionState.NotProvided)),
     ("contest.puz", as_puz(["XXX", "X#X"])),
     ("no-solution.ipuz", as_ipuz(solution=None)),
+    ("all-empty.ipuz", as_ipuz(["000", "0#0"], empty="0")),
     ("gap.ipuz", as_ipuz(first=0)),
     ("symbol.ipuz", as_ipuz(first="%")),
     ("barred.ipuz", as_ipuz(first_label={"cell": 1, "style": {"barred": "R"}})),
@@ -123,6 +124,8 @@ def test_what_is_no_fill_in_puzzle_is_unsupported(run, name, content):
     ("deep.ipuz", b"[" * 100_000),
     ("long-number.ipuz", b'{"a": ' + b"9" * 5000 + b"}"),
     ("wide.ipuz", as_ipuz(dimensions={"width": 10**50, "height": 1})),
+    ("many-lists.ipuz", b"[" + b"[]," * 1_000_000),
+    ("many-lines.xd", b"A\n" * 1_000_001),
     ("wide.xd", as_xd(["A" * 257])),
     ("tall.xd", as_xd(["A"] * 257)),
 )
@@ -138,6 +141,8 @@ def test_a_file_past_a_limit_is_too_large(run, name, content):
     ("no-size.ipuz", as_ipuz(dimensions=[4, 3])),
     ("missing-row.ipuz", as_ipuz(solution=[list("CATS")])),
     ("short-row.ipuz", as_ipuz(["CATS", "O#U"])),
+    ("space-in-first-row.xd", as_xd(["CA TS", "O#U#", "WEB#"])),
+    ("space-in-last-row.xd", as_xd(["CATS", "O#U#", "WE B#"])),
     ("no-grid.xd", b"Title: Small\n"),
 )
 def test_a_broken_file_is_malformed_with_help(run, name, content):
