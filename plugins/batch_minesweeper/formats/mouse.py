@@ -38,11 +38,12 @@ class Controls:
 def play(game: Game, events: Iterable[Event], controls: Controls) -> Iterator[Move]:
     """Play the events up to the game's end, and yield each move that changed the board."""
     handlers = _Mouse(game.view, controls).handlers()
-    shape, size = game.shape, controls.square_size
+    rows, cols, size = game.shape.rows, game.shape.cols, controls.square_size
+    stride = game.shape.cell(1, 0)
     latest = None
     for index, (name, time, x, y) in enumerate(events):
         row, col = y // size + 1, x // size + 1
-        cell = shape.cell(row, col) if shape.holds(row, col) else _OUTSIDE
+        cell = row * stride + col if 0 < row <= rows and 0 < col <= cols else _OUTSIDE
         action = handlers[name](cell)
         if action and cell != _OUTSIDE and game.play(action, cell):
             if latest is None or not 0 < latest - time <= _CLOCK_JITTER:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from batch import Malformed, quote
+from batch import MAX_DIGITS, Malformed, quote
 from batch_minesweeper.formats import errors
 from batch_minesweeper.formats.mouse import Controls
 from batch_minesweeper.formats.recording import LOST, NOT_WON, UNFINISHED, WON, Claims
@@ -16,7 +16,6 @@ OUTCOMES = (
     | {"defeat": NOT_WON, "nonstandard": UNFINISHED}
 )
 
-_MAX_DIGITS = 100
 _ASSISTS = ("autoflag", "lawnmower", "superflag", "elmartechnique", "nonomouse")
 _SYNONYMS = {"questionmarks": "marks", "3bv": "bbbv"}
 _KEYS = {
@@ -114,7 +113,7 @@ class Header:
         if not re.fullmatch(pattern, value):
             help = f"write {expected} after the colon, in digits"
             raise Malformed(f"{quote(line.text)} does not give {expected}", line=line.number, help=help)
-        if len(value) > _MAX_DIGITS:
-            help = f"a number may have up to {_MAX_DIGITS} digits"
+        if len(value) > MAX_DIGITS:
+            help = f"a number may have up to {MAX_DIGITS} digits"
             raise Malformed(f"{quote(line.text)} is too long", code="too-large", line=line.number, help=help)
         return value
