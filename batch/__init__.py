@@ -2,7 +2,7 @@
 
 from batch._api.declarations import Command, Executor, Format, Host, Kind, Option, Reporter
 from batch._api.diagnostic import Diagnostic, Malformed, did_you_mean, plural, printable, quote
-from batch._api.document import Document, Span, Value
+from batch._api.document import MAX_DEPTH, MAX_DIGITS, Document, Span, Value
 from batch._api.hookspecs import hookimpl
 from batch._api.job import Answer, Context, Job, Outcome, OutOfTime, Verdict
 from batch._api.picture import Frame, Picture, Tile
@@ -12,6 +12,8 @@ from batch._api.source import Source
 from batch._version import VERSION as __version__  # noqa: N811
 
 __all__ = [
+    "MAX_DEPTH",
+    "MAX_DIGITS",
     "Answer",
     "Command",
     "Context",

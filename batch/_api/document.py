@@ -8,6 +8,9 @@ from batch._api.diagnostic import Diagnostic, Malformed
 
 Keys = tuple[str | int, ...]
 
+MAX_DEPTH = 64
+MAX_DIGITS = 100
+
 
 @dataclass(frozen=True, kw_only=True)
 class Span:

@@ -69,11 +69,11 @@ class Answer:
     """What a student sent for one puzzle. `text` is empty for a binary file that a format could read.
 
     `value(key)` is that key of the answer if it is a document, valid against the same key of the kind's
-    schema (else it raises `Malformed`). For any other answer it is the whole text.
+    schema (else it raises `Malformed`). For any other answer, or with None, it is the whole text.
     """
 
     text: str
-    value: Callable[[str], Value]
+    value: Callable[[str | None], Value]
 
     @property
     def says_impossible(self) -> bool:

@@ -21,7 +21,8 @@ class Result:
     """One input's entry in `results.json`, and what a reporter needs beside it.
 
     `file` is the input as the command line reached it, with `/`. `text` is the content of `output`: the
-    solution or the error report. `expected` is the status that `batch.yaml` asks for, if any.
+    solution or the error report. `report` is the error report, or the warnings of a file that passed.
+    `expected` is the status that `batch.yaml` asks for, if any.
     """
 
     path: str
@@ -36,6 +37,7 @@ class Result:
     file: str = ""
     title: str | None = None
     text: str = ""
+    report: str = ""
     picture: Picture | None = None
 
     @property

@@ -1,0 +1,86 @@
+"""Work on a single file in this process, for `convert`, `judge` and the commands of plugins."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from batch._api.declarations import Format
+from batch._api.diagnostic import Malformed
+from batch._api.job import Job
+from batch._api.results import passes
+from batch._cli.arguments import App
+from batch._exits import UsageError
+from batch._output.disk import encode, write_whole
+from batch._output.summary import Row, exit_code
+from batch._output.terminal import say
+from batch._pipeline.attempt import Attempt, Unclaimed
+from batch._pipeline.inputs import extension, lone_input, portable
+from batch._pipeline.process import ProcessTask
+from batch._pipeline.read import clash
+from batch._pipeline.render import in_order, render
+from batch._pipeline.settings import default_options
+from batch._pipeline.task import Bench
+from batch._workers.pool import Pool
+from batch._workers.worker import Setup
+
+
+class LocalHost:
+    def __init__(self, app: App, options: Mapping[str, Any] | None = None) -> None:
+        self._app = app
+        self._options = options or default_options(app.registry)
+
+    def load(self, path: Path) -> Job:
+        return self.attempt(path)[1]
+
+    def attempt(self, path: Path, *, suffix: str | None = None) -> tuple[Attempt, Job]:
+        if not path.is_file():
+            raise UsageError(f"there is no file {portable(str(path))}")
+        attempt = Attempt(Bench(self._app.registry, self._app.debug), lone_input(path, self._options))
+        try:
+            return attempt, attempt.load(suffix=suffix)
+        except Unclaimed:
+            raise UsageError(f"no format claims {attempt.input.path}", help="see `batch plugins`") from None
+        except Malformed as error:
+            attempt.findings.extend(error.diagnostics)
+            report = render(in_order(attempt.findings.diagnostics), attempt.input.path, attempt.source)
+            raise UsageError(f"{attempt.input.path} is malformed", report=report) from error
+
+    def check_new(self, path: Path) -> None:
+        self._writer(path)
+        if os.path.lexists(path):
+            raise Malformed(f"{path} exists already", code="file-exists", help="choose another name")
+
+    def save(self, document: Mapping[str, Any], path: Path, *, overwrite: bool = False) -> None:
+        format = self._writer(path)
+        assert format.write
+        text = self._app.guarded(self._app.registry.formats.owners[format.name], format.write, document)
+        if not overwrite:
+            self.check_new(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(str(path), [encode(text)], draft=str(path.with_name(f".batch-draft-{os.getpid()}")))
+
+    def show(self, path: Path) -> int:
+        pool = Pool(Setup(self._app.selection, self._app.debug), jobs=1)
+        try:
+            (record,) = pool.map([ProcessTask(lone_input(path, self._options))])
+        finally:
+            pool.close()
+        for text in dict.fromkeys([record.report, record.text]):
+            if text:
+                say(text)
+        return exit_code([Row(record.path, record.status, passes(record.status, None), has_report=False)])
+
+    def _writer(self, path: Path) -> Format:
+        registry = self._app.registry
+        writers = [format for format in registry.claimants(extension(str(path))) if format.write]
+        if len(writers) > 1:
+            raise clash(registry, [format.name for format in writers])
+        if not writers:
+            extensions = " ".join(
+                each for format in registry.formats if format.write for each in format.extensions
+            )
+            raise Malformed(
+                f"no format writes {path.name}", code="cannot-hold", help=f"use one of: {extensions}"
+            )
+        return writers[0]

@@ -1,0 +1,131 @@
+"""`batch run`."""
+
+import argparse
+import re
+from collections.abc import Sequence
+
+from batch import _exits
+from batch._api.declarations import Reporter
+from batch._api.results import Run, passes
+from batch._cli import work
+from batch._cli.arguments import App, Parser
+from batch._output.folder import OutputFolder, open_folder
+from batch._output.results import StoredResults, summarise, write_results
+from batch._output.resume import Stamps, take_over
+from batch._output.summary import Row, exit_code, show_reports, summary_line
+from batch._output.terminal import say
+from batch._pipeline.discover import in_shard
+from batch._pipeline.inputs import Input, portable
+from batch._pipeline.named import NamedFiles
+from batch._pipeline.process import ProcessTask, SurveyTask, skipped
+from batch._pipeline.read import may_be_claimed
+from batch._pipeline.record import Record, pack
+from batch._workers.worker import Setup
+
+_FULL_REPORTS = 20
+
+
+def main(app: App, parser: Parser, arguments: Sequence[str]) -> int:
+    values = _parse(app, parser, arguments)
+    reporters = work.choose_reporters(app, values.report, "run")
+    everything = work.find_inputs(app, values, values.paths)
+    inputs = [input for input in everything if not values.shard or in_shard(input.path, *values.shard)]
+    setup = Setup(app.selection, app.debug, pictures=any(reporter.pictures for reporter in reporters))
+    with open_folder(values.out, "run", shared=work.holds_inputs(values.out, inputs)) as folder:
+        try:
+            with work.hire(app, values, setup) as crew:
+                _Run(app, setup, folder, everything).process(crew, inputs, resume=values.resume)
+        except KeyboardInterrupt:
+            write_results(folder, interrupted=True)
+            say(f"{summary_line(_rows(folder), 'Interrupted')}. Add --resume to do the rest.")
+            return _exits.INTERRUPTED
+        write_results(folder)
+        rows = _rows(folder)
+        try:
+            _report(app, reporters, folder, Run(
+                results=StoredResults(folder, inputs), summary=summarise(folder), options=app.options(values)
+            ))  # fmt: skip
+            _show(folder, rows)
+        finally:
+            folder.tidy()
+    if not values.shard and all(row.status == "skipped" for row in rows):
+        raise work.no_puzzles(app, values.paths)
+    say(f"{summary_line(rows)}. Output: {portable(values.out)}")
+    return exit_code(rows)
+
+
+class _Run:
+    def __init__(self, app: App, setup: Setup, folder: OutputFolder, everything: Sequence[Input]) -> None:
+        self._registry = app.registry
+        self._stamps = Stamps(setup.bench())
+        self._folder = folder
+        self._everything = everything
+        self._named = NamedFiles(everything)
+
+    def process(self, crew: work.Crew, inputs: Sequence[Input], *, resume: bool) -> None:
+        left = []
+        for input in inputs:
+            if not may_be_claimed(self._registry, input.file):
+                self._skip(input)
+            elif resume and (record := take_over(self._folder, input, self._stamps.of(input))):
+                self._named.note(record.path, record.names)
+            else:
+                left.append(input)
+        tasks = (ProcessTask(input, self._stamps.of(input)) for input in left)
+        for record in crew.do(tasks, len(left), "Working"):
+            self._folder.add(record)
+            self._named.note(record.path, record.names)
+        self._survey_other_shards(crew)
+        for input in self._named.among(inputs):
+            self._skip(input)
+
+    def _survey_other_shards(self, crew: work.Crew) -> None:
+        """A malformed file may be the dictionary of a puzzle in another shard."""
+        entries = self._folder.entries
+        if any(entry.status == "malformed" for entry in entries.values()):
+            others = [each for each in self._everything if each.path not in entries]
+            tasks = [SurveyTask(each) for each in others if may_be_claimed(self._registry, each.file)]
+            for path, names in crew.do(tasks, len(tasks), "Looking for dictionaries"):
+                self._named.note(path, names)
+
+    def _skip(self, input: Input) -> None:
+        self._folder.add(pack(skipped(input), "", [], {}))
+
+
+def _parse(app: App, parser: Parser, arguments: Sequence[str]) -> argparse.Namespace:
+    parser.add_argument("paths", nargs="+", metavar="PATH", help="puzzle files, or folders of them")
+    work.add_output_flags(app, parser, "run")
+    work.add_work_flags(parser)
+    parser.add_argument("--resume", action="store_true", help="keep the results that still hold")
+    parser.add_argument("--shard", type=_shard, metavar="I/N", help="take part I of N of the inputs")
+    app.add_options(parser)
+    return parser.read(arguments)
+
+
+def _shard(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise argparse.ArgumentTypeError("write it as I/N with I from 1 to N, such as 1/4")
+    return int(match[1]), int(match[2])
+
+
+def _rows(folder: OutputFolder) -> list[Row]:
+    return [
+        Row(path, entry.status, passes(entry.status, entry.expected), entry.has_report)
+        for path, entry in sorted(folder.entries.items())
+    ]
+
+
+def _report(app: App, reporters: Sequence[Reporter], folder: OutputFolder, run: Run) -> None:
+    for reporter in reporters:
+        if reporter.run:
+            app.guarded(app.registry.reporters.owners[reporter.name], reporter.run, run, folder)
+
+
+def _show(folder: OutputFolder, rows: Sequence[Row]) -> None:
+    def stored(path: str) -> Record:
+        return folder.journal.record(folder.entries[path].offset)
+
+    show_reports(rows, lambda path: stored(path).report, _FULL_REPORTS)
+    if len(rows) == 1 and rows[0].status in ("solved", "verified"):
+        say(stored(rows[0].path).text)

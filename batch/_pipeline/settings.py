@@ -1,0 +1,178 @@
+"""The options for a folder: their defaults, then its `batch.yaml`, then the command line."""
+
+import codecs
+import math
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePath
+from typing import Any
+
+from batch._api.declarations import Option
+from batch._api.diagnostic import Findings, Malformed, quote
+from batch._api.document import Value
+from batch._api.results import Status
+from batch._api.schema import builtin_schema
+from batch._api.source import Source
+from batch._exits import UsageError
+from batch._pipeline.files import FileRef, fetch, is_under
+from batch._pipeline.inputs import FileOption, portable
+from batch._pipeline.limits import check_limits
+from batch._pipeline.read import choose_format, read_document
+from batch._pipeline.render import in_order, render
+from batch._plugins.registry import Registry
+
+CONFIG_NAME = "batch.yaml"
+
+# A folder of puzzles may come from anyone, so it must not choose what runs or where output goes.
+_FORBIDDEN_KEYS = ("plugin", "command", "scheduler", "out")
+_JSON_TYPES: dict[type, dict[str, Any]] = {
+    bool: {"type": "boolean"},
+    int: {"type": "integer"},
+    float: {"type": "number"},
+    str: {"type": "string"},
+    Path: {"type": "string"},
+    dict: {"type": ["object", "string"], "additionalProperties": {"type": "string"}},
+}
+
+
+def _check_timeout(seconds: float) -> None:
+    if not 0 < seconds < math.inf:
+        raise ValueError("it must be a number of seconds above 0")
+
+
+def _check_encoding(name: str) -> None:
+    try:
+        "a".encode(codecs.lookup(name).name)  # refuses codecs that are no text encodings, such as hex
+    except LookupError:
+        raise ValueError(f"unknown encoding {quote(name)}; try windows-1251, cp866 or koi8-r") from None
+
+
+_OWN_OPTIONS = (
+    Option(
+        name="timeout",
+        type=float,
+        default=60.0,
+        metavar="SECONDS",
+        check=_check_timeout,
+        help="the time allowed for each file (default: 60)",
+    ),
+    Option(
+        name="encoding",
+        type=str,
+        metavar="NAME",
+        check=_check_encoding,
+        help="the encoding of text that is not UTF-8 (default: guess)",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Settings:
+    options: Mapping[str, Any]
+    exclude: Sequence[str] = ()
+    expect: Mapping[str, Status] = field(default_factory=dict)
+
+    def excludes(self, path: str) -> bool:
+        return any(fnmatchcase(path, glob.rstrip("/")) for glob in self.exclude)
+
+    def expected(self, path: str) -> Status | None:
+        return next((status for glob, status in self.expect.items() if fnmatchcase(path, glob)), None)
+
+
+def all_options(registry: Registry) -> list[Option]:
+    return [*_OWN_OPTIONS, *registry.options]
+
+
+def default_options(registry: Registry) -> dict[str, Any]:
+    return {
+        option.name: bool(option.default) if option.type is bool else option.default
+        for option in all_options(registry)
+    }
+
+
+def option_value(option: Option, given: Any) -> Any:
+    """An option's value from what a flag or `batch.yaml` gave. Raises ValueError."""
+    if option.type is Path:
+        if not os.path.isfile(given):
+            raise ValueError(f"there is no file {quote(os.path.basename(given))}")
+        value: Any = FileOption(os.path.abspath(given))
+    elif option.type is dict and isinstance(given, str):
+        pairs = [pair.split("=") for pair in given.replace(",", " ").split()]
+        if any(len(pair) != 2 for pair in pairs):
+            raise ValueError(f"{quote(given)} is not of the form KEY=VALUE")
+        value = dict(pairs)
+    else:
+        try:
+            value = option.type(given)
+        except ValueError:
+            raise ValueError(f"{quote(given)} is not a {'whole ' * (option.type is int)}number") from None
+    if option.check:
+        option.check(value)
+    return value
+
+
+def config_schema(registry: Registry) -> dict[str, Any]:
+    """The schema of `batch.yaml`, with a key for each option that the loaded plugins allow there."""
+    schema = builtin_schema("batch")
+    for option in all_options(registry):
+        if option.for_files:
+            schema["properties"][option.name] = {**_JSON_TYPES[option.type], "description": option.help}
+    return schema
+
+
+def folder_settings(registry: Registry, folder: str, flags: Mapping[str, Any], use_config: bool) -> Settings:
+    names = [name for name in os.listdir(folder) if name.lower() == CONFIG_NAME] if use_config else []
+    config = _read_config(registry, os.path.join(folder, names[0]), flags.get("encoding")) if names else {}
+    exclude, expect = config.pop("exclude", ()), config.pop("expect", {})
+    return Settings(default_options(registry) | config | dict(flags), exclude, expect)
+
+
+def _read_config(registry: Registry, file: str, encoding: str | None) -> dict[str, Any]:
+    findings, source, config = Findings(), None, {}
+    try:
+        source = Source(PurePath(file), fetch(FileRef(file)).data, encoding=encoding, report=findings.report)
+        config = _parse_config(registry, source, findings)
+    except Malformed as error:
+        findings.extend(error.diagnostics)
+    if errors := [diagnostic for diagnostic in findings.diagnostics if diagnostic.code != "empty-file"]:
+        if any(diagnostic.severity == "error" for diagnostic in errors):
+            report = render(in_order(errors), portable(file), source)
+            raise UsageError(f"{portable(file)} is not valid", help="--no-config ignores it", report=report)
+    return config
+
+
+def _parse_config(registry: Registry, source: Source, findings: Findings) -> dict[str, Any]:
+    from batch._pipeline.validate import Validator  # jsonschema is slow to import
+
+    format = choose_format(registry, source, ".yaml")
+    if format is None:
+        raise Malformed("no plugin that reads YAML is loaded", code="unsupported")
+    document = read_document(registry, format, source)
+    check_limits(Value(document))
+    for key in document.data if isinstance(document.data, dict) else ():
+        if key.lower() in _FORBIDDEN_KEYS:
+            message = f"{CONFIG_NAME} can never load code or name a place to write"
+            hint = f"give --{key.lower()} on the command line"
+            raise Malformed.of(Value(document)[key].error("forbidden-key", message, help=hint))
+    validator = Validator(config_schema(registry))
+    config = validator.conform(document, findings.report)
+    validator.check(config, findings.report)
+    values = {key: config.data[key] for key in ("exclude", "expect") if key in config}
+    for option in all_options(registry):
+        if option.name in config:
+            values[option.name] = _configured(option, config[option.name], str(source.path.parent))
+    return values
+
+
+def _configured(option: Option, value: Value, folder: str) -> Any:
+    try:
+        if option.type is not Path:
+            return option_value(option, value.data)
+        path = os.path.join(folder, value.data.replace("\\", "/"))
+        if not is_under(path, folder):
+            raise ValueError(f"the file must lie under the folder of {CONFIG_NAME}")
+        return option_value(option, path)
+    except ValueError as error:
+        raise Malformed.of(value.error("bad-value", f"{option.name}: {error}")) from error

@@ -1,0 +1,78 @@
+"""Validates a document against a JSON Schema."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+from jsonschema import Draft202012Validator, ValidationError, validators
+
+from batch._api.declarations import Kind
+from batch._api.diagnostic import Diagnostic, Malformed, did_you_mean, quote
+from batch._api.document import Document, Value
+from batch._api.schema import builtin_schema
+from batch._pipeline.conform import Schema, conform, spelling
+from batch._pipeline.explain import describe, explain
+from batch._plugins.registry import Registry
+
+_PLAIN_ITEMS = Draft202012Validator.VALIDATORS["items"]
+
+
+def _items(validator: Any, items: Any, instance: Any, schema: Schema) -> Iterator[ValidationError]:
+    """`items`, but quick for a long list of strings that any string would do for, such as words."""
+    any_string = (
+        isinstance(items, dict)
+        and items.keys() <= {"type", "description", "properties", "required", "additionalProperties"}
+        and "string" in items.get("type", ())
+    )
+    if not (any_string and isinstance(instance, list) and set(map(type, instance)) <= {str}):
+        yield from _PLAIN_ITEMS(validator, items, instance, schema)
+
+
+_Validator = validators.extend(Draft202012Validator, {"items": _items})  # type: ignore[no-untyped-call]
+
+
+class Validator:
+    def __init__(self, schema: Schema) -> None:
+        self.schema = schema
+        # With `$schema` left in, jsonschema would fall back to its own class for the whole document.
+        self._validator = _Validator({key: part for key, part in schema.items() if key != "$schema"})
+
+    def conform(self, document: Document, report: Callable[[Diagnostic], None]) -> Value:
+        return Value(conform(document, self.schema, report))
+
+    def check(self, document: Value, report: Callable[[Diagnostic], None]) -> None:
+        """Report every error; raises `Malformed` if there was any, since a kind relies on its schema."""
+        valid = True
+        for error in self._validator.iter_errors(document.data):
+            valid = False
+            for diagnostic in explain(error, document):
+                report(diagnostic)
+        if not valid:
+            raise Malformed.of()
+
+
+@cache
+def validator_for(registry: Registry, kind: str) -> Validator:
+    """A kind's schema, with the keys that every document may have."""
+    schema = registry.kinds.items[kind].schema
+    properties = builtin_schema("document")["properties"] | dict(schema.get("properties", {}))
+    return Validator({**schema, "properties": properties})
+
+
+def find_kind(registry: Registry, document: Value) -> Kind:
+    kinds = sorted(registry.kinds.items)
+    example = " or ".join(f"kind: {name}" for name in kinds)
+    if not isinstance(document.data, dict):
+        message = f"the file holds {describe(document.data)}, but a puzzle is a set of keys and values"
+        raise Malformed.of(document.error("wrong-type", message, help=f"begin with {example}"))
+    key = next((key for key in document.data if spelling(key) == "kind"), None)
+    if key is None:
+        raise Malformed.of(document.error("missing-key", 'the key "kind" is missing', help=f"add {example}"))
+    typed = document.data[key]
+    for kind in registry.kinds:
+        if isinstance(typed, str) and spelling(kind.name) == spelling(typed):
+            return kind
+    shown = quote(typed) if isinstance(typed, str) else f"({describe(typed)})"
+    raise Malformed.of(
+        document[key].error("unknown-kind", f"unknown kind {shown}", help=did_you_mean(shown, kinds))
+    )

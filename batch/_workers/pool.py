@@ -1,0 +1,174 @@
+"""A small supervisor of worker processes.
+
+The standard pools can neither stop one task nor survive a dead worker. This one hands out tasks in small
+batches, gets each reply as soon as it is made, and so knows which task a worker was on when it died or
+overran. Only that task is lost.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from multiprocessing.connection import wait
+from typing import Any, TypeVar
+
+from batch._exits import UsageError
+from batch._pipeline.task import Task, died, out_of_time
+from batch._workers.worker import Setup, serve
+
+R = TypeVar("R")
+
+_BATCH = 16
+_GRACE_SECONDS = 1.0  # for a task to notice its own deadline, before its worker is killed
+_START_SECONDS = 120.0
+_STOP_SECONDS = 0.5
+_POLL_SECONDS = 0.2  # short, since on Windows Ctrl-C does not end a wait
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Pool:
+    def __init__(self, setup: Setup, jobs: int, on_wait: Callable[[], None] = lambda: None) -> None:
+        self._on_wait = on_wait
+        self._setup = setup
+        self._jobs = min(jobs, 30) if os.name == "nt" else jobs  # Windows waits on at most 63 handles
+        self._workers: list[_Worker] = []
+
+    def map(self, tasks: Iterable[Task[R]]) -> Iterator[R]:
+        """One reply for each task, in any order. Only a few batches are drawn from `tasks` ahead."""
+        source = iter(tasks)
+        queue: deque[Task[R]] = deque()
+        while True:
+            queue.extend(islice(source, max(0, 2 * _BATCH * self._jobs - len(queue))))
+            if not queue and not any(worker.tasks for worker in self._workers):
+                return
+            self._hand_out(queue)
+            handles = [handle for worker in self._workers for handle in worker.handles]
+            woken = wait(handles, _POLL_SECONDS)
+            self._on_wait()
+            replies = [reply for worker in self._workers for reply in worker.collect(queue, woken)]
+            self._workers = [worker for worker in self._workers if not worker.stopped]
+            self._hand_out(queue)  # first, so that the workers go on while the driver writes
+            yield from replies
+
+    def close(self) -> None:
+        workers, self._workers = self._workers, []
+        _stop(workers)
+
+    def _hand_out(self, queue: deque[Task[R]]) -> None:
+        # Only an idle worker is sent anything: a write to a busy one could block for ever.
+        for worker in self._workers:
+            if queue and worker.ready and not worker.tasks:
+                size = max(1, min(_BATCH, len(queue) // self._jobs))
+                worker.start([queue.popleft() for _ in range(size)])
+        starting = sum(not worker.ready for worker in self._workers)
+        for _ in range(min(len(queue) - starting, self._jobs - len(self._workers))):
+            with _ctrl_c_deferred():
+                self._workers.append(_Worker(self._setup))
+
+
+class _Worker:
+    def __init__(self, setup: Setup) -> None:
+        context = multiprocessing.get_context(_start_method())
+        self._running = context.RawArray("c", 256)
+        self._connection, theirs = context.Pipe()
+        self.process = context.Process(target=serve, args=(theirs, setup, self._running))  # type: ignore[attr-defined]
+        self.process.start()
+        theirs.close()
+        self.handles: list[Any] = [self._connection, self.process.sentinel]
+        self.tasks: deque[Task[Any]] = deque()  # the first is the one in hand
+        self.ready = self.stopped = False
+        self._since = time.monotonic()
+
+    def start(self, tasks: list[Task[Any]]) -> None:
+        self.tasks.extend(tasks)
+        self._since = time.monotonic()
+        with suppress(OSError):  # `collect` finds it dead
+            self._connection.send(tasks)
+
+    def collect(self, queue: deque[Task[Any]], woken: list[Any]) -> list[Any]:
+        """The replies that have come. Tasks that this worker will not do go back on the queue."""
+        if self._connection in woken:
+            with suppress(EOFError, OSError):
+                return self._receive(queue)
+        elif (self.process.sentinel not in woken and not self._overdue()) or self._connection.poll():
+            return []
+        return self._give_up(queue, dead=any(handle in woken for handle in self.handles))
+
+    def close(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self._connection.close()
+        self.stopped = True
+
+    def _receive(self, queue: deque[Task[Any]]) -> list[Any]:
+        message = self._connection.recv()
+        self._since = time.monotonic()
+        if not self.ready:
+            self.ready = True
+            return []
+        reply, go_on = message
+        self.tasks.popleft()
+        if not go_on:
+            self._hand_back(queue)
+        return [reply]
+
+    def _overdue(self) -> bool:
+        waited = time.monotonic() - self._since
+        if not self.ready:
+            return waited > _START_SECONDS
+        return bool(self.tasks) and waited > self.tasks[0].timeout + _GRACE_SECONDS
+
+    def _give_up(self, queue: deque[Task[Any]], *, dead: bool) -> list[Any]:
+        _stop([self])
+        if not self.ready:
+            raise UsageError(
+                "a worker process could not start", help="check the plugins with `batch plugins`"
+            )
+        if not self.tasks:
+            return []
+        task, plugin = self.tasks.popleft(), self._running.value.decode(errors="replace")
+        self._hand_back(queue)
+        return [task.fail(died(plugin, self.process.exitcode) if dead else out_of_time(task.timeout, plugin))]
+
+    def _hand_back(self, queue: deque[Task[Any]]) -> None:
+        queue.extendleft(reversed(self.tasks))
+        self.tasks.clear()
+
+
+def _stop(workers: list[_Worker]) -> None:
+    """Ask first: a worker that runs a student's program has to end that too."""
+    for worker in workers:
+        worker.process.terminate()
+    deadline = time.monotonic() + _STOP_SECONDS
+    for worker in workers:
+        worker.process.join(max(0.0, deadline - time.monotonic()))
+        worker.close()
+
+
+def _start_method() -> str:
+    """Fork saves each worker its imports, but is safe only on Linux and with no other thread."""
+    chosen = os.environ.get("BATCH_START_METHOD") or multiprocessing.get_start_method(allow_none=True)
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    return "fork" if can_fork and chosen in (None, "fork") else "spawn"
+
+
+@contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """A new worker inherits the blocked signal, and so cannot be interrupted before it ignores it."""
+    if sys.platform == "win32" or not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

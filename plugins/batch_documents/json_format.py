@@ -1,0 +1,160 @@
+"""JSON. The standard parser reads it; positions are worked out only when an error needs one."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from batch import MAX_DEPTH, MAX_DIGITS, Diagnostic, Document, Malformed, Source, Span, quote
+
+Keys = tuple[str | int, ...]
+
+_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{},:]|[^][{},:"\s]+')
+_CHARACTER = re.compile(r"(?i)\\ud[89ab]..\\ud[c-f]..|\\u....|\\.|.")
+_HINTS = {
+    "Expecting ','": "a comma, a closing bracket or a quote is probably missing before this",
+    "Expecting property": "a key stands in double quotes, and JSON allows no comment and no comma before }",
+    "Expecting value": "text stands in double quotes, and JSON allows no comment and no comma before ]",
+    "Illegal trailing": "remove the comma",
+    "Invalid control": "close the text on its own line; give several lines as a list",
+    "Invalid \\": "write / in a path, or \\\\ for a backslash",
+    "Extra data": "a file holds one puzzle",
+}
+
+
+class _Suspect(Exception):
+    """The parser met something that needs a position: a repeated key or a huge number."""
+
+
+class _Member(NamedTuple):
+    """A value's keys, the token that names it (its key, or else itself), and its own first token."""
+
+    keys: Keys
+    label: re.Match[str]
+    token: re.Match[str]
+
+
+def read(source: Source) -> Document:
+    text = source.text
+    if not text.strip():
+        raise Malformed("the file is empty", code="empty-file")
+    try:
+        data = _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        raise _syntax_error(text, error) from error
+    except (_Suspect, RecursionError) as error:
+        raise Malformed.of(_find_suspect(text)) from error
+    return Document(data=data, locate=_Positions(text).locate)
+
+
+def write(document: Mapping[str, Any]) -> str:
+    # A list of lines means the same as one text of them only to a kind, so a text stays a text.
+    return json.dumps(document, ensure_ascii=False, indent=2, default=str) + "\n"
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        raise _Suspect
+    return members
+
+
+def _integer(text: str) -> int:
+    if len(text.lstrip("-")) > MAX_DIGITS:
+        raise _Suspect
+    return int(text)
+
+
+def _decimal(text: str) -> float:
+    if _is_suspect_number(text):
+        raise _Suspect
+    return float(text)
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object, parse_int=_integer, parse_float=_decimal, parse_constant=_decimal
+)
+
+
+def _is_suspect_number(token: str) -> bool:
+    return token in ("NaN", "Infinity", "-Infinity") or sum(map(str.isdigit, token)) > MAX_DIGITS
+
+
+def _syntax_error(text: str, error: json.JSONDecodeError) -> Malformed:
+    if any(len(member.keys) > MAX_DEPTH for member in _members(text[: error.pos])):
+        return Malformed.of(_find_suspect(text))
+    if error.pos >= len(text.rstrip()):
+        end = _span(text, len(text.rstrip()), 1)
+        return Malformed(
+            "the JSON ends too early", line=end.line, column=end.column, help="close every bracket"
+        )
+    hint = next((hint for start, hint in _HINTS.items() if error.msg.startswith(start)), None)
+    problem = re.sub(r"( starting)? at$", "", error.msg[0].lower() + error.msg[1:])
+    return Malformed(f"this is not valid JSON: {problem}", line=error.lineno, column=error.colno, help=hint)
+
+
+def _find_suspect(text: str) -> Diagnostic:
+    def at(token: re.Match[str], code: str, message: str) -> Diagnostic:
+        return Diagnostic(code=code, message=message, **vars(_span(text, token.start(), len(token[0]))))
+
+    seen: set[Keys] = set()
+    for keys, label, token in _members(text):
+        if len(keys) > MAX_DEPTH:
+            return at(token, "too-large", f"values are nested more than {MAX_DEPTH} deep")
+        if keys in seen:
+            return at(label, "duplicate-key", f"the key {quote(keys[-1])} is given twice")
+        if label is not token:
+            seen.add(keys)
+        if token[0][0] != '"' and _is_suspect_number(token[0]):
+            if token[0][-1].isalpha():
+                return at(token, "bad-value", f"{token[0]} is not a number in JSON")
+            return at(token, "too-large", f"this number has more than {MAX_DIGITS} digits")
+    return Diagnostic(code="syntax", message="this is not valid JSON")
+
+
+def _members(text: str) -> Iterator[_Member]:
+    """Every value in order, as far as the text is JSON."""
+    keys: list[Any] = []  # the last is an index in a list, a key in an object, or None before that key
+    label = None
+    for token in _TOKEN.finditer(text):
+        char = token[0][0]
+        if char in "]}" and keys:
+            keys.pop()
+        elif char == "," and keys:
+            keys[-1] = keys[-1] + 1 if isinstance(keys[-1], int) else None
+        elif keys and keys[-1] is None:
+            keys[-1], label = _key(token[0]), token
+        elif char != ":":
+            yield _Member(tuple(keys), label or token, token)
+            label = None
+            if char in "[{":
+                keys.append(0 if char == "[" else None)
+
+
+def _key(token: str) -> str:
+    try:
+        return str(json.loads(token))
+    except ValueError:
+        return token
+
+
+class _Positions:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._members = _members(text)
+        self._found: dict[Keys, tuple[tuple[int, int], tuple[int, int]]] = {}
+
+    def locate(self, keys: Keys, offset: int | None) -> Span | None:
+        while keys not in self._found:
+            if (member := next(self._members, None)) is None:
+                return None
+            self._found[member.keys] = member.label.span(), member.token.span()
+        (start, end), (value, value_end) = self._found[keys]
+        if offset is None:
+            return _span(self._text, start, end - start)
+        characters = _CHARACTER.finditer(self._text, value + 1, value_end)
+        return _span(self._text, next((c.start() for n, c in enumerate(characters) if n == offset), value), 1)
+
+
+def _span(text: str, index: int, length: int) -> Span:
+    return Span(line=text.count("\n", 0, index) + 1, column=index - text.rfind("\n", 0, index), length=length)

@@ -1,0 +1,90 @@
+"""Finds the places where valid YAML has swallowed part of a grid or a list: by folding, or as a comment."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from batch import Diagnostic, quote
+from batch_documents.yaml_tree import Node
+
+_MOST = 20
+
+
+def find_traps(node: Node, cells: str | None, lines: Sequence[str]) -> Iterator[Diagnostic]:
+    scalars = [each for each in node.children or [node] if isinstance(each.data, str) and each.style != "*"]
+    yield from islice((_folded(each, node) for each in scalars if _is_folded(each, lines)), _MOST)
+    if cells and node.style != "*":
+        yield from islice(_lost_rows(node, scalars, cells, lines), _MOST)
+
+
+def _is_folded(scalar: Node, lines: Sequence[str]) -> bool:
+    if scalar.style == "|" or scalar.start[0] == scalar.end[0]:
+        return False
+    typed = _text_of(scalar, lines)[scalar.style == ">" :]
+    # In double quotes, a line that ends in a backslash is joined to the next on purpose.
+    joined = sum(line.endswith("\\") for line in typed) if scalar.style == '"' else 0
+    typed_lines = sum(bool(line.strip(" \"'")) for line in typed) - joined
+    return typed_lines > sum(bool(line.strip()) for line in scalar.data.split("\n"))
+
+
+def _text_of(node: Node, lines: Sequence[str]) -> list[str]:
+    text = list(lines[node.start[0] : node.end[0] + 1])
+    if node.end[0] < len(lines):
+        text[-1] = text[-1][: node.end[1]]
+    return [text[0][node.start[1] :], *text[1:]]
+
+
+def _folded(scalar: Node, whole: Node) -> Diagnostic:
+    if scalar is whole:
+        hint = f"write `{whole.key.data if whole.key else 'key'}: |` above the lines, or begin each with `- `"
+    else:
+        hint = "put a comma after each item" if whole.style == "[" else "begin each line with `- `"
+    line, column = scalar.start
+    message = "YAML would join these lines into one"
+    return Diagnostic(code="folded-lines", message=message, line=line + 1, column=column + 1, help=hint)
+
+
+def _lost_rows(node: Node, scalars: list[Node], cells: str, lines: Sequence[str]) -> Iterator[Diagnostic]:
+    cell = f"(?:{cells})"
+    row = re.compile(f"({cell}+|{cell}(?: +{cell})+)[],]*")
+    widths = {len(line.replace(" ", "")) for scalar in scalars for line in scalar.data.split("\n")}
+    for number, column, apart in _comments(node, scalars, lines):
+        match = row.fullmatch(lines[number], column)
+        # Beyond an empty line, only a comment as wide as the grid is taken for a row of it.
+        if not match or (apart and len(match[1].replace(" ", "")) not in widths):
+            continue
+        whole_row = lines[number][: match.end(1)].lstrip(" -")
+        in_block = node.style in ("|", ">") or node.children is None
+        hint = (
+            "write the rows under `|`, all indented alike"
+            if in_block
+            else f"put the row in quotes: {quote(whole_row)}"
+        )
+        yield Diagnostic(
+            code="row-as-comment",
+            message=f"YAML reads {quote(match[1])} as a comment, but it could be part of the grid",
+            line=number + 1,
+            column=column + 1,
+            length=len(match[1]),
+            help=f"{hint}; if it is a comment, write it in words after `# `",
+        )
+
+
+def _comments(node: Node, scalars: list[Node], lines: Sequence[str]) -> Iterator[tuple[int, int, bool]]:
+    """Each comment in or just after the value: its line, its column, and whether it stands apart."""
+    covered: dict[int, int] = {}  # on each line, the column up to which the text belongs to a scalar
+    for scalar in scalars:
+        first = scalar.start[0] + (scalar.style in ("|", ">"))
+        covered |= {number: len(lines[number]) for number in range(first, min(scalar.end[0], len(lines)))}
+        if scalar.end[0] < len(lines):
+            closed = scalar.style in ("'", '"') and node.style != "["  # nothing can be the rest of such a row
+            covered[scalar.end[0]] = len(lines[scalar.end[0]]) if closed else scalar.end[1]
+    last = node.end[0] - (node.end[1] == 0)
+    apart = False
+    for number in range((node.key or node).start[0], len(lines)):
+        line = lines[number]
+        if number > last and line and not line.lstrip().startswith("#"):
+            return
+        apart = apart or (number > last and not line)
+        if found := re.compile(r"(?<!\S)#").search(line, covered.get(number, 0)):
+            yield number, found.start(), apart

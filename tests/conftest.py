@@ -1,0 +1,80 @@
+import json
+import os
+import subprocess
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from batch.testing import run_file
+from tests.helpers import BATCH, ROOT, write
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def run(tmp_path):
+    """One file through the real pipeline, in this process."""
+
+    def run(name, content, **options):
+        write(tmp_path, {name: content})
+        return run_file(tmp_path / name, **options)
+
+    return run
+
+
+@pytest.fixture
+def corpus():
+    folder = ROOT.parent / "shared" / "corpus"
+    if not folder.is_dir():
+        pytest.skip("the shared corpus is not beside this checkout")
+    return folder
+
+
+class Shell:
+    """The command line, in a folder of its own."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def __call__(self, *arguments, stdin="", env=None):
+        return subprocess.run(
+            [*BATCH, *map(str, arguments)],
+            cwd=self.folder,
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            errors="surrogateescape",
+            env=os.environ | (env or {}),
+            timeout=120,
+        )
+
+    def write(self, files):
+        write(self.folder, files)
+
+    def read(self, name):
+        return (self.folder / name).read_text(encoding="utf-8")
+
+    def results(self, out="batch-out"):
+        return {result["path"]: result for result in json.loads(self.read(f"{out}/results.json"))["results"]}
+
+    def statuses(self, out="batch-out"):
+        return {path: result["status"] for path, result in self.results(out).items()}
+
+    def students(self, out="batch-out"):
+        return {
+            student["name"]: student for student in json.loads(self.read(f"{out}/grades.json"))["students"]
+        }
+
+    def verdicts(self, out="batch-out"):
+        return {
+            name: " ".join(answer["verdict"] for answer in student["answers"])
+            for name, student in self.students(out).items()
+        }
+
+
+@pytest.fixture
+def cli(tmp_path):
+    return Shell(tmp_path)

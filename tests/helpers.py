@@ -1,0 +1,58 @@
+"""Small puzzles, and ways to put them on disk."""
+
+import io
+import json
+import sys
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BATCH = [sys.executable, "-m", "batch"]
+
+FRAME = ["___", "_#_", "___"]
+FRAME_WORDS = ["sun", "sea", "nut", "art"]
+FRAME_FILL = "SUN\nE#U\nART\n"
+
+
+def crossword_text(rows=FRAME, words=FRAME_WORDS):
+    return "\n".join([f"{len(rows)} {len(rows[0])}", *rows, *words]) + "\n"
+
+
+def crossword(**keys):
+    return {"kind": "crossword", "grid": FRAME, "words": FRAME_WORDS} | keys
+
+
+def game(board, *moves, **keys):
+    return {"kind": "minesweeper", "board": board, "moves": list(moves)} | keys
+
+
+def assignment(board, start=(1, 1), **keys):
+    return {"kind": "minesweeper", "board": board, "start": list(start)} | keys
+
+
+def as_bytes(content):
+    if isinstance(content, dict | list):
+        content = json.dumps(content, ensure_ascii=False, indent=1)
+    return content if isinstance(content, bytes) else content.encode()
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(as_bytes(content))
+
+
+def zipped(files, compression=zipfile.ZIP_DEFLATED):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", compression) as archive:
+        for name, content in files.items():
+            archive.writestr(name, as_bytes(content))
+    return buffer.getvalue()
+
+
+def codes(result):
+    return [diagnostic.code for diagnostic in result.diagnostics]
+
+
+def places(result):
+    return [(diagnostic.code, diagnostic.line, diagnostic.column) for diagnostic in result.diagnostics]
