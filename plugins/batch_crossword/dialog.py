@@ -1,0 +1,118 @@
+"""`batch new`: type a crossword, line by line."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path, PurePath
+from typing import TypeVar
+
+from batch import Host, Malformed, Source, printable
+from batch_crossword.formats.text import SIZE
+from batch_crossword.grid import BLOCK, FREE, MAX_SIDE
+from batch_crossword.rows import LEGEND, cells_of, row_problem, wrong_length
+from batch_crossword.words import word_problem
+
+T = TypeVar("T")
+
+
+class _Slip(Exception):
+    """A line that has to be typed again."""
+
+
+def main(arguments: Sequence[str], host: Host) -> int:
+    parser = argparse.ArgumentParser(prog="batch new", description="Type a crossword, save it and solve it.")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a new .txt, .yaml or .json file")
+    path: Path = parser.parse_args(arguments).file
+    host.check_new(path)
+    dialog = _Dialog()
+    document = dialog.crossword()
+    while True:
+        try:
+            host.save(document, path)
+            break
+        except (Malformed, OSError) as error:  # what was typed must not be lost
+            path = dialog.ask(f"Cannot save: {printable(str(error))}. Another file name", Path)
+    print(f"\nSaved {printable(str(path))}\n", flush=True)
+    return host.show(path)
+
+
+class _Dialog:
+    def __init__(self) -> None:
+        self._piped = None if sys.stdin.isatty() else _piped_lines()
+
+    def crossword(self) -> dict[str, object]:
+        height, width = self.ask("Size (N, or ROWS COLS)", _size)
+        print(f"Now the rows: {LEGEND}.")
+        rows: list[str] = []
+        for number in range(1, height + 1):
+            rows.append(self.ask(f"Row {number} of {height}", partial(_row, rows, height, width)))
+        count = self.ask("Number of words", _count)
+        words = [self.ask(f"Word {number} of {count}", _word) for number in range(1, count + 1)]
+        return {"kind": "crossword", "grid": rows, "words": words}
+
+    def ask(self, question: str, read: Callable[[str], T]) -> T:
+        while True:
+            try:
+                if line := self._line(f"{question}: ").strip():
+                    return read(line)
+            except _Slip as slip:
+                print(f"  {printable(str(slip))}. Try again.")
+            except (EOFError, StopIteration):
+                print()
+                raise Malformed(
+                    "the input ended too early, and nothing was saved", code="truncated"
+                ) from None
+
+    def _line(self, prompt: str) -> str:
+        if self._piped is None:
+            return input(prompt)
+        print(prompt, end="", flush=True)
+        line = next(self._piped)
+        print(printable(line))
+        return line
+
+
+def _piped_lines() -> Iterator[str]:
+    """Lines as they come while they are UTF-8, so that a program can answer each question in turn."""
+    for line in sys.stdin.buffer:
+        try:
+            yield from line.decode("utf-8-sig").rstrip("\r\n\x1a").split("\r")
+        except UnicodeDecodeError:  # the more text, the surer the guess at its encoding
+            yield from Source(PurePath("input"), line + sys.stdin.buffer.read()).text.split("\n")
+
+
+def _size(line: str) -> tuple[int, int]:
+    match = SIZE.fullmatch(line[:20])
+    height, width = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+    if not (1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE):
+        raise _Slip(f"The size is one or two numbers from 1 to {MAX_SIDE}, such as 5 or 4 6")
+    return height, width
+
+
+def _row(above: Sequence[str], height: int, width: int, line: str) -> str:
+    if problem := row_problem(line):
+        raise _Slip(f"In this row, {problem[1]}")
+    row = cells_of(line)
+    if len(row) != width:
+        raise _Slip(wrong_length(len(above) + 1, len(row), width).capitalize())
+    cells = "".join([*above, row])
+    if "." in cells and FREE in cells:
+        raise _Slip(
+            f"The grid would have both . and {FREE}: use one of them for free cells, and {BLOCK} for blocks"
+        )
+    if len(above) + 1 == height and not cells.strip(BLOCK):
+        raise _Slip("The grid would be all blocks")
+    return row
+
+
+def _count(line: str) -> int:
+    if not line.isdecimal() or len(line) > 9 or int(line) < 1:
+        raise _Slip("The number of words is a whole number above 0")
+    return int(line)
+
+
+def _word(line: str) -> str:
+    if problem := word_problem(line):
+        raise _Slip(f"{problem[0][0].upper()}{problem[0][1:]}: {problem[1]}")
+    return line

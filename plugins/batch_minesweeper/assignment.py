@@ -1,0 +1,43 @@
+"""Plays an assignment by logic alone."""
+
+from dataclasses import replace
+
+from batch import Diagnostic, Job, Outcome, plural
+from batch_minesweeper.logic.reasoner import Reasoner
+from batch_minesweeper.puzzle import Minesweeper, Move
+from batch_minesweeper.replay import Replay
+from batch_minesweeper.verify import describe
+
+
+def solve(job: Job) -> Outcome:
+    """Opening a safe cell never takes knowledge away, so the order cannot matter: a dead end is a proof."""
+    puzzle: Minesweeper = job.puzzle
+    replay = Replay(replace(puzzle, no_guess=False), job.context.check_time)
+    if error := open_start(job, replay):
+        return Outcome(status="rejected", diagnostics=[error], details=describe(replay))
+    game = replay.game
+    reasoner = Reasoner(game, puzzle.mines, job.context.check_time)
+    reasoner.see(puzzle.shape.cells())
+    while not game.over and (safe := reasoner.safe_cells()):
+        for cell in sorted(safe):
+            if changed := game.play("open", cell):
+                reasoner.see(changed)
+                replay.played.append(Move("open", *puzzle.shape.place(cell)))
+    log = [puzzle.notation.line(move) for move in replay.played]
+    details = describe(replay) | {"moves": log}
+    if game.outcome == "won":
+        return Outcome(status="solved", details=details, text="".join(f"{line}\n" for line in log))
+    closed = puzzle.shape.rows * puzzle.shape.cols - puzzle.mines - game.opened
+    message = (
+        f"logic opens {plural(game.opened, 'cell')}; then none of the other {closed:,} is certainly safe"
+    )
+    error = job.document["start"].error("needs-guess", message, help="try another start, or move a mine")
+    return Outcome(status="unsolvable", diagnostics=[error], details=details, text="\n".join(game.rows()))
+
+
+def open_start(job: Job, replay: Replay) -> Diagnostic | None:
+    """Make the assignment's first move. It is an error if that is on a mine."""
+    start = job.document["start"]
+    if replay.play(Move("open", *job.puzzle.start)) or replay.game.outcome == "lost":
+        return start.error("first-move-mine", "the start is on a mine", help="choose a safe cell")
+    return None

@@ -1,0 +1,64 @@
+"""Compares what a log says of itself with what its moves do."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from batch import Diagnostic, Value, plural, quote
+from batch_minesweeper.moves import read_seconds
+
+VIEW_CELL = r"[0-8_#.*?!FX]"
+
+# Some programs round to hundredths, and one adds a hundredth. The extra digit allows for binary fractions.
+_TIME_MARGIN = 0.011 + 1e-9
+_WHOLE_SECONDS_MARGIN = 1
+
+
+def check_form(claim: Value) -> None:
+    """Raise `Malformed` for a claim that cannot be read."""
+    if "time" in claim:
+        read_seconds(claim["time"])
+    if "board" in claim:
+        claim["board"].lines(cells=VIEW_CELL)
+
+
+def false_claims(claim: Value, details: Mapping[str, Any]) -> Iterator[Diagnostic]:
+    for key in claim.data:
+        value, truth = claim[key], details[key]
+        if key == "board":
+            difference = view_difference(list(value.lines()), truth)
+            message = difference and f"the claimed view is false: {difference[1]}"
+        elif truth is None:
+            lack = "no first open" if key == "bbbv" or not details["opened"] else "no times"
+            message = f"the claimed {key} cannot be true, since the log has {lack}"
+        elif not _is_true(value, key, truth):
+            message = f"the claimed {key} is {value.data}, but the replay gives {truth}"
+        else:
+            continue
+        if message:
+            yield value.error("false-claim", message)
+
+
+def view_difference(lines: Sequence[Value], view: Sequence[str]) -> tuple[Value | None, str] | None:
+    """The first place where typed rows differ from a view, and a sentence. Only open cells count."""
+    if len(lines) != len(view):
+        return None, f"it has {plural(len(lines), 'row')}, but the board has {len(view)}"
+    for row, (line, truth) in enumerate(zip(lines, view, strict=True), 1):
+        typed = [(index, char) for index, char in enumerate(line.data) if not char.isspace()]
+        if len(typed) != len(truth):
+            return line, f"row {row} has {plural(len(typed), 'cell')}, but the board is {len(truth)} wide"
+        for col, ((index, char), true_char) in enumerate(zip(typed, truth, strict=True), 1):
+            if _digit(char) != _digit(true_char):
+                should = f"be open and show {true_char}" if _digit(true_char) else "not be open"
+                return line.part(index), f"row {row}, column {col} shows {quote(char)}, but should {should}"
+    return None
+
+
+def _is_true(value: Value, key: str, truth: Any) -> bool:
+    if key != "time":
+        return bool(value.data == truth)
+    seconds = read_seconds(value)
+    return bool(abs(seconds - truth) <= (_WHOLE_SECONDS_MARGIN if isinstance(seconds, int) else _TIME_MARGIN))
+
+
+def _digit(char: str) -> str | None:
+    return char if "0" <= char <= "9" else None

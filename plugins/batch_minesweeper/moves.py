@@ -1,0 +1,60 @@
+"""Reads moves. Turning a line into a move is apart from playing it."""
+
+import re
+from collections.abc import Iterator
+
+from batch import MAX_DIGITS, Diagnostic, Malformed, Value, did_you_mean, quote
+from batch_minesweeper.game import ACTIONS
+from batch_minesweeper.puzzle import Move, Notation
+
+_WHOLE = f"-?[0-9]{{1,{MAX_DIGITS}}}"
+_SECONDS = re.compile(f"{_WHOLE}(?:[.,][0-9]{{1,{MAX_DIGITS}}})?|-?[.,][0-9]+|[0-9.]+[eE]-[0-9]{{1,2}}")
+_MOVE = re.compile(rf"({'|'.join(ACTIONS)})\s+({_WHOLE})\s+({_WHOLE})(?:\s+(\S+))?")
+_FORM = "a move is ACTION ROW COL [SECONDS], such as: open 1 1"
+
+
+def read_moves(value: Value, notation: Notation) -> Iterator[Move | Diagnostic]:
+    """Each move, or the error that stands in its place."""
+    for line in value.lines():
+        try:
+            yield _from_text(line, notation) if isinstance(line.data, str) else _from_keys(line, notation)
+        except Malformed as error:
+            yield from error.diagnostics
+
+
+def read_seconds(value: Value, text: str | None = None) -> float:
+    """A time, which may have a decimal comma. A whole number stays an int, since it claims less."""
+    data = value.data if text is None else text
+    if not isinstance(data, str):
+        return data  # type: ignore[no-any-return]
+    try:
+        if _SECONDS.fullmatch(data := data.strip()):
+            return int(data) if data.lstrip("-").isdigit() else float(data.replace(",", "."))
+    except ValueError:
+        pass
+    raise _refusal(value, f"{quote(data)} is not a number of seconds", "write it like 12.5")
+
+
+def _from_text(line: Value, notation: Notation) -> Move:
+    match = _MOVE.fullmatch(line.data.lower())
+    if match is None:
+        action = line.data.split(maxsplit=1)[0] if line.data else ""
+        if action.isalpha() and action.lower() not in ACTIONS:
+            raise _refusal(
+                line.part(0, len(action)), f"unknown action {quote(action)}", did_you_mean(action, ACTIONS)
+            )
+        raise _refusal(line, f"{quote(line.data)} is not a move", _FORM)
+    action, first, second, time = match.groups()
+    return Move(action, *notation.read(int(first), int(second)), time and read_seconds(line, time), line)
+
+
+def _from_keys(item: Value, notation: Notation) -> Move:
+    # Named keys leave no doubt which is the row, so `order` does not apply to them.
+    row, col = Notation(notation.origin).read(item.data["row"], item.data["col"])
+    return Move(item.data["action"], row, col, read_seconds(item["time"]) if "time" in item else None, item)
+
+
+def _refusal(value: Value, message: str, hint: str) -> Malformed:
+    if re.search(f"[0-9]{{{MAX_DIGITS + 1}}}", value.data):
+        return Malformed.of(value.error("too-large", f"this number has more than {MAX_DIGITS} digits"))
+    return Malformed.of(value.error("bad-move", message, help=hint))

@@ -1,0 +1,78 @@
+"""Verifies a log: its moves are legal, and what it claims is true."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from batch import Diagnostic, Job, Outcome, plural, printable
+from batch_minesweeper import stats
+from batch_minesweeper.claims import false_claims
+from batch_minesweeper.game import WRONG_FLAG
+from batch_minesweeper.puzzle import Minesweeper
+from batch_minesweeper.replay import Replay, percent
+
+
+def verify(job: Job) -> Outcome:
+    puzzle: Minesweeper = job.puzzle
+    audit = job.context.options["audit"]
+    replay = Replay(puzzle, job.context.check_time, audit=audit)
+    illegal = replay.play_all(puzzle.moves or ())
+    details = describe(replay)
+    if "player" in job.document:
+        details["player"] = printable(str(job.document.data["player"]))
+    if audit or puzzle.no_guess:
+        details["guesses"] = [vars(guess) for guess in replay.guesses]
+    # Past an illegal move the game is unknown, so its claims can be neither true nor false.
+    errors = [illegal] if illegal else list(_untruths(job, details))
+    text = ("The game before that move:\n" if illegal else "") + _summary(details)
+    return Outcome(
+        status="rejected" if errors else "verified", diagnostics=errors, details=details, text=text
+    )
+
+
+def describe(replay: Replay) -> dict[str, Any]:
+    puzzle, game = replay.puzzle, replay.game
+    board = game.board or puzzle.board
+    return {
+        "outcome": game.outcome,
+        "rows": puzzle.shape.rows,
+        "cols": puzzle.shape.cols,
+        "mines": puzzle.mines,
+        "opened": game.opened,
+        "time": replay.time,
+        **(stats.statistics(board, game) if board else dict.fromkeys(stats.KEYS)),
+        "wrong_flags": [list(puzzle.shape.place(cell)) for cell in game.showing(WRONG_FLAG)],
+        "board": game.rows(),
+        "fingerprint": _fingerprint(replay),
+    }
+
+
+def _untruths(job: Job, details: Mapping[str, Any]) -> Iterator[Diagnostic]:
+    if "claim" in job.document:
+        yield from false_claims(job.document["claim"], details)
+    if job.context.options["must_win"] and details["outcome"] != "won":
+        yield Diagnostic(code="not-won", message=f"the game is {details['outcome']}, but it must be won")
+
+
+def _fingerprint(replay: Replay) -> str:
+    """The same for the same mines and moves, however they were written down and whatever their times."""
+    puzzle = replay.puzzle
+    board = replay.game.board or puzzle.board
+    mines = sorted(map(puzzle.shape.place, board.mines)) if board else f"{puzzle.mines} from {puzzle.seed}"
+    text = f"{puzzle.shape.rows} {puzzle.shape.cols} {mines} {[move[:3] for move in puzzle.moves or replay.played]}"
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _summary(details: Mapping[str, Any]) -> str:
+    safe = details["rows"] * details["cols"] - details["mines"]
+    facts = [f"{details['opened']:,} of {plural(safe, 'safe cell')} open"]
+    if details["time"] is not None:
+        facts.append(f"{details['time']:g} s")
+    if details["bbbv"] is not None:
+        facts.append(f"3BV {details['solved_bbbv']} of {details['bbbv']}")
+    if "guesses" in details:
+        facts.append(
+            ", ".join(f"guess at move {g['move']} ({percent(g['risk'])})" for g in details["guesses"])
+            or "no guess"
+        )
+    return "\n".join([f"{details['outcome']}: {', '.join(facts)}", *details["board"]]) + "\n"
