@@ -1,0 +1,171 @@
+"""The grader's work in the workers: review a puzzle, judge an answer, settle whether there is a solution."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from batch._api.diagnostic import Diagnostic, Findings, Malformed
+from batch._api.job import Job, Outcome, Verdict
+from batch._api.picture import Picture
+from batch._api.source import Source
+from batch._api.text import LEGACY_ENCODINGS
+from batch._grading.answers import Absent, Sent, likeness
+from batch._grading.program import Program
+from batch._grading.reading import answer_source, present
+from batch._pipeline.attempt import Attempt, Unclaimed, dispatch, draw
+from batch._pipeline.process import InputTask
+from batch._pipeline.render import in_order, render
+from batch._pipeline.task import Bench, Failure, failure_of
+
+_JOBS_KEPT = 64
+_jobs: dict[tuple[str, str], tuple[Job, Attempt]] = {}
+
+
+class Review(NamedTuple):
+    """What the grader needs to know of a puzzle. `status` is valid, skipped, malformed or error."""
+
+    path: str
+    status: str
+    diagnostics: Sequence[Diagnostic] = ()
+    report: str = ""
+    names: Sequence[str] = ()
+    points: float = 1
+    likeness: str = ""
+
+
+class Judgement(NamedTuple):
+    """`status` is a verdict, or `correct-if-unsolvable`. `text` is the diagnostics, rendered."""
+
+    student: int
+    puzzle: str
+    status: str
+    diagnostics: Sequence[Diagnostic] = ()
+    text: str = ""
+    answer: str | None = None
+    file: str | None = None
+    picture: Picture | None = None
+
+
+@dataclass(frozen=True)
+class ReviewTask(InputTask):
+    def run(self, bench: Bench) -> Review:
+        attempt, registry = Attempt(bench, self.input), bench.registry
+        try:
+            job = attempt.load()
+            if review := registry.kinds.items[job.kind].review:
+                attempt.findings.extend(registry.call(registry.kinds.owners[job.kind], lambda: list(review(job))))
+        except Unclaimed:
+            return Review(self.input.path, "skipped")
+        except Malformed as error:
+            attempt.findings.extend(error.diagnostics)
+            return self._reviewed(attempt, "malformed")
+        except Exception as error:
+            return self.fail(failure_of(error, bench, self.timeout))
+        assert attempt.source
+        return self._reviewed(attempt, "malformed" if attempt.findings.errors else "valid")._replace(
+            points=job.document.data.get("points", 1),
+            likeness=likeness(attempt.source.data, self.input.options["encoding"]),
+        )
+
+    def fail(self, failure: Failure) -> Review:
+        report = render([failure.diagnostic], self.input.path) + failure.trace
+        return Review(self.input.path, "error", [failure.diagnostic], report)
+
+    def _reviewed(self, attempt: Attempt, status: str) -> Review:
+        diagnostics = in_order(attempt.findings.diagnostics)
+        report = render(diagnostics, self.input.path, attempt.source)
+        return Review(self.input.path, status, diagnostics, report, attempt.names)
+
+
+@dataclass(frozen=True)
+class JudgeTask(InputTask):
+    """`session` is new for each grading: a worker that outlives one must not judge by an old puzzle."""
+
+    session: str
+    student: int
+    answer: Sent | Program
+
+    @property
+    def timeout(self) -> float:
+        return super().timeout * (2 if isinstance(self.answer, Program) else 1)
+
+    def run(self, bench: Bench) -> Judgement:
+        seconds = super().timeout
+        try:
+            job, attempt = self._puzzle(bench)
+            sent = self.answer.run(attempt, seconds) if isinstance(self.answer, Program) else self.answer
+            if isinstance(sent, Absent):
+                return without_answer(self.student, self.input.path, sent)
+            context = replace(job.context, deadline=time.monotonic() + seconds)
+            return self._judge(bench, replace(job, context=context), sent)
+        except Exception as error:
+            return self.fail(failure_of(error, bench, seconds))
+
+    def fail(self, failure: Failure) -> Judgement:
+        text = render([failure.diagnostic], "") + failure.trace
+        return Judgement(self.student, self.input.path, "fault", [failure.diagnostic], text)
+
+    def _puzzle(self, bench: Bench) -> tuple[Job, Attempt]:
+        key = (self.session, self.input.path)
+        if key not in _jobs:
+            if len(_jobs) >= _JOBS_KEPT:
+                del _jobs[next(iter(_jobs))]
+            attempt = Attempt(bench, self.input)
+            _jobs[key] = attempt.load(), attempt
+        return _jobs[key]
+
+    def _judge(self, bench: Bench, job: Job, sent: Sent) -> Judgement:
+        verdict, source = _verdict(bench, job, sent, self.input.options["encoding"])
+        # A short answer says little about its encoding, and a wrong guess must not cost the mark.
+        if _failed(verdict) and any(each.code == "encoding-guessed" for each in verdict.diagnostics):
+            others = (_verdict(bench, job, sent, encoding) for encoding in LEGACY_ENCODINGS)
+            verdict, source = next((other for other in others if not _failed(other[0])), (verdict, source))
+        diagnostics = in_order(verdict.diagnostics) if _failed(verdict) else []
+        text = render(diagnostics, sent.name, source)
+        picture = draw(bench, job, verdict)
+        return Judgement(
+            self.student, self.input.path, verdict.status, diagnostics, text, sent.name, sent.file, picture
+        )
+
+
+@dataclass(frozen=True)
+class SettleTask(InputTask):
+    def run(self, bench: Bench) -> tuple[str, bool | Failure]:
+        """The puzzle's path, and whether it has a solution."""
+        try:
+            job = replace(Attempt(bench, self.input).load(), existence_only=True)
+            outcome = dispatch(bench.registry, "batch_process", Outcome, job)
+        except Exception as error:
+            return self.fail(failure_of(error, bench, self.timeout))
+        if outcome.status in ("solved", "unsolvable"):
+            return self.input.path, outcome.status == "solved"
+        message = f"asked whether there is a solution, the solver said {outcome.status}"
+        return self.fail(Failure("error", Diagnostic(code="plugin-fault", message=message)))
+
+    def fail(self, failure: Failure) -> tuple[str, bool | Failure]:
+        return self.input.path, failure
+
+
+def without_answer(student: int, puzzle: str, absent: Absent) -> Judgement:
+    return Judgement(student, puzzle, absent.verdict, absent.diagnostics, render(absent.diagnostics, ""))
+
+
+def _verdict(bench: Bench, job: Job, sent: Sent, encoding: str | None) -> tuple[Verdict, Source]:
+    findings = Findings()
+    source = answer_source(sent.name, sent.data, encoding, findings)
+    job = replace(job, context=replace(job.context, report=findings.report))
+    try:
+        verdict = dispatch(
+            bench.registry, "batch_judge", Verdict, job, answer=present(bench.registry, job.kind, source)
+        )
+    except Malformed as error:
+        verdict = Verdict(status="unreadable", diagnostics=error.diagnostics)
+    findings.extend(verdict.diagnostics)
+    if _failed(verdict) and not findings.errors:
+        findings.extend([Diagnostic(code=verdict.status, message=f"the answer is {verdict.status}")])
+    return replace(verdict, diagnostics=findings.diagnostics), source
+
+
+def _failed(verdict: Verdict) -> bool:
+    return verdict.status in ("wrong", "unreadable")

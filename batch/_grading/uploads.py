@@ -1,0 +1,171 @@
+"""The files that students sent, on disk or inside zips. A zip is read in place, never unpacked by name."""
+
+import io
+import os
+import unicodedata
+import zipfile
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from batch._api.diagnostic import Diagnostic, Malformed, quote
+from batch._api.text import guess_encoding
+from batch._pipeline.files import check_size, is_under, read_limited, unreadable
+from batch._pipeline.inputs import extension, is_hidden
+
+MAX_ANSWER_BYTES = 16 << 20
+MAX_STUDENT_BYTES = 256 << 20
+MAX_MEMBERS = 50_000
+MAX_NESTING = 3
+
+ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz")
+_UTF8_NAME = 0x800
+_ENCRYPTED = 0x1
+_MEMBER_SIGNATURE = b"PK\x01\x02"
+_ZIP_AGAIN = "send a plain .zip, made again with no password"
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file or a folder. `parts` is its path as its sender would spell it; `disk` is None inside a zip."""
+
+    parts: tuple[str, ...]
+    is_folder: bool = False
+    disk: str | None = None
+    member: tuple[zipfile.ZipFile, zipfile.ZipInfo] | None = None
+
+    @property
+    def name(self) -> str:
+        return "/".join(self.parts)
+
+    @property
+    def is_archive(self) -> bool:
+        return not self.is_folder and extension(self.parts[-1]) in ARCHIVES
+
+    def at(self, *parts: str) -> "Upload":
+        return replace(self, parts=parts)
+
+
+@dataclass
+class Allowance:
+    """Reads one student's files, and stops at the limits for one student."""
+
+    bytes_left: int = MAX_STUDENT_BYTES
+    members_left: int = MAX_MEMBERS
+    problems: list[Diagnostic] = field(default_factory=list)  # the archives that could not be opened
+
+    def read(self, upload: Upload, limit: int = MAX_ANSWER_BYTES) -> bytes:
+        """Raises `Malformed`."""
+        if self.bytes_left <= 0:
+            raise Malformed(f"the work is over {MAX_STUDENT_BYTES >> 20} MiB, unpacked", code="too-large")
+        if upload.member:
+            check_size(upload.member[1].file_size, limit)
+            self.bytes_left -= upload.member[1].file_size
+            return _read_member(*upload.member)
+        data = _read_disk(upload, limit)
+        self.bytes_left -= len(data)
+        return data
+
+    def unpacked(self, uploads: Iterable[Upload], depth: int = 1) -> Iterator[Upload]:
+        """The files, with each zip as a folder of its name."""
+        for upload in uploads:
+            if upload.is_archive:
+                yield from self.unpacked(self.open(upload, depth), depth + 1)
+            elif not upload.is_folder:
+                yield upload
+
+    def open(self, archive: Upload, depth: int = 1) -> list[Upload]:
+        """What an archive holds; nothing, and a new entry in `problems`, if it cannot be opened."""
+        *folders, name = archive.parts
+        try:
+            if extension(name) != ".zip":
+                raise Malformed("only .zip archives can be read", code="bad-archive", help=_ZIP_AGAIN)
+            if depth > MAX_NESTING:
+                raise Malformed(f"zips are nested more than {MAX_NESTING} deep", code="too-large")
+            data = self.read(archive, MAX_STUDENT_BYTES)
+            # Counted in the bytes, since opening a zip already builds an object for each member.
+            self.members_left -= data.count(_MEMBER_SIGNATURE)
+            if self.members_left < 0:
+                raise Malformed(f"the work holds more than {MAX_MEMBERS:,} files", code="too-large")
+            return [each.at(*folders, name[: -len(".zip")], *each.parts) for each in list_zip(io.BytesIO(data))]
+        except Malformed as error:
+            self.problems += about(archive.name, error)
+            return []
+
+
+def about(name: str, error: Malformed) -> list[Diagnostic]:
+    return [replace(each, message=f"{quote(name)}: {each.message}") for each in error.diagnostics]
+
+
+def list_folder(root: str, leave_out: Container[str] = ()) -> list[Upload]:
+    """Everything under a folder, without following links. `leave_out` holds absolute paths."""
+    uploads = []
+    folders: list[tuple[tuple[str, ...], str]] = [((), root)]
+    while folders:
+        parts, folder = folders.pop()
+        try:
+            entries = [entry for entry in os.scandir(folder) if not is_hidden(entry.name)]
+        except OSError:  # it counts as an archive that will not open, so that its owner hears of it
+            uploads.append(Upload((*parts, f"{os.path.basename(folder)}.zip"), disk=folder))
+            continue
+        for entry in entries:
+            is_folder = entry.is_dir(follow_symlinks=False)
+            if is_folder and os.path.abspath(entry.path) in leave_out:
+                continue
+            upload = Upload((*parts, _spelt(os.fsencode(entry.name))), is_folder, entry.path)
+            uploads.append(upload)
+            if is_folder:
+                folders.append((upload.parts, entry.path))
+    return sorted(uploads, key=lambda upload: upload.parts)
+
+
+def list_zip(file: str | io.BytesIO) -> list[Upload]:
+    """Raises `Malformed`."""
+    try:
+        archive = zipfile.ZipFile(file)
+    except Exception as error:  # zipfile lets a dozen kinds of exception through from a damaged file
+        raise Malformed("the zip is damaged or cut short", code="bad-archive", help=_ZIP_AGAIN) from error
+    # The names are guessed together: one short name says little about its encoding.
+    legacy = {m: m.orig_filename.encode("cp437") for m in archive.infolist() if not m.flag_bits & _UTF8_NAME}
+    encoding = guess_encoding(b" ".join(legacy.values()))
+    uploads = []
+    for member in archive.infolist():
+        name = _spelt(legacy[member], encoding) if member in legacy else _spelt(member.filename.encode())
+        parts = tuple(part for part in name.replace("\\", "/").split("/") if part not in ("", "."))
+        if parts and not any(map(is_hidden, parts)):  # `..` is hidden too
+            uploads.append(Upload(parts, is_folder=name.endswith(("/", "\\")), member=(archive, member)))
+    return uploads
+
+
+def _spelt(name: bytes, encoding: str | None = None) -> str:
+    try:
+        text = name.decode()
+    except UnicodeDecodeError:
+        text = name.decode(encoding or guess_encoding(name), "replace")
+    return unicodedata.normalize("NFC", text)  # macOS spells й as two characters
+
+
+def _read_disk(upload: Upload, limit: int) -> bytes:
+    assert upload.disk
+    if os.path.islink(upload.disk):
+        above = Path(os.path.abspath(upload.disk)).parents
+        # A link could lead to a classmate's answer, or to the teacher's.
+        if not is_under(upload.disk, above[min(len(upload.parts), len(above)) - 1]):
+            raise Malformed("it is a link to a file outside the student's work", code="outside-folder")
+    try:
+        return read_limited(upload.disk, limit)
+    except OSError as error:
+        raise unreadable(error) from error
+
+
+def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    if member.flag_bits & _ENCRYPTED:
+        raise Malformed("it is protected by a password", code="bad-archive", help=_ZIP_AGAIN)
+    # For the other methods zipfile cannot stop at a size, so a small file could fill the memory.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Malformed("it is packed by a method other than Deflate", code="bad-archive", help=_ZIP_AGAIN)
+    try:
+        with archive.open(member) as file:
+            return file.read(member.file_size + 1)
+    except Exception as error:
+        raise Malformed("it is damaged inside its zip", code="bad-archive", help=_ZIP_AGAIN) from error
