@@ -28,9 +28,7 @@ def solve(job: Job) -> Outcome:
     if game.outcome == "won":
         return Outcome(status="solved", details=details, text="".join(f"{line}\n" for line in log))
     closed = puzzle.shape.rows * puzzle.shape.cols - puzzle.mines - game.opened
-    message = (
-        f"logic opens {plural(game.opened, 'cell')}; then none of the other {closed:,} is certainly safe"
-    )
+    message = f"logic opens {plural(game.opened, 'cell')}; then none of the other {closed:,} is certainly safe"
     error = job.document["start"].error("needs-guess", message, help="try another start, or move a mine")
     return Outcome(status="unsolvable", diagnostics=[error], details=details, text="\n".join(game.rows()))
 

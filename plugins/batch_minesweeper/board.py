@@ -15,6 +15,8 @@ MAX_SIDE = 1000
 # In `Board.numbers`, beside the counts 0 to 8.
 MINE = 9
 BORDER = 10
+_MINE_BIT, _BORDER_BIT = 16, 32
+_NUMBERS = bytes([*range(_MINE_BIT), *[MINE] * _MINE_BIT]).ljust(256, bytes([BORDER]))
 
 
 @dataclass(frozen=True)
@@ -81,14 +83,14 @@ class Board:
     @cached_property
     def numbers(self) -> bytes:
         """For each cell: the count of mines around it, or MINE, or BORDER."""
-        numbers = self.shape.filled(0, BORDER)
+        # A byte for each cell, in one integer: a shift then moves every mine onto a neighbour at once.
+        cells = self.shape.filled(0, _BORDER_BIT)
+        border = int.from_bytes(cells)
         for mine in self.mines:
-            numbers[mine] = MINE
-        for mine in self.mines:
-            for offset in self.shape.around:
-                if numbers[mine + offset] < MINE:
-                    numbers[mine + offset] += 1
-        return bytes(numbers)
+            cells[mine] = 1
+        mines = int.from_bytes(cells) - border
+        counts = sum(mines << 8 * offset if offset > 0 else mines >> -8 * offset for offset in self.shape.around)
+        return (counts + mines * _MINE_BIT + border).to_bytes(len(cells)).translate(_NUMBERS)
 
     def relocated(self, first: int) -> "Board":
         """The board as Windows mends it: a mine under the first click moves to the first free cell."""
@@ -99,11 +101,11 @@ class Board:
 
     def groups(self, cells: Iterable[int]) -> Iterator[list[int]]:
         """Split cells into the groups that touch, by a side or a corner."""
-        left = set(cells)
+        left, around = set(cells), self.shape.around
         while left:
             group = [left.pop()]
             for cell in group:
-                for offset in self.shape.around:
+                for offset in around:
                     if cell + offset in left:
                         left.remove(cell + offset)
                         group.append(cell + offset)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from batch_minesweeper.board import MINE, Board, Shape
+from batch_minesweeper.board import Board, Shape
 
 ACTIONS = ("open", "chord", "flag", "mark", "unflag", "toggle")
 Outcome = Literal["won", "lost", "unfinished"]
@@ -14,6 +14,7 @@ HIT, MISSED_MINE, WRONG_FLAG = b"!*X"
 ZERO = ord("0")
 COVERED = frozenset({CLOSED, FLAG, MARK})
 _UNPROTECTED = frozenset({CLOSED, MARK})
+_LABELS = {"flag": FLAG, "mark": MARK, "unflag": CLOSED, "toggle": FLAG}
 
 
 class Game:
@@ -38,23 +39,28 @@ class Game:
 
     def play(self, action: str, cell: int) -> list[int]:
         """Make a move, and return the cells whose look it changed. After the end, none does anything."""
-        if self.over:
+        if self.outcome != "unfinished":
             return []
-        if action in ("open", "chord"):
-            return self._open(self.targets(action, cell))
-        return self._label(action, cell)
+        if action not in ("open", "chord"):
+            return self._label(action, cell)
+        targets = self.targets(action, cell)
+        return self._open(targets) if targets else targets
 
     def targets(self, action: str, cell: int) -> list[int]:
         """The cells that a move would open directly, before any flood."""
         view = self.view
         if action == "open":
             return [cell] if view[cell] in _UNPROTECTED else []
-        if action != "chord":
+        if action != "chord" or view[cell] in COVERED:
             return []
-        around = [cell + offset for offset in self.shape.around]
-        if view[cell] != ZERO + [view[near] for near in around].count(FLAG):
-            return []
-        return [near for near in around if view[near] in _UNPROTECTED]
+        flags, targets = 0, []
+        for offset in self.shape.around:
+            look = view[cell + offset]
+            if look == FLAG:
+                flags += 1
+            elif look in _UNPROTECTED:
+                targets.append(cell + offset)
+        return targets if view[cell] == ZERO + flags else []
 
     def rows(self) -> list[str]:
         return self.shape.cut(self.view.decode())
@@ -69,29 +75,25 @@ class Game:
 
     def _label(self, action: str, cell: int) -> list[int]:
         old = self.view[cell]
-        toggled = CLOSED if old == FLAG else FLAG
-        new = {"flag": FLAG, "mark": MARK, "unflag": CLOSED, "toggle": toggled}[action]
+        new = CLOSED if action == "toggle" and old == FLAG else _LABELS[action]
         if old not in COVERED or old == new:
             return []
         self.view[cell] = new
         return [cell]
 
     def _open(self, cells: list[int]) -> list[int]:
-        if not cells:
-            return []
         board = self.board = self.board or self._lay(cells[0])
-        hit = [cell for cell in cells if board.numbers[cell] == MINE]
-        changed = self._flood(board, [cell for cell in cells if cell not in hit])
-        self.opened += len(changed)
-        if hit:
-            return changed + self._lose(board, hit)
+        if not board.mines.isdisjoint(cells):
+            hit = [cell for cell in cells if cell in board.mines]
+            return self._flood(board, [cell for cell in cells if cell not in hit]) + self._lose(board, hit)
+        changed = self._flood(board, cells)
         if self.opened + len(board.mines) == self.shape.rows * self.shape.cols:
             self.outcome = "won"
         return changed
 
     def _flood(self, board: Board, cells: list[int]) -> list[int]:
         """Open safe cells and spread from each zero. The list is its own queue."""
-        view, numbers = self.view, board.numbers
+        view, numbers, floodable = self.view, board.numbers, self._floodable
         for cell in cells:
             view[cell] = ZERO + numbers[cell]
         for cell in cells:
@@ -99,9 +101,10 @@ class Game:
                 continue
             for offset in self.shape.around:
                 near = cell + offset
-                if view[near] in self._floodable:
+                if view[near] in floodable:
                     view[near] = ZERO + numbers[near]
                     cells.append(near)
+        self.opened += len(cells)
         return cells
 
     def _lose(self, board: Board, hit: list[int]) -> list[int]:

@@ -52,9 +52,7 @@ def _judge_win(job: Job, answer: Answer) -> Verdict:
 
 
 def _no_moves(puzzle: Minesweeper, answer: Answer, error: Diagnostic) -> Verdict:
-    return (
-        _impossible(puzzle) if answer.says_impossible else Verdict(status="unreadable", diagnostics=[error])
-    )
+    return _impossible(puzzle) if answer.says_impossible else Verdict(status="unreadable", diagnostics=[error])
 
 
 def _impossible(puzzle: Minesweeper) -> Verdict:
@@ -91,5 +89,5 @@ def _judge_view(job: Job, answer: Answer) -> Verdict:
     elif heading and stated and stated[1].lower() != replay.game.outcome:
         error = heading.error("wrong-view", f"the view is right, but the game is not {stated[1].lower()}")
     else:
-        return Verdict(status="correct")
-    return Verdict(status="wrong", diagnostics=[error])
+        return Verdict(status="correct", details={"played": len(replay.played)})
+    return Verdict(status="wrong", diagnostics=[error], details={"played": len(replay.played)})

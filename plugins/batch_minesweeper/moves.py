@@ -10,12 +10,19 @@ from batch_minesweeper.puzzle import Move, Notation
 _WHOLE = f"-?[0-9]{{1,{MAX_DIGITS}}}"
 _SECONDS = re.compile(f"{_WHOLE}(?:[.,][0-9]{{1,{MAX_DIGITS}}})?|-?[.,][0-9]+|[0-9.]+[eE]-[0-9]{{1,2}}")
 _MOVE = re.compile(rf"({'|'.join(ACTIONS)})\s+({_WHOLE})\s+({_WHOLE})(?:\s+(\S+))?")
+_TIMED = re.compile(
+    rf"^({'|'.join(ACTIONS)}) ([0-9]{{1,9}}) ([0-9]{{1,9}}) (-?[0-9]{{1,9}}\.[0-9]{{1,20}})$", re.MULTILINE
+)
 _FORM = "a move is ACTION ROW COL [SECONDS], such as: open 1 1"
 
 
 def read_moves(value: Value, notation: Notation) -> Iterator[Move | Diagnostic]:
     """Each move, or the error that stands in its place."""
-    for line in value.lines():
+    lines = value.lines()
+    if isinstance(value.data, str) and notation == Notation() and (moves := _from_program(value)):
+        yield from moves
+        return
+    for line in lines:
         try:
             yield _from_text(line, notation) if isinstance(line.data, str) else _from_keys(line, notation)
         except Malformed as error:
@@ -26,7 +33,7 @@ def read_seconds(value: Value, text: str | None = None) -> float:
     """A time, which may have a decimal comma. A whole number stays an int, since it claims less."""
     data = value.data if text is None else text
     if not isinstance(data, str):
-        return data  # type: ignore[no-any-return]
+        return data if isinstance(data, int) else float(data)
     try:
         if _SECONDS.fullmatch(data := data.strip()):
             return int(data) if data.lstrip("-").isdigit() else float(data.replace(",", "."))
@@ -35,17 +42,24 @@ def read_seconds(value: Value, text: str | None = None) -> float:
     raise _refusal(value, f"{quote(data)} is not a number of seconds", "write it like 12.5")
 
 
+def _from_program(log: Value) -> list[Move]:
+    """The moves, if every line is as the readers of recordings write it. Such logs come by the thousand."""
+    lines = list(_TIMED.finditer(log.data))
+    if len(lines) != log.data.rstrip("\n").count("\n") + 1:
+        return []
+    return [Move(line[1], int(line[2]), int(line[3]), float(line[4]), log, line.span()) for line in lines]
+
+
 def _from_text(line: Value, notation: Notation) -> Move:
     match = _MOVE.fullmatch(line.data.lower())
     if match is None:
         action = line.data.split(maxsplit=1)[0] if line.data else ""
         if action.isalpha() and action.lower() not in ACTIONS:
-            raise _refusal(
-                line.part(0, len(action)), f"unknown action {quote(action)}", did_you_mean(action, ACTIONS)
-            )
+            raise _refusal(line.part(0, len(action)), f"unknown action {quote(action)}", did_you_mean(action, ACTIONS))
         raise _refusal(line, f"{quote(line.data)} is not a move", _FORM)
     action, first, second, time = match.groups()
-    return Move(action, *notation.read(int(first), int(second)), time and read_seconds(line, time), line)
+    seconds = read_seconds(line, time) if time else None
+    return Move(action, *notation.read(int(first), int(second)), seconds, line)
 
 
 def _from_keys(item: Value, notation: Notation) -> Move:

@@ -43,9 +43,7 @@ def _moves(document: Value, notation: Notation, context: Context) -> list[Move] 
             hint = "add `moves` to have a game verified, or `start: [ROW, COL]` to make it an assignment"
             context.report(document.error("missing-key", 'the key "moves" is missing', help=hint))
         elif "claim" in document:
-            context.report(
-                document["claim"].error("conflicting-keys", "a claim needs `moves` to bear it out")
-            )
+            context.report(document["claim"].error("conflicting-keys", "a claim needs `moves` to bear it out"))
         return None
     moves = []
     for move in read_moves(document["moves"], notation):
@@ -92,17 +90,13 @@ def _size(document: Value, board: Board | None) -> tuple[Shape, int]:
     """The shape and the number of mines. Keys that say the same twice must agree."""
     data = document.data
     if board and "seed" in data:
-        raise Malformed.of(
-            document["seed"].error("conflicting-keys", "a board needs no seed", help=_TWO_WAYS)
-        )
+        raise Malformed.of(document["seed"].error("conflicting-keys", "a board needs no seed", help=_TWO_WAYS))
     sizes = {"board": (board.shape, len(board.mines))} if board else {}
     if "level" in data:
         sizes["level"] = LEVELS[data["level"]]
     for key in ("rows", "cols"):
         if data.get(key, 0) > MAX_SIDE:
-            raise Malformed.of(
-                document[key].error("too-large", f"the board is over {MAX_SIDE:,} cells a side")
-            )
+            raise Malformed.of(document[key].error("too-large", f"the board is over {MAX_SIDE:,} cells a side"))
     missing = [key for key in ("seed", *(() if sizes else _SIZE_KEYS)) if key not in data]
     if missing and not board:
         name = quote("board" if len(missing) > len(_SIZE_KEYS) else missing[0])
@@ -130,8 +124,6 @@ def _check_agreement(document: Value, source: str, shape: Shape, mines: int) -> 
 def _start(value: Value, shape: Shape, notation: Notation) -> tuple[int, int]:
     start = notation.read(*value.data)
     if not shape.holds(*start):
-        message = (
-            f"the start is off the board of {plural(shape.rows, 'row')} and {plural(shape.cols, 'column')}"
-        )
+        message = f"the start is off the board of {plural(shape.rows, 'row')} and {plural(shape.cols, 'column')}"
         raise Malformed.of(value.error("bad-value", message, help=f"cells count from {notation.origin}"))
     return start

@@ -77,9 +77,7 @@ class Replay:
             size = f"{plural(shape.rows, 'row')} and {plural(shape.cols, 'column')}"
             return self.error(move, "off-board", f"is off the board of {size}", self._notation_hint())
         if move.time is not None and self._clock is not None and move.time < self._clock:
-            return self.error(
-                move, "time-backwards", f"is at {move.time} s, but an earlier one at {self._clock} s"
-            )
+            return self.error(move, "time-backwards", f"is at {move.time} s, but an earlier one at {self._clock} s")
         return None
 
     def _open_first(self, move: Move, cell: int) -> Diagnostic | None:
@@ -87,9 +85,7 @@ class Replay:
         if puzzle.start not in (None, (move.row, move.col)):
             assert puzzle.start
             wanted = puzzle.notation.line(Move("open", *puzzle.start))
-            return self.error(
-                move, "wrong-start", "is the first open, but not at the start", f"begin with: {wanted}"
-            )
+            return self.error(move, "wrong-start", "is the first open, but not at the start", f"begin with: {wanted}")
         if puzzle.first_click == "safe" and puzzle.board and cell in puzzle.board.mines:
             hint = "a board is the final layout; `first_click: relocate` moves that mine, and `unsafe` lets it lose"
             return self.error(move, "first-move-mine", "is the first open, and is on a mine", hint)
@@ -110,16 +106,15 @@ class Replay:
     def _notation_hint(self) -> str:
         notation = self.puzzle.notation
         first = "column" if notation.column_first else "row"
-        return (
-            f"here the {first} comes first and cells count from {notation.origin} (see `order` and `origin`)"
-        )
+        return f"here the {first} comes first and cells count from {notation.origin} (see `order` and `origin`)"
 
 
 def about(move: Move, code: str, message: str, hint: str | None = None) -> Diagnostic:
     """An error that points at the move's line, if it has one."""
     if move.typed is None:
         return Diagnostic(code=code, message=message, help=hint)
-    return move.typed.error(code, message, help=hint)
+    typed = move.typed.part(move.span[0], move.span[1] - move.span[0]) if move.span else move.typed
+    return typed.error(code, message, help=hint)
 
 
 def percent(risk: float) -> str:

@@ -25,9 +25,7 @@ def verify(job: Job) -> Outcome:
     # Past an illegal move the game is unknown, so its claims can be neither true nor false.
     errors = [illegal] if illegal else list(_untruths(job, details))
     text = ("The game before that move:\n" if illegal else "") + _summary(details)
-    return Outcome(
-        status="rejected" if errors else "verified", diagnostics=errors, details=details, text=text
-    )
+    return Outcome(status="rejected" if errors else "verified", diagnostics=errors, details=details, text=text)
 
 
 def describe(replay: Replay) -> dict[str, Any]:
@@ -39,6 +37,7 @@ def describe(replay: Replay) -> dict[str, Any]:
         "cols": puzzle.shape.cols,
         "mines": puzzle.mines,
         "opened": game.opened,
+        "played": len(replay.played),
         "time": replay.time,
         **(stats.statistics(board, game) if board else dict.fromkeys(stats.KEYS)),
         "wrong_flags": [list(puzzle.shape.place(cell)) for cell in game.showing(WRONG_FLAG)],
@@ -58,9 +57,10 @@ def _fingerprint(replay: Replay) -> str:
     """The same for the same mines and moves, however they were written down and whatever their times."""
     puzzle = replay.puzzle
     board = replay.game.board or puzzle.board
-    mines = sorted(map(puzzle.shape.place, board.mines)) if board else f"{puzzle.mines} from {puzzle.seed}"
-    text = f"{puzzle.shape.rows} {puzzle.shape.cols} {mines} {[move[:3] for move in puzzle.moves or replay.played]}"
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+    mines = board.numbers.hex() if board else f"{puzzle.mines} from {puzzle.seed}"
+    moves = "".join([f"{move.action} {move.row} {move.col}\n" for move in puzzle.moves or replay.played])
+    text = f"{puzzle.shape.rows} {puzzle.shape.cols} {mines} {moves}"
+    return "g" + hashlib.sha256(text.encode()).hexdigest()[:16]  # the letter keeps Excel from reading a number
 
 
 def _summary(details: Mapping[str, Any]) -> str:
@@ -72,7 +72,6 @@ def _summary(details: Mapping[str, Any]) -> str:
         facts.append(f"3BV {details['solved_bbbv']} of {details['bbbv']}")
     if "guesses" in details:
         facts.append(
-            ", ".join(f"guess at move {g['move']} ({percent(g['risk'])})" for g in details["guesses"])
-            or "no guess"
+            ", ".join(f"guess at move {g['move']} ({percent(g['risk'])})" for g in details["guesses"]) or "no guess"
         )
     return "\n".join([f"{details['outcome']}: {', '.join(facts)}", *details["board"]]) + "\n"

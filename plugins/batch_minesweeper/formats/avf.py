@@ -8,8 +8,9 @@ from typing import Any
 from batch import Source
 from batch_minesweeper.formats import errors
 from batch_minesweeper.formats.binary import Cursor, board_rows, player_name
-from batch_minesweeper.formats.mouse import Controls, Event
+from batch_minesweeper.formats.events import Event
 from batch_minesweeper.formats.recording import Claims, Recording, gather, move_log
+from batch_minesweeper.mouse import Controls
 
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (16, 30, 99)}
 _CUSTOM = 6

@@ -12,8 +12,9 @@ from batch_minesweeper.formats.binary import (
     is_known_board,
     player_name,
 )
-from batch_minesweeper.formats.mouse import Controls, Event
+from batch_minesweeper.formats.events import Event
 from batch_minesweeper.formats.recording import NOT_WON, WON, Claims, Recording, gather, move_log
+from batch_minesweeper.mouse import Controls
 
 _LATEST = 4
 _COMPLETED, _TRANSCODED = 0x80, 0x08

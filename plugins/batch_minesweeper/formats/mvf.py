@@ -6,8 +6,8 @@ from typing import Any
 from batch import Source
 from batch_minesweeper.formats import errors, mvf_samples
 from batch_minesweeper.formats.binary import Cursor, board_rows, player_name
-from batch_minesweeper.formats.mouse import Controls
 from batch_minesweeper.formats.recording import NOT_WON, WON, Claims, Recording, gather, move_log
+from batch_minesweeper.mouse import Controls
 
 # From 0.97 a file starts with the program's name and its years. The last digit tells the release.
 _BANNER = b"\x11M"

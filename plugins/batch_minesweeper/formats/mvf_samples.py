@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import cos, sin, sqrt
 from typing import NamedTuple
 
-from batch_minesweeper.formats.mouse import Event
+from batch_minesweeper.formats.events import Event
 
 _LEFT, _MIDDLE, _RIGHT = 1, 2, 4
 # Of the changes in one sample, presses come before releases, and left before right.

@@ -7,7 +7,7 @@ from itertools import chain
 from batch import Diagnostic, Document, Malformed, Source, Span, plural, quote
 from batch_minesweeper.board import MAX_SIDE
 from batch_minesweeper.formats import errors
-from batch_minesweeper.formats.mouse import Event
+from batch_minesweeper.formats.events import Event
 from batch_minesweeper.formats.rawvf_header import OUTCOMES, Header, Line
 from batch_minesweeper.formats.recording import Recording, gather, transcribe
 

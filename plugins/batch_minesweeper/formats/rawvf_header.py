@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from batch import MAX_DIGITS, Malformed, quote
 from batch_minesweeper.formats import errors
-from batch_minesweeper.formats.mouse import Controls
 from batch_minesweeper.formats.recording import LOST, NOT_WON, UNFINISHED, WON, Claims
+from batch_minesweeper.mouse import Controls
 
 # As `Status`, or as the last event. A `defeat` is by another player.
 OUTCOMES = (

@@ -7,8 +7,9 @@ from typing import Any
 
 from batch import Malformed
 from batch_minesweeper.board import Board
-from batch_minesweeper.formats import mouse
+from batch_minesweeper.formats.events import Event, Move, play
 from batch_minesweeper.game import Game, Outcome
+from batch_minesweeper.mouse import Controls
 
 # A file within the size limit can hold ten million events, which would take over a gigabyte.
 MAX_EVENTS = 2_000_000
@@ -33,14 +34,14 @@ class Recording:
     """`rows` hold `*` and `.`. A `known_board` was laid before the first click, which may thus hit a mine."""
 
     rows: Sequence[str]
-    events: Sequence[mouse.Event]
-    controls: mouse.Controls
+    events: Sequence[Event]
+    controls: Controls
     claims: Claims
     player: str = ""
     known_board: bool = False
 
 
-def gather(events: Iterable[mouse.Event]) -> list[mouse.Event]:
+def gather(events: Iterable[Event]) -> list[Event]:
     gathered = list(islice(events, MAX_EVENTS + 1))
     if len(gathered) > MAX_EVENTS:
         raise Malformed(
@@ -51,10 +52,10 @@ def gather(events: Iterable[mouse.Event]) -> list[mouse.Event]:
     return gathered
 
 
-def transcribe(recording: Recording) -> tuple[dict[str, Any], list[mouse.Move]]:
+def transcribe(recording: Recording) -> tuple[dict[str, Any], list[Move]]:
     """The Minesweeper document of a recording, and its moves, which tell the events that they came from."""
     game = Game.on(Board.from_rows(recording.rows))
-    moves = list(mouse.play(game, recording.events, recording.controls))
+    moves = list(play(game, recording.events, recording.controls))
     document: dict[str, Any] = {
         "kind": "minesweeper",
         "board": "\n".join(recording.rows),

@@ -14,8 +14,9 @@ from batch_minesweeper.formats.binary import (
     is_known_board,
     player_name,
 )
-from batch_minesweeper.formats.mouse import Controls, Event
+from batch_minesweeper.formats.events import Event
 from batch_minesweeper.formats.recording import LOST, UNFINISHED, WON, Claims, Recording, gather, move_log
+from batch_minesweeper.mouse import Controls
 
 _MARK = b"*rmv"
 

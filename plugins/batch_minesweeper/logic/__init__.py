@@ -1,0 +1,1 @@
+"""What can be known from the numbers in view and the total of mines. Flags prove nothing."""

@@ -1,0 +1,1 @@
+"""`batch play`: Minesweeper in a window. Only `window` and `look` need Tk."""

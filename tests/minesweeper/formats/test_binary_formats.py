@@ -67,9 +67,7 @@ def test_an_evf_needs_no_checksum(run):
     assert run("a.evf", evf(Play())[:-33] + b"\xff").status == "verified"
 
 
-@pytest.mark.parametrize(
-    "event", [b"\x52\1", b"\x64\1\0\0", b"\xc8\1\x27\x10" + bytes(8), b"\xc9\1\x27\x10a\0"]
-)
+@pytest.mark.parametrize("event", [b"\x52\1", b"\x64\1\0\0", b"\xc8\1\x27\x10" + bytes(8), b"\xc9\1\x27\x10a\0"])
 def test_other_evf_events_only_add_their_time(run, event):
     assert run("a.evf", evf4(Play(), between=event)).details["time"] == 2.506
 

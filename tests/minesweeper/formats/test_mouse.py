@@ -1,8 +1,9 @@
 import pytest
 
 from batch_minesweeper.board import Board
-from batch_minesweeper.formats.mouse import Controls, play
+from batch_minesweeper.formats.events import play
 from batch_minesweeper.game import Game
+from batch_minesweeper.mouse import Controls
 from tests.minesweeper.formats.writers import OPEN, ROWS, at
 
 FLAGGED = OPEN + at(1, 2, 0, "rc", "rr")

@@ -55,9 +55,7 @@ class Play:
 def avf(play, version=52, filler=b"\x07\x09"):
     codes = {"mv": 1, "lc": 3, "lr": 5, "rc": 9, "rr": 17, "mc": 33, "mr": 65, "sc": 11}
     is_beginner = (play.height, play.width, len(play.mines)) == (8, 8, 10)
-    level = (
-        b"\3" if is_beginner else struct.pack(">BBBH", 6, play.width - 1, play.height - 1, len(play.mines))
-    )
+    level = b"\3" if is_beginner else struct.pack(">BBBH", 6, play.width - 1, play.height - 1, len(play.mines))
     data = bytes([version, 9, 9, 9, 9]) + level + bytes(n + 1 for mine in play.mines for n in mine) + filler
     data += b"\x118" if play.marks else b"\x7f8"
     data += b"[0|1.2.2020.10:00:00:0000|1.10:00:02:5000|B%dT%.2f]\7\5" % (
@@ -66,9 +64,7 @@ def avf(play, version=52, filler=b"\x07\x09"):
     )
     for name, time, x, y in play.events:
         seconds = time // 1000 + 1
-        data += bytes(
-            [codes[name], x >> 8, seconds & 255, x & 255, time % 1000 // 10, y >> 8, seconds >> 8, y & 255]
-        )
+        data += bytes([codes[name], x >> 8, seconds & 255, x & 255, time % 1000 // 10, y >> 8, seconds >> 8, y & 255])
     settings = b"RealTime: 2.50\rSkin: 3.1\r" if version >= 47 else b""
     return data + b"\1" + bytes(7) + b"cs=" + b"\r" * 17 + settings + play.player + b"\rMinesweeper Arbiter"
 
@@ -78,16 +74,12 @@ def rmv(play, version=2, flags=(), scale=1):
     left, top = (12, 56) if version == 1 else (0, 0)
     events = b""
     for name, time, x, y in play.events[1:]:  # the first press is never recorded
-        events += (
-            bytes([codes[name]]) + time.to_bytes(3) + struct.pack(">xhh", x * scale + left, y * scale + top)
-        )
+        events += bytes([codes[name]]) + time.to_bytes(3) + struct.pack(">xhh", x * scale + left, y * scale + top)
         events += b"\x09\1\1" + (b"\0\1\2\3\4" if version == 1 else b"\x1c\0\0")
     events += bytes([{"lost": 15, "won": 16, "unfinished": 17}[play.outcome]]) + play.time.to_bytes(3)
     result = b"\nLEVEL:Beginner#3BV:%d#NF:0#\n" % play.bbbv
     player = b"\0\2" + bytes([len(play.player)]) + play.player + b"\4nick"
-    flagged = (
-        len(flags).to_bytes(2) + bytes(n - 1 for row, col in flags for n in (col, row)) if flags else b""
-    )
+    flagged = len(flags).to_bytes(2) + bytes(n - 1 for row, col in flags for n in (col, row)) if flags else b""
     properties = bytes([play.marks, 0, play.mode, 0])
     shared = [b"a program", player, bytes(4) + play.mine_list(), flagged]
     if version == 1:
@@ -129,9 +121,7 @@ def evf4(play, transcoded=False, between=b""):
 
 def _evf_start(play, version, transcoded=False):
     summary = bytes([version, 0x80 * (play.outcome == "won") + 8 * transcoded]) + b"\0" * (version >= 3)
-    return summary + struct.pack(
-        ">BBHBHH", play.height, play.width, len(play.mines), 16, play.mode, play.bbbv
-    )
+    return summary + struct.pack(">BBHBHH", play.height, play.width, len(play.mines), 16, play.mode, play.bbbv)
 
 
 def _evf_board(play):

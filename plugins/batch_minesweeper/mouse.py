@@ -6,23 +6,13 @@ off. EVF adds `cc` (both buttons down), `pf` (a flag set before the start), and 
 which presses that button or releases it. Movement changes nothing, so readers leave it out.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from batch_minesweeper.game import CLOSED, COVERED, FLAG, MARK, Game
-
-# The name, the milliseconds, and the pixels from the board's left and top edges. A game has hundreds of
-# events, and a named tuple would double the cost of decoding them.
-Event = tuple[str, int, int, int]
-
-# The index of the event that made it, the action, the row, the column and the milliseconds.
-Move = tuple[int, str, int, int, int]
-
-# Real clocks step back by up to 10 ms. A longer step is left in, for the replay to reject.
-_CLOCK_JITTER = 50
+from batch_minesweeper.game import CLOSED, COVERED, FLAG, MARK
 
 # A cell of the board's border, which is neither open nor closed.
-_OUTSIDE = 0
+OFF_BOARD = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,25 +25,7 @@ class Controls:
     spent_release_opens: bool = False
 
 
-def play(game: Game, events: Iterable[Event], controls: Controls) -> Iterator[Move]:
-    """Play the events up to the game's end, and yield each move that changed the board."""
-    handlers = _Mouse(game.view, controls).handlers()
-    rows, cols, size = game.shape.rows, game.shape.cols, controls.square_size
-    stride = game.shape.cell(1, 0)
-    latest = None
-    for index, (name, time, x, y) in enumerate(events):
-        row, col = y // size + 1, x // size + 1
-        cell = row * stride + col if 0 < row <= rows and 0 < col <= cols else _OUTSIDE
-        action = handlers[name](cell)
-        if action and cell != _OUTSIDE and game.play(action, cell):
-            if latest is None or not 0 < latest - time <= _CLOCK_JITTER:
-                latest = time
-            yield index, action, row, col, latest
-            if game.over:
-                return
-
-
-class _Mouse:
+class Mouse:
     """The buttons that are held. Each handler takes the cell under the pointer, and may return an action."""
 
     def __init__(self, view: bytearray, controls: Controls) -> None:

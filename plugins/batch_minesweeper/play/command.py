@@ -1,0 +1,77 @@
+"""The command line of `batch play`."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from batch import Host, Malformed, did_you_mean, quote
+from batch_minesweeper.board import LEVELS, Shape
+from batch_minesweeper.play.recorder import Recorder
+from batch_minesweeper.play.session import Deal, Session, size_problem
+
+_NEEDS_TK = "install Tk: `apt install python3-tk`, `brew install python-tk`, or tcl/tk in Python's Windows installer"
+_NEEDS_DISPLAY = "run it on a desktop; over ssh use `ssh -X`, and on a server install xvfb and use `xvfb-run`"
+
+
+def main(arguments: Sequence[str], host: Host) -> int:
+    values = _parse(arguments)
+    deal = _assignment(Path(values.game), host) if values.game and values.game not in LEVELS else _fresh(values)
+    recorder = Recorder(values.record, host) if values.record else None
+    try:
+        import tkinter
+
+        from batch_minesweeper.play.window import Window
+    except ImportError as error:
+        raise Malformed("this Python has no Tk, which the window needs", code="no-window", help=_NEEDS_TK) from error
+    try:
+        root = tkinter.Tk(className="Minesweeper")
+    except tkinter.TclError as error:
+        raise Malformed(f"no window can be opened: {error}", code="no-window", help=_NEEDS_DISPLAY) from error
+    window = Window(root, deal, recorder)
+    try:
+        root.mainloop()
+    finally:
+        window.record()
+    return 0
+
+
+def _parse(arguments: Sequence[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="batch play", description="Play Minesweeper.", allow_abbrev=False)
+    parser.add_argument("game", nargs="?", metavar="LEVEL|ASSIGNMENT", help=f"{', '.join(LEVELS)}, or a file")
+    for name in ("rows", "cols", "mines"):
+        parser.add_argument(f"--{name}", type=int, metavar="N", help=f"the {name} of a custom board")
+    parser.add_argument("--seed", type=int, metavar="N", help="lay the first game's mines from this number")
+    parser.add_argument("--record", type=Path, metavar="FILE", help="save the game to a new .yaml or .json file")
+    values = parser.parse_args(arguments)
+    if values.game and values.game.lower() in LEVELS:
+        values.game = values.game.lower()
+    size = [number for number in (values.rows, values.cols, values.mines) if number is not None]
+    if size and (values.game or len(size) < 3):
+        parser.error("give --rows, --cols and --mines together, and then no level or assignment")
+    if size and (problem := size_problem(*size)):
+        parser.error(problem)
+    if values.seed is not None and values.game not in (None, *LEVELS):
+        parser.error("an assignment has its own mines, so --seed does not apply")
+    return values
+
+
+def _fresh(values: argparse.Namespace) -> Deal:
+    shape, mines = (Shape(values.rows, values.cols), values.mines) if values.rows else LEVELS[values.game or "beginner"]
+    return Deal.seeded(shape, mines, values.seed)
+
+
+def _assignment(path: Path, host: Host) -> Deal:
+    if not path.is_file():
+        message = f"{quote(path)} is neither a level nor a file"
+        raise Malformed(message, code="bad-value", help=did_you_mean(str(path), LEVELS))
+    job = host.load(path)
+    if job.kind != "minesweeper" or job.puzzle.moves is not None:
+        hint = "an assignment is a Minesweeper document with `start` and no `moves`"
+        raise Malformed(f"{quote(path)} is not an assignment", code="bad-value", help=hint)
+    # Without `no_guess`, the log is a true record even of a game with a guess. The grader applies the rule.
+    deal = Deal(job.puzzle, {key: value for key, value in job.document.data.items() if key != "no_guess"})
+    if problem := size_problem(job.puzzle.shape.rows, job.puzzle.shape.cols, job.puzzle.mines):
+        raise Malformed(problem, code="too-large")
+    if not Session(deal).game.opened:
+        raise Malformed("the start of this assignment is on a mine", code="first-move-mine")
+    return deal
