@@ -29,9 +29,7 @@ def run_file(path: str | Path, *, plugins: Iterable[str | Path] = (), **options:
     declared = {option.name: option for option in all_options(registry)}
     if unknown := options.keys() - declared.keys():
         raise TypeError(f"unknown options: {', '.join(sorted(unknown))}")
-    given = {
-        name: option_value(declared[name], value) for name, value in options.items() if value is not None
-    }
+    given = {name: option_value(declared[name], value) for name, value in options.items() if value is not None}
     registry.switch("")
     task = ProcessTask(lone_input(path, default_options(registry) | given))
     return unpack(task.run(Bench(registry, debug=True)), str(path))

@@ -64,9 +64,7 @@ class Shell:
         return {path: result["status"] for path, result in self.results(out).items()}
 
     def students(self, out="batch-out"):
-        return {
-            student["name"]: student for student in json.loads(self.read(f"{out}/grades.json"))["students"]
-        }
+        return {student["name"]: student for student in json.loads(self.read(f"{out}/grades.json"))["students"]}
 
     def verdicts(self, out="batch-out"):
         return {

@@ -69,8 +69,8 @@ class Host(Protocol):
     def load(self, path: Path) -> Job:
         """Read and validate a puzzle in any format."""
 
-    def check_new(self, path: Path) -> None:
-        """Raise `Malformed` unless `save` could create this file: ask before the user does any work."""
+    def check_new(self, path: Path, sample: Mapping[str, Any]) -> None:
+        """Raise `Malformed` unless `save` could create this file with such a document. Ask before the user works."""
 
     def save(self, document: Mapping[str, Any], path: Path, *, overwrite: bool = False) -> None:
         """Write a document in the format of the extension, whole or not at all."""

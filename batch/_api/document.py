@@ -76,9 +76,7 @@ class Value:
         if span is None:
             return Diagnostic(code=code, message=message, help=help)
         length = span.length if self._offset is None else max(1, len(self.data))
-        return Diagnostic(
-            code=code, message=message, help=help, line=span.line, column=span.column, length=length
-        )
+        return Diagnostic(code=code, message=message, help=help, line=span.line, column=span.column, length=length)
 
     def warning(self, code: str, message: str, *, help: str | None = None) -> Diagnostic:
         return replace(self.error(code, message, help=help), severity="warning")

@@ -10,13 +10,11 @@ from batch._api.diagnostic import Diagnostic
 from batch._api.document import Value
 from batch._api.source import Source
 
-_IMPOSSIBLE = (
-    r"(?i)\b(impossible|unsolvable|no\s+solutions?|невозможн\w*|нельзя|нет\s+решени\w*|решени\w*\s+нет)\b"
-)
+_IMPOSSIBLE = r"(?i)\b(impossible|unsolvable|no\s+solutions?|невозможн\w*|нельзя|нет\s+решени\w*|решени\w*\s+нет)\b"
 
 
 class OutOfTime(Exception):
-    """The deadline has passed. The driver turns this into the status `timeout`."""
+    """The deadline has passed, or, with a message, another budget has. It gives the status `timeout`."""
 
 
 @dataclass(frozen=True, kw_only=True)

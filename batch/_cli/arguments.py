@@ -110,14 +110,12 @@ def expand(paths: Sequence[str]) -> list[str]:
     """Windows shells leave `*.txt` to the program."""
     if os.name != "nt":
         return list(paths)
-    return [
-        each for path in paths for each in (not os.path.lexists(path) and sorted(glob.glob(path))) or [path]
-    ]
+    return [each for path in paths for each in (not os.path.lexists(path) and sorted(glob.glob(path))) or [path]]
 
 
 class _Merge(argparse.Action):
-    def __call__(self, parser: object, values: argparse.Namespace, pairs: Any, flag: object = None) -> None:
-        setattr(values, self.dest, getattr(values, self.dest, {}) | pairs)
+    def __call__(self, parser: object, namespace: object, values: Any, option_string: object = None) -> None:
+        setattr(namespace, self.dest, getattr(namespace, self.dest, {}) | values)
 
 
 def _add_option(group: argparse._ArgumentGroup, option: Option) -> None:

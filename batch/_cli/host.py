@@ -33,12 +33,12 @@ class LocalHost:
     def load(self, path: Path) -> Job:
         return self.attempt(path)[1]
 
-    def attempt(self, path: Path, *, suffix: str | None = None) -> tuple[Attempt, Job]:
+    def attempt(self, path: Path) -> tuple[Attempt, Job]:
         if not path.is_file():
             raise UsageError(f"there is no file {portable(str(path))}")
         attempt = Attempt(Bench(self._app.registry, self._app.debug), lone_input(path, self._options))
         try:
-            return attempt, attempt.load(suffix=suffix)
+            return attempt, attempt.load()
         except Unclaimed:
             raise UsageError(f"no format claims {attempt.input.path}", help="see `batch plugins`") from None
         except Malformed as error:
@@ -46,17 +46,11 @@ class LocalHost:
             report = render(in_order(attempt.findings.diagnostics), attempt.input.path, attempt.source)
             raise UsageError(f"{attempt.input.path} is malformed", report=report) from error
 
-    def check_new(self, path: Path) -> None:
-        self._writer(path)
-        if os.path.lexists(path):
-            raise Malformed(f"{path} exists already", code="file-exists", help="choose another name")
+    def check_new(self, path: Path, sample: Mapping[str, Any]) -> None:
+        self._text(sample, path, overwrite=False)
 
     def save(self, document: Mapping[str, Any], path: Path, *, overwrite: bool = False) -> None:
-        format = self._writer(path)
-        assert format.write
-        text = self._app.guarded(self._app.registry.formats.owners[format.name], format.write, document)
-        if not overwrite:
-            self.check_new(path)
+        text = self._text(document, path, overwrite=overwrite)
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(str(path), [encode(text)], draft=str(path.with_name(f".batch-draft-{os.getpid()}")))
 
@@ -71,16 +65,19 @@ class LocalHost:
                 say(text)
         return exit_code([Row(record.path, record.status, passes(record.status, None), has_report=False)])
 
+    def _text(self, document: Mapping[str, Any], path: Path, *, overwrite: bool) -> str:
+        if os.path.lexists(path) and not overwrite:
+            raise Malformed(f"{path} exists already", code="file-exists", help="choose another name")
+        format = self._writer(path)
+        assert format.write
+        return self._app.guarded(self._app.registry.formats.owners[format.name], format.write, document)
+
     def _writer(self, path: Path) -> Format:
         registry = self._app.registry
         writers = [format for format in registry.claimants(extension(str(path))) if format.write]
         if len(writers) > 1:
             raise clash(registry, [format.name for format in writers])
         if not writers:
-            extensions = " ".join(
-                each for format in registry.formats if format.write for each in format.extensions
-            )
-            raise Malformed(
-                f"no format writes {path.name}", code="cannot-hold", help=f"use one of: {extensions}"
-            )
+            extensions = " ".join(each for format in registry.formats if format.write for each in format.extensions)
+            raise Malformed(f"no format writes {path.name}", code="cannot-hold", help=f"use one of: {extensions}")
         return writers[0]

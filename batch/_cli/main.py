@@ -92,9 +92,7 @@ def _report_plugin_trouble(registry: Registry) -> None:
     for plugin in registry.plugins:
         if plugin.failure:
             message = f"the plugin {plugin.name} ({plugin.origin}) failed to load: {plugin.failure}"
-            hint = (
-                f"disable it with --disable-plugin {plugin.name}, or set BATCH_DISABLE_PLUGINS={plugin.name}"
-            )
+            hint = f"disable it with --disable-plugin {plugin.name}, or set BATCH_DISABLE_PLUGINS={plugin.name}"
             complain("warning", message, hint)
     if registry.clashes:
         raise UsageError("; ".join(registry.clashes), help=HOW_TO_CHOOSE)

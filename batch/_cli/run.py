@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 
 from batch import _exits
-from batch._api.declarations import Reporter
 from batch._api.results import Run, passes
 from batch._cli import work
 from batch._cli.arguments import App, Parser
@@ -41,10 +40,9 @@ def main(app: App, parser: Parser, arguments: Sequence[str]) -> int:
             return _exits.INTERRUPTED
         write_results(folder)
         rows = _rows(folder)
+        run = Run(results=StoredResults(folder, inputs), summary=summarise(folder), options=app.options(values))
         try:
-            _report(app, reporters, folder, Run(
-                results=StoredResults(folder, inputs), summary=summarise(folder), options=app.options(values)
-            ))  # fmt: skip
+            work.report(app, reporters, "run", run, folder)
             _show(folder, rows)
         finally:
             folder.tidy()
@@ -114,12 +112,6 @@ def _rows(folder: OutputFolder) -> list[Row]:
         Row(path, entry.status, passes(entry.status, entry.expected), entry.has_report)
         for path, entry in sorted(folder.entries.items())
     ]
-
-
-def _report(app: App, reporters: Sequence[Reporter], folder: OutputFolder, run: Run) -> None:
-    for reporter in reporters:
-        if reporter.run:
-            app.guarded(app.registry.reporters.owners[reporter.name], reporter.run, run, folder)
 
 
 def _show(folder: OutputFolder, rows: Sequence[Row]) -> None:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from batch._api.declarations import Reporter
+from batch._api.results import Gradebook, Output, Run
 from batch._cli.arguments import App, Parser, expand, pick, positive
 from batch._exits import UsageError
 from batch._output.journal import outputs_in
@@ -42,9 +43,7 @@ def add_work_flags(parser: Parser) -> None:
 
 def add_output_flags(app: App, parser: Parser, command: str) -> None:
     names = ", ".join(reporter.name for reporter in app.registry.reporters if getattr(reporter, command))
-    parser.add_argument(
-        "--out", default="batch-out", metavar="DIR", help="where to write (default: batch-out)"
-    )
+    parser.add_argument("--out", default="batch-out", metavar="DIR", help="where to write (default: batch-out)")
     parser.add_argument("--report", action="append", default=[], metavar="NAME", help=f"also write: {names}")
 
 
@@ -56,11 +55,14 @@ def choose_reporters(app: App, names: Iterable[str], command: str) -> list[Repor
     return reporters
 
 
+def report(app: App, reporters: Iterable[Reporter], command: str, subject: Run | Gradebook, out: Output) -> None:
+    for reporter in reporters:
+        app.guarded(app.registry.reporters.owners[reporter.name], getattr(reporter, command), subject, out)
+
+
 def find_inputs(app: App, values: argparse.Namespace, paths: Sequence[str]) -> list[Input]:
     out = os.path.abspath(values.out) if "out" in values else None
-    inputs = Finder(app.registry, app.flags(values), outputs_in, not values.no_config, out).find(
-        expand(paths)
-    )
+    inputs = Finder(app.registry, app.flags(values), outputs_in, not values.no_config, out).find(expand(paths))
     if not any(may_be_claimed(app.registry, input.file) for input in inputs):
         raise no_puzzles(app, paths)
     return inputs
@@ -73,9 +75,7 @@ def no_puzzles(app: App, paths: Sequence[str]) -> UsageError:
 
 def holds_inputs(out: str, inputs: Iterable[Input]) -> bool:
     inside = os.path.join(os.path.abspath(out), "")
-    return any(
-        os.path.join(os.path.abspath(root), "").startswith(inside) for root in {i.root for i in inputs}
-    )
+    return any(os.path.join(os.path.abspath(root), "").startswith(inside) for root in {i.root for i in inputs})
 
 
 @contextmanager

@@ -69,9 +69,7 @@ class OutputFolder:
         os.replace(self._draft, journal.path)
 
     def _enter(self, record: Record, offset: int) -> None:
-        self.entries[record.path] = Entry(
-            offset, record.status, record.expected, record.output, bool(record.report)
-        )
+        self.entries[record.path] = Entry(offset, record.status, record.expected, record.output, bool(record.report))
 
     def _write(self, name: str, chunks: Iterable[bytes]) -> None:
         write_whole(os.path.join(self.path, name), chunks, self._draft)
@@ -83,9 +81,7 @@ class OutputFolder:
 
     def _same_file(self, name: str, other: str | None) -> bool:
         with suppress(OSError):
-            return bool(
-                other and os.path.samefile(*(os.path.join(self.path, each) for each in (name, other)))
-            )
+            return bool(other and os.path.samefile(*(os.path.join(self.path, each) for each in (name, other))))
         return False
 
     def _remove(self, name: str) -> None:

@@ -38,13 +38,7 @@ def summary_line(rows: Sequence[Row], verdict: str | None = None) -> str:
     failed = sum(not row.passed for row in rows)
     expected = sum(row.passed and row.status not in (*PASSING, "valid") for row in rows)
     files = plural(len(rows), "file")
-    head = (
-        f"{verdict}: {files}"
-        if verdict
-        else f"Failed: {failed:,} of {files}"
-        if failed
-        else f"Passed: {files}"
-    )
+    head = f"{verdict}: {files}" if verdict else f"Failed: {failed:,} of {files}" if failed else f"Passed: {files}"
     return head + (f" ({parts}{f'; {expected:,} failed as expected' if expected else ''})" if parts else "")
 
 

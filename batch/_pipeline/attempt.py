@@ -14,7 +14,7 @@ from batch._api.source import Source
 from batch._pipeline.inputs import Input, extension
 from batch._pipeline.limits import check_limits
 from batch._pipeline.read import choose_format, read_document
-from batch._pipeline.task import Bench, Failure, out_of_time, raised
+from batch._pipeline.task import Bench
 from batch._plugins.registry import Registry
 
 R = TypeVar("R", Outcome, Verdict)
@@ -37,9 +37,9 @@ class Attempt:
         self.names: list[str] = []  # of the other files that the puzzle points to
         self.reads: dict[str | None, str | None] = {}  # by name, the digest of each file that was asked for
 
-    def load(self, *, suffix: str | None = None) -> Job:
-        """Read, validate and parse. Raises `Malformed` or `Unclaimed`. `suffix` replaces the extension."""
-        kind, document = self.validate(self.read(suffix))
+    def load(self) -> Job:
+        """Read, validate and parse. Raises `Malformed` or `Unclaimed`."""
+        kind, document = self.validate(self.read())
         registry, options = self.bench.registry, self.input.options
         deadline = self.started + options["timeout"]
         context = Context(options=options, deadline=deadline, report=self.findings.report, file=self._open)
@@ -48,8 +48,8 @@ class Attempt:
             raise Malformed.of()
         return Job(kind=kind.name, puzzle=puzzle, document=document, context=context)
 
-    def read(self, suffix: str | None = None) -> Document:
-        suffix = extension(self.input.file) if suffix is None else suffix
+    def read(self) -> Document:
+        suffix = self.input.suffix or extension(self.input.file)
         try:
             data = self._fetch(None)
         except Malformed:
@@ -78,11 +78,6 @@ class Attempt:
         self.title = str(value.data["title"]) if "title" in value else None
         return kind, value
 
-    def failure(self, error: Exception) -> Failure:
-        if isinstance(error, OutOfTime):
-            return out_of_time(self.input.options["timeout"])
-        return raised(error, self.bench)
-
     def _fetch(self, name: str | None) -> bytes:
         self.reads[name] = None
         data, self.reads[name] = self.bench.fetch(self.input.ref(name))
@@ -93,9 +88,7 @@ class Attempt:
         path = PurePosixPath(name.replace("\\", "/"))
 
         def about_it(diagnostic: Diagnostic) -> Diagnostic:
-            return replace(
-                diagnostic, message=f"{quote(path.name)}: {diagnostic.message}", line=None, column=None
-            )
+            return replace(diagnostic, message=f"{quote(path.name)}: {diagnostic.message}", line=None, column=None)
 
         try:
             data = self._fetch(name)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from batch._exits import UsageError
-from batch._pipeline.inputs import Input, is_hidden, lone_input, portable
+from batch._pipeline.inputs import Input, common_start, is_hidden, lone_input, portable
 from batch._pipeline.settings import CONFIG_NAME, Settings, default_options, folder_settings
 from batch._plugins.registry import Registry
 
@@ -91,9 +91,7 @@ def _is_folder(entry: os.DirEntry[str]) -> bool:
 
 def _is_link(entry: os.DirEntry[str]) -> bool:
     # A Windows junction is no symbolic link to Python, but it has a reparse tag like one.
-    junction = (
-        os.name == "nt" and getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0) == 0xA0000003
-    )
+    junction = os.name == "nt" and getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0) == 0xA0000003
     return entry.is_symlink() or junction
 
 
@@ -101,7 +99,7 @@ def _prefixes(paths: Sequence[str]) -> list[str]:
     """For each path, the folders that lead to it from the deepest folder that holds them all."""
     absolute = [Path(os.path.abspath(path)) for path in paths]
     folders = [(path if os.path.isdir(path) else path.parent).parts for path in absolute]
-    shared = len(os.path.commonprefix(folders))
+    shared = common_start(*folders)
     # Paths on different drives share nothing, and then begin with the drive: C:\ becomes C.
     names = [[part if n else "".join(filter(str.isalnum, part)) for n, part in enumerate(f)] for f in folders]
     return ["".join(f"{portable(name)}/" for name in folder[shared:]) for folder in names]

@@ -1,7 +1,8 @@
 """One input file, with the settings that apply to it."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from batch._api.results import Status
@@ -20,6 +21,7 @@ class Input(NamedTuple):
     root: str
     options: Mapping[str, Any]
     expected: Status | None = None
+    suffix: str | None = None  # the extension to read it by, where that is not its own
 
     def ref(self, name: str | None = None) -> FileRef:
         """The way to this file itself, or to one that it or an option names."""
@@ -45,6 +47,11 @@ def portable(path: str) -> str:
 
 def extension(path: str) -> str:
     return os.path.splitext(path)[1].lower()
+
+
+def common_start(*paths: Sequence[str]) -> int:
+    """How many parts all the paths begin with."""
+    return len(list(takewhile(lambda parts: len(set(parts)) == 1, zip(*paths, strict=False))))
 
 
 def is_hidden(name: str) -> bool:

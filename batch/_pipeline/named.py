@@ -28,9 +28,7 @@ class NamedFiles:
         # Only namesakes are looked up on disk, which matters with 100,000 inputs.
         real = [os.path.realpath(file) for file in self._files if _identity(file)]
         names = {os.path.basename(file).casefold() for file in (*self._files, *real)}
-        return [
-            i for i in inputs if os.path.basename(i.file).casefold() in names and _identity(i.file) in named
-        ]
+        return [i for i in inputs if os.path.basename(i.file).casefold() in names and _identity(i.file) in named]
 
 
 def _identity(file: str) -> tuple[int, int] | None:

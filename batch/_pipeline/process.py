@@ -16,7 +16,7 @@ from batch._pipeline.inputs import Input
 from batch._pipeline.read import FormatClash
 from batch._pipeline.record import Record, output_name, pack
 from batch._pipeline.render import in_order, render
-from batch._pipeline.task import Bench, Failure
+from batch._pipeline.task import Bench, Failure, failure_of
 
 _OUTCOMES = ("solved", "verified", "unsolvable", "rejected", "timeout")
 
@@ -53,9 +53,7 @@ class ProcessTask(InputTask):
     def _pack(self, attempt: Attempt, result: Result) -> Record:
         result = _finish(self.input, result, attempt.findings.diagnostics, attempt.source)
         seconds = round(time.monotonic() - attempt.started, 3)
-        result = replace(
-            result, format=attempt.format, kind=attempt.kind, title=attempt.title, seconds=seconds
-        )
+        result = replace(result, format=attempt.format, kind=attempt.kind, title=attempt.title, seconds=seconds)
         return pack(result, self.stamp, attempt.names, attempt.reads)
 
 
@@ -76,9 +74,7 @@ class CheckTask(InputTask):
         try:
             attempt.load()
         except Exception as error:
-            result = _finish(
-                self.input, _stopped(attempt, error), attempt.findings.diagnostics, attempt.source
-            )
+            result = _finish(self.input, _stopped(attempt, error), attempt.findings.diagnostics, attempt.source)
             return checked(result, attempt.names)
         # Whether it will be solved or rejected is not known yet, so only these expectations are broken.
         broken = self.input.expected in ("malformed", "skipped")
@@ -135,18 +131,14 @@ def _stopped(attempt: Attempt, error: Exception) -> Result:
     if isinstance(error, Malformed):
         status: Status = "error" if isinstance(error, FormatClash) else "malformed"
         return Result(path=attempt.input.path, status=status, diagnostics=error.diagnostics)
-    return _failed(attempt.input, attempt.failure(error))
+    return _failed(attempt.input, failure_of(error, attempt.bench, attempt.input.options["timeout"]))
 
 
 def _failed(input: Input, failure: Failure) -> Result:
-    return Result(
-        path=input.path, status=failure.status, diagnostics=[failure.diagnostic], text=failure.trace
-    )
+    return Result(path=input.path, status=failure.status, diagnostics=[failure.diagnostic], text=failure.trace)
 
 
-def _finish(
-    input: Input, result: Result, earlier: Iterable[Diagnostic] = (), source: Source | None = None
-) -> Result:
+def _finish(input: Input, result: Result, earlier: Iterable[Diagnostic] = (), source: Source | None = None) -> Result:
     """Give a result its expectation, all its diagnostics, and the name and text of its output file."""
     status, text, output = result.status, result.text, None
     findings = Findings()
@@ -160,18 +152,14 @@ def _finish(
         output = output_name(input.path, ".error.txt")
     elif status != "skipped":
         output = output_name(input.path, ".solution.txt")
-    return replace(
-        result, diagnostics=diagnostics, output=output, text=text, report=report, expected=input.expected
-    )
+    return replace(result, diagnostics=diagnostics, output=output, text=text, report=report, expected=input.expected)
 
 
 def _unexpected(input: Input, status: str | None) -> list[Diagnostic]:
     if status is None or input.expected in (None, status):
         return []
     message = f"batch.yaml expects {input.expected}, but the result is {status}"
-    return [
-        Diagnostic(code="unexpected-status", message=message, help="mend the file, or its `expect` entry")
-    ]
+    return [Diagnostic(code="unexpected-status", message=message, help="mend the file, or its `expect` entry")]
 
 
 def _report(input: Input, status: str, diagnostics: list[Diagnostic], source: Source | None) -> str:

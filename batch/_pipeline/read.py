@@ -53,8 +53,7 @@ def read_document(registry: Registry, format: Format, source: Source) -> Documen
 
 def _opinions(registry: Registry, formats: Iterable[Format], source: Source) -> dict[str, bool | None]:
     return {
-        format.name: registry.call(registry.formats.owners[format.name], _sniff, format, source)
-        for format in formats
+        format.name: registry.call(registry.formats.owners[format.name], _sniff, format, source) for format in formats
     }
 
 

@@ -101,9 +101,7 @@ def _is_awkward(folder: str) -> bool:
 
 
 def _hashed(name: str, identity: str) -> str:
-    return (
-        f"{name.encode()[:120].decode(errors='ignore')}~{hashlib.sha256(identity.encode()).hexdigest()[:12]}"
-    )
+    return f"{name.encode()[:120].decode(errors='ignore')}~{hashlib.sha256(identity.encode()).hexdigest()[:12]}"
 
 
 def _pack_picture(picture: Picture) -> dict[str, Any]:

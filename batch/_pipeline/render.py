@@ -33,9 +33,7 @@ def _block(diagnostic: Diagnostic, path: str, lines: Sequence[str]) -> Iterator[
     gutter = " " * len(str(line or 0))
     yield f"{diagnostic.severity}[{printable(diagnostic.code)}]: {diagnostic.message}"
     if path:
-        yield f"{gutter}--> " + ":".join(
-            str(part) for part in (printable(path), line, line and column) if part
-        )
+        yield f"{gutter}--> " + ":".join(str(part) for part in (printable(path), line, line and column) if part)
     if line and 0 < line <= len(lines):
         text, carets = _excerpt(lines[line - 1].rstrip(), column, diagnostic.length)
         yield from (f"{gutter} |", f"{line} | {text}".rstrip(), f"{gutter} | {carets}")

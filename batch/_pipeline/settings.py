@@ -87,8 +87,7 @@ def all_options(registry: Registry) -> list[Option]:
 
 def default_options(registry: Registry) -> dict[str, Any]:
     return {
-        option.name: bool(option.default) if option.type is bool else option.default
-        for option in all_options(registry)
+        option.name: bool(option.default) if option.type is bool else option.default for option in all_options(registry)
     }
 
 
@@ -136,10 +135,9 @@ def _read_config(registry: Registry, file: str, encoding: str | None) -> dict[st
         config = _parse_config(registry, source, findings)
     except Malformed as error:
         findings.extend(error.diagnostics)
-    if errors := [diagnostic for diagnostic in findings.diagnostics if diagnostic.code != "empty-file"]:
-        if any(diagnostic.severity == "error" for diagnostic in errors):
-            report = render(in_order(errors), portable(file), source)
-            raise UsageError(f"{portable(file)} is not valid", help="--no-config ignores it", report=report)
+    if any(each.severity == "error" and each.code != "empty-file" for each in findings.diagnostics):
+        report = render(in_order(findings.diagnostics), portable(file), source)
+        raise UsageError(f"{portable(file)} is not valid", help="--no-config ignores it", report=report)
     return config
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from batch._api.diagnostic import Diagnostic
+from batch._api.job import OutOfTime
 from batch._pipeline.files import Content, FileRef, fetch
 from batch._plugins.registry import Registry
 
@@ -46,12 +47,16 @@ class Task(Protocol[Reply_co]):
         """The reply in place of the one that `run` did not give."""
 
 
+def failure_of(error: Exception, bench: Bench, seconds: float) -> Failure:
+    if not isinstance(error, OutOfTime):
+        return raised(error, bench)
+    return Failure("timeout", Diagnostic(code="timeout", message=str(error))) if error.args else out_of_time(seconds)
+
+
 def out_of_time(seconds: float, stuck_in: str = "") -> Failure:
     where = f", and the plugin {stuck_in} had to be stopped" if stuck_in else ""
     message = f"not decided in {seconds:g} s{where}"
-    return Failure(
-        "timeout", Diagnostic(code="timeout", message=message, help="allow more time with --timeout")
-    )
+    return Failure("timeout", Diagnostic(code="timeout", message=message, help="allow more time with --timeout"))
 
 
 def raised(error: BaseException, bench: Bench) -> Failure:
@@ -62,9 +67,7 @@ def raised(error: BaseException, bench: Bench) -> Failure:
 
 
 def died(plugin: str, exit_code: int | None) -> Failure:
-    message = (
-        f"the worker process died (exit code {exit_code}) while {_culprit(plugin)} was working on this file"
-    )
+    message = f"the worker process died (exit code {exit_code}) while {_culprit(plugin)} was working on this file"
     hint = "it crashed, or the system ended it for want of memory"
     return Failure("error", Diagnostic(code="worker-died", message=message, help=hint))
 

@@ -73,6 +73,4 @@ def find_kind(registry: Registry, document: Value) -> Kind:
         if isinstance(typed, str) and spelling(kind.name) == spelling(typed):
             return kind
     shown = quote(typed) if isinstance(typed, str) else f"({describe(typed)})"
-    raise Malformed.of(
-        document[key].error("unknown-kind", f"unknown kind {shown}", help=did_you_mean(shown, kinds))
-    )
+    raise Malformed.of(document[key].error("unknown-kind", f"unknown kind {shown}", help=did_you_mean(shown, kinds)))

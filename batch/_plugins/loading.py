@@ -33,9 +33,7 @@ class Selection:
 def select(files: Iterable[str | Path], disabled: Iterable[str] = ()) -> Selection:
     try:
         paths = dict.fromkeys(Path(file).resolve() for file in files)
-        return Selection(
-            tuple(PluginFile(str(path), path.read_bytes()) for path in paths), frozenset(disabled)
-        )
+        return Selection(tuple(PluginFile(str(path), path.read_bytes()) for path in paths), frozenset(disabled))
     except OSError as error:
         raise UsageError(f"cannot read the plugin {error.filename}: {error.strerror}") from error
 

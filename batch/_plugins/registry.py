@@ -115,9 +115,7 @@ class Registry:
         extensions = f" ({' '.join(item.extensions)})" if isinstance(item, Format) else ""
         plugin.provides.append(f"{shelf.noun} {item.name}{extensions}")
         if rival := shelf.owners.get(item.name):
-            self.clashes.append(
-                f"the plugins {rival} and {plugin.name} both have the {shelf.noun} {item.name}"
-            )
+            self.clashes.append(f"the plugins {rival} and {plugin.name} both have the {shelf.noun} {item.name}")
         else:
             shelf.items[item.name], shelf.owners[item.name] = item, plugin.name
 

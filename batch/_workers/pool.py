@@ -130,9 +130,7 @@ class _Worker:
     def _give_up(self, queue: deque[Task[Any]], *, dead: bool) -> list[Any]:
         _stop([self])
         if not self.ready:
-            raise UsageError(
-                "a worker process could not start", help="check the plugins with `batch plugins`"
-            )
+            raise UsageError("a worker process could not start", help="check the plugins with `batch plugins`")
         if not self.tasks:
             return []
         task, plugin = self.tasks.popleft(), self._running.value.decode(errors="replace")

@@ -120,9 +120,7 @@ def open_parcel(parcel: _Parcel) -> list[Any]:
     """Do a parcel's tasks on the far side: in a worker process there too, which enforces the time limit."""
     here = _versions(parcel.setup)
     if lacking := [f"{name} ({v})" for name, v in parcel.versions.items() if here.get(name) != v]:
-        raise UsageError(
-            f"a remote worker lacks the plugins {', '.join(lacking)}", help="install the same there"
-        )
+        raise UsageError(f"a remote worker lacks the plugins {', '.join(lacking)}", help="install the same there")
     # A cluster's workers are often daemons, which multiprocessing would forbid to start a process.
     multiprocessing.current_process().daemon = False
     return list(_pool_for(parcel.setup).map(parcel.carriers))

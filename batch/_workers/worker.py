@@ -39,9 +39,7 @@ def serve(connection: Connection, setup: Setup, running: "ctypes.Array[ctypes.c_
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     _end_with_driver()
     bench = setup.bench()
-    bench.registry.on_switch = lambda plugin: setattr(
-        running, "value", os.fsencode(plugin)[: len(running) - 1]
-    )
+    bench.registry.on_switch = lambda plugin: setattr(running, "value", os.fsencode(plugin)[: len(running) - 1])
     try:
         connection.send(None)
         while True:

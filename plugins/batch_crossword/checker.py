@@ -45,9 +45,7 @@ class _Entry(NamedTuple):
 def faults(puzzle: Crossword, rows: Sequence[str]) -> Iterator[Fault]:
     """What is wrong with the rows, which are in upper case. Words are looked at once the cells are right."""
     yield from (
-        list(_shape_faults(puzzle.grid, rows))
-        or list(_cell_faults(puzzle.grid, rows))
-        or _word_faults(puzzle, rows)
+        list(_shape_faults(puzzle.grid, rows)) or list(_cell_faults(puzzle.grid, rows)) or _word_faults(puzzle, rows)
     )
 
 

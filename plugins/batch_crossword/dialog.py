@@ -24,7 +24,7 @@ def main(arguments: Sequence[str], host: Host) -> int:
     parser = argparse.ArgumentParser(prog="batch new", description="Type a crossword, save it and solve it.")
     parser.add_argument("file", type=Path, metavar="FILE", help="a new .txt, .yaml or .json file")
     path: Path = parser.parse_args(arguments).file
-    host.check_new(path)
+    host.check_new(path, {"kind": "crossword", "grid": [FREE]})
     dialog = _Dialog()
     document = dialog.crossword()
     while True:
@@ -60,9 +60,7 @@ class _Dialog:
                 print(f"  {printable(str(slip))}. Try again.")
             except (EOFError, StopIteration):
                 print()
-                raise Malformed(
-                    "the input ended too early, and nothing was saved", code="truncated"
-                ) from None
+                raise Malformed("the input ended too early, and nothing was saved", code="truncated") from None
 
     def _line(self, prompt: str) -> str:
         if self._piped is None:
@@ -98,9 +96,7 @@ def _row(above: Sequence[str], height: int, width: int, line: str) -> str:
         raise _Slip(wrong_length(len(above) + 1, len(row), width).capitalize())
     cells = "".join([*above, row])
     if "." in cells and FREE in cells:
-        raise _Slip(
-            f"The grid would have both . and {FREE}: use one of them for free cells, and {BLOCK} for blocks"
-        )
+        raise _Slip(f"The grid would have both . and {FREE}: use one of them for free cells, and {BLOCK} for blocks")
     if len(above) + 1 == height and not cells.strip(BLOCK):
         raise _Slip("The grid would be all blocks")
     return row

@@ -15,9 +15,7 @@ def read_dictionary(source: Source, fold: Mapping[int, str]) -> tuple[WordList, 
     try:
         words, unusable = _parse(source.text, tuple(sorted(fold.items())))
     except Malformed as error:
-        raise Malformed(
-            f"{name}: {error}", code=error.diagnostics[0].code, help=error.diagnostics[0].help
-        ) from error
+        raise Malformed(f"{name}: {error}", code=error.diagnostics[0].code, help=error.diagnostics[0].help) from error
     if not words.counts:
         raise Malformed(f"{name} has no usable word", code="no-words", help="write one word a line")
     if not unusable:

@@ -1,7 +1,7 @@
 """Judges a student's fill by the rules, never by comparing it with one solution."""
 
 from collections.abc import Sequence
-from itertools import dropwhile, islice
+from itertools import islice
 
 from batch import Answer, Value, Verdict
 from batch_crossword.checker import Fault, faults
@@ -17,7 +17,7 @@ _MOST_LINES = 4 * MAX_SIDE
 
 def judge(puzzle: Crossword, answer: Answer) -> Verdict:
     grid, value = puzzle.grid, answer.value("grid")
-    lines = _without_heading(list(islice(value.lines(cells=CELL), _MOST_LINES)), grid)
+    lines = _without_size(list(islice(value.lines(cells=CELL), _MOST_LINES)), grid)
     rows = [capitals(cells_of(line.data), puzzle.fold) for line in lines]
     found = list(islice(faults(puzzle, rows), _MOST_FAULTS))
     if not found:
@@ -31,9 +31,8 @@ def judge(puzzle: Crossword, answer: Answer) -> Verdict:
     return Verdict(status="wrong", diagnostics=diagnostics, details=details)
 
 
-def _without_heading(lines: list[Value], grid: Grid) -> list[Value]:
-    """Drop a line such as `Answer:`, and the size if it is the grid's."""
-    lines = list(dropwhile(lambda line: line.data.endswith(":"), lines))
+def _without_size(lines: list[Value], grid: Grid) -> list[Value]:
+    """Drop the size from above the rows, if it is the grid's."""
     size = SIZE.fullmatch(lines[0].data) if lines and len(lines) != grid.height else None
     if size and size[1] == str(grid.height) and size[2] in (None, str(grid.width)):
         return lines[1:]

@@ -38,19 +38,13 @@ def _fold(document: Value, context: Context) -> dict[int, str]:
     try:
         return fold_table(document.data.get("fold", {}) | (context.options["fold"] or {}))
     except ValueError as error:
-        raise Malformed.of(
-            document["fold"].error("bad-value", str(error), help="write it as {Ё: Е}")
-        ) from error
+        raise Malformed.of(document["fold"].error("bad-value", str(error), help="write it as {Ё: Е}")) from error
 
 
 def _listed(value: Value, grid: Grid | None, fold: Mapping[int, str], context: Context) -> Counter[str]:
     lines = value.lines()
     data = value.data
-    typed = (
-        list(filter(None, map(str.strip, data.split("\n"))))
-        if isinstance(data, str)
-        else list(map(str, data))
-    )
+    typed = list(filter(None, map(str.strip, data.split("\n")))) if isinstance(data, str) else list(map(str, data))
     # A list may have 300,000 words, so it is normalised in one piece, and gone through only if need be.
     text = "\n".join(typed)
     normal = normalise(text, fold)
@@ -78,9 +72,7 @@ def _doubts(lines: Iterator[Value], grid: Grid | None) -> Iterator[Diagnostic]:
             yield line.warning("spaced-word", message, help="give each word a line or an item of its own")
 
 
-def _dictionary(
-    document: Value, has_words: bool, fold: Mapping[int, str], context: Context
-) -> WordList | None:
+def _dictionary(document: Value, has_words: bool, fold: Mapping[int, str], context: Context) -> WordList | None:
     name = document.data.get("dictionary") or (None if has_words else context.options["dictionary"])
     if name is None:
         return None
@@ -88,13 +80,9 @@ def _dictionary(
     try:
         words, complaint = read_dictionary(context.file(name), fold)
     except Malformed as error:
-        raise Malformed.of(
-            *(place.error(d.code, d.message, help=d.help) for d in error.diagnostics)
-        ) from error
+        raise Malformed.of(*(place.error(d.code, d.message, help=d.help) for d in error.diagnostics)) from error
     if complaint:
-        context.report(
-            place.warning("dictionary-lines", complaint, help="a line holds a word, or word;score")
-        )
+        context.report(place.warning("dictionary-lines", complaint, help="a line holds a word, or word;score"))
     return words
 
 

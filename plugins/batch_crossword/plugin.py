@@ -31,12 +31,8 @@ def batch_kinds() -> list[Kind]:
 def batch_options() -> list[Option]:
     return [
         Option(name="dictionary", type=Path, metavar="FILE", help="words for crosswords that have none"),
-        Option(
-            name="fold", type=dict, metavar="A=B", check=_check_fold, help="read a letter as another: Ё=Е"
-        ),
-        Option(
-            name="count", type=int, metavar="N", check=_check_count, help="count a crossword's fills, up to N"
-        ),
+        Option(name="fold", type=dict, metavar="A=B", check=_check_fold, help="read a letter as another: Ё=Е"),
+        Option(name="count", type=int, metavar="N", check=_check_count, help="count a crossword's fills, up to N"),
         Option(name="unique", type=bool, help="reject a crossword with a second fill"),
         Option(name="use_all_words", type=bool, help="reject a crossword with a spare word"),
     ]

@@ -26,9 +26,7 @@ def row_problem(row: str) -> tuple[str, str] | None:
     if bad := _NOT_A_CELL.search("".join(parts)):
         return bad[0], f"{quote(bad[0])} is not a cell"
     if len(parts) > 1 and any(len(part) > 1 for part in parts):
-        return next(
-            char for char in row if char.isspace()
-        ), "spaces must separate all of a row's cells, or none"
+        return next(char for char in row if char.isspace()), "spaces must separate all of a row's cells, or none"
     return None
 
 
@@ -71,9 +69,7 @@ def _grid_errors(grid: Value, lines: Sequence[Value], cells: str) -> list[Diagno
     if "." in cells and FREE in cells:
         line = next(line for line in lines if "." in line.data)
         hint = f"if . is a block, write {BLOCK}; if it is a free cell, write {FREE}"
-        return [
-            line.part(line.data.index(".")).error("ambiguous-grid", "the grid has both . and _", help=hint)
-        ]
+        return [line.part(line.data.index(".")).error("ambiguous-grid", "the grid has both . and _", help=hint)]
     if not cells.strip(BLOCK):
         return [grid.error("no-slots", "the grid has no place for a word", help=LEGEND)]
     return []

@@ -12,9 +12,7 @@ from batch_documents import json_format
 def batch_formats() -> list[Format]:
     return [
         Format(name="yaml", extensions=(".yaml", ".yml"), read=_read_yaml, sniff=_is_yaml, write=_write_yaml),
-        Format(
-            name="json", extensions=(".json",), read=json_format.read, sniff=_is_json, write=json_format.write
-        ),
+        Format(name="json", extensions=(".json",), read=json_format.read, sniff=_is_json, write=json_format.write),
     ]
 
 

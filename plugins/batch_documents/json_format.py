@@ -85,9 +85,7 @@ def _syntax_error(text: str, error: json.JSONDecodeError) -> Malformed:
         return Malformed.of(_find_suspect(text))
     if error.pos >= len(text.rstrip()):
         end = _span(text, len(text.rstrip()), 1)
-        return Malformed(
-            "the JSON ends too early", line=end.line, column=end.column, help="close every bracket"
-        )
+        return Malformed("the JSON ends too early", line=end.line, column=end.column, help="close every bracket")
     hint = next((hint for start, hint in _HINTS.items() if error.msg.startswith(start)), None)
     problem = re.sub(r"( starting)? at$", "", error.msg[0].lower() + error.msg[1:])
     return Malformed(f"this is not valid JSON: {problem}", line=error.lineno, column=error.colno, help=hint)

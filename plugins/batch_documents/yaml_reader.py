@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import yaml
 
-from batch import Diagnostic, Document, Malformed, Source, Span
+from batch import MAX_DEPTH, Diagnostic, Document, Malformed, Source, Span
 from batch_documents.yaml_traps import find_traps
 from batch_documents.yaml_tree import Node, build
 
@@ -26,8 +26,9 @@ def read(source: Source) -> Document:
         raise Malformed("the file is empty, or holds only comments", code="empty-file")
 
     def locate(keys: Keys, offset: int | None) -> Span | None:
-        node = _find(root, keys)
-        return node and (_whole(node.key or node, lines) if offset is None else _inside(node, offset, lines))
+        if (node := _find(root, keys)) is None:
+            return None
+        return _whole(node.key or node, lines) if offset is None else _inside(node, offset, lines)
 
     def check_lines(keys: Keys, cells: str | None) -> Iterator[Diagnostic]:
         if node := _find(root, keys):
@@ -47,9 +48,7 @@ def _find(node: Node, keys: Keys) -> Node | None:
 
 def _whole(node: Node, lines: Sequence[str]) -> Span:
     line, column = node.start
-    end = (
-        node.end[1] if node.end[0] == line and node.end[1] > column else len(lines[min(line, len(lines) - 1)])
-    )
+    end = node.end[1] if node.end[0] == line and node.end[1] > column else len(lines[min(line, len(lines) - 1)])
     return Span(line=line + 1, column=column + 1, length=max(1, end - column))
 
 
@@ -69,6 +68,9 @@ def _inside(node: Node, offset: int, lines: Sequence[str]) -> Span:
 def _syntax_error(error: yaml.YAMLError, lines: Sequence[str]) -> Malformed:
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         return _forbidden_character(lines)
+    if "nesting depth" in str(error.problem):  # libyaml reads ahead, and may meet its own limit first
+        message = f"values are nested more than {MAX_DEPTH} deep"
+        return Malformed(message, code="too-large", line=error.problem_mark.line + 1)
     line = min(error.problem_mark.line, len(lines) - 1)
     while line and not lines[line]:  # the end of the file: point at its last text
         line -= 1

@@ -56,9 +56,7 @@ def _lost_rows(node: Node, scalars: list[Node], cells: str, lines: Sequence[str]
         whole_row = lines[number][: match.end(1)].lstrip(" -")
         in_block = node.style in ("|", ">") or node.children is None
         hint = (
-            "write the rows under `|`, all indented alike"
-            if in_block
-            else f"put the row in quotes: {quote(whole_row)}"
+            "write the rows under `|`, all indented alike" if in_block else f"put the row in quotes: {quote(whole_row)}"
         )
         yield Diagnostic(
             code="row-as-comment",

@@ -88,9 +88,7 @@ class _Builder:
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
             key = self.node(event, depth + 1)
             if not isinstance(key.data, str):
-                raise _error(
-                    event, "syntax", "a key must be plain text", "put text that begins with ? in quotes"
-                )
+                raise _error(event, "syntax", "a key must be plain text", "put text that begins with ? in quotes")
             if key.data in node.data:
                 first = node.children[key.data].key.start[0] + 1
                 message = f"the key {quote(key.data)} is given twice"

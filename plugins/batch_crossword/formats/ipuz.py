@@ -59,9 +59,7 @@ def _parse(text: str) -> dict[str, Any]:
 
 def _check_nesting(text: str) -> None:
     if text.count("[") + text.count("{") > _MAX_CONTAINERS:
-        raise Malformed(
-            f"the file has over {_MAX_CONTAINERS:,} lists and objects", code="too-large", help=_HELP
-        )
+        raise Malformed(f"the file has over {_MAX_CONTAINERS:,} lists and objects", code="too-large", help=_HELP)
     depth = 0
     for token in re.finditer(r'"(?:[^"\\]++|\\.)*+"?|(?P<open>[\[{])|(?P<close>[\]}])', text):
         depth += (token.lastgroup == "open") - (token.lastgroup == "close")
@@ -99,9 +97,7 @@ def _dimensions(puzzle: dict[str, Any]) -> tuple[int, int]:
 def _rows(puzzle: dict[str, Any], key: str, height: int, width: int) -> Rows:
     rows = puzzle[key]
     if not isinstance(rows, list) or len(rows) != height:
-        raise Malformed(
-            f'"{key}" must be a list of {plural(height, "row")}, as "dimensions" says', help=_HELP
-        )
+        raise Malformed(f'"{key}" must be a list of {plural(height, "row")}, as "dimensions" says', help=_HELP)
     for number, row in enumerate(rows, 1):
         if not isinstance(row, list) or len(row) != width:
             message = f'row {number} of "{key}" must be a list of {plural(width, "cell")}'

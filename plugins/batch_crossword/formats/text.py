@@ -49,9 +49,7 @@ def write(document: Mapping[str, Any]) -> str:
         rows[-1] = " ".join(rows[-1])
     title = " ".join(str(document.get("title", "")).split())
     if not _is_row(rows[-1]) or SIZE.fullmatch(title) or _PATTERN.fullmatch(title):
-        raise _cannot_hold(
-            "a title that looks like a size or a row" if _is_row(rows[-1]) else "this last row"
-        )
+        raise _cannot_hold("a title that looks like a size or a row" if _is_row(rows[-1]) else "this last row")
     words = _items(document.get("words", ""))
     if words and words[0].isdecimal():  # a number ahead of other words would be read as their count
         words.sort(key=str.isdecimal)
@@ -81,9 +79,7 @@ class _Reader:
         lines = list(islice(_lines(self._text), _MOST_TITLE_LINES + 1))
         if not lines:
             raise Malformed("the file is empty", code="empty-file", help=_LAYOUT)
-        above = list(
-            takewhile(lambda line: not (SIZE.fullmatch(line.text) or _PATTERN.fullmatch(line.text)), lines)
-        )
+        above = list(takewhile(lambda line: not (SIZE.fullmatch(line.text) or _PATTERN.fullmatch(line.text)), lines))
         size = SIZE.fullmatch(lines[len(above)].text) if len(above) < len(lines) else None
         if size is None:
             raise Malformed.of(self._at(lines[0], "bad-size", "the size of the grid is missing", _LAYOUT))
@@ -94,9 +90,7 @@ class _Reader:
             raise Malformed.of(self._at(line, "bad-size", "the size must be 1 or more", _LAYOUT))
         if above:
             message = "the text above the size is taken for a title"
-            self._source.report(
-                Diagnostic(severity="warning", code="title", message=message, **self._span(above[0]))
-            )
+            self._source.report(Diagnostic(severity="warning", code="title", message=message, **self._span(above[0])))
         return " ".join(line.text for line in above), line, height, width
 
     def _find_rows(self, size: _Line, height: int) -> list[_Line]:
@@ -117,9 +111,7 @@ class _Reader:
         lengths = [len(cells_of(row.text)) for row in self._rows]
         if len(set(lengths)) == 1 and lengths[0] != width:  # one cause, so one error
             hint = f"if the rows are right, give the size as ROWS COLS: {len(lengths)} {lengths[0]}"
-            self._source.report(
-                self._at(self._rows[0], "row-length", wrong_length(1, lengths[0], width), hint)
-            )
+            self._source.report(self._at(self._rows[0], "row-length", wrong_length(1, lengths[0], width), hint))
             return [row.text for row in self._rows]
         grid = []
         for number, (row, length) in enumerate(zip(self._rows, lengths, strict=True), 1):

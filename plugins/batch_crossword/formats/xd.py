@@ -28,9 +28,7 @@ def read(source: Source) -> dict[str, Any]:
     if source.text.count("\n") > _MAX_LINES:
         raise Malformed(f"the file has over {_MAX_LINES:,} lines", code="too-large", help=_HELP)
     texts = unicodedata.normalize("NFC", source.text).split("\n")
-    sections = _sections(
-        [_Line(number, line) for number, line in enumerate(map(str.strip, texts), 1) if line]
-    )
+    sections = _sections([_Line(number, line) for number, line in enumerate(map(str.strip, texts), 1) if line])
     if any(_BAR.search(line.text) for line in sections.get("design", [])):
         raise barred()
     fields = _fields(sections.get("metadata", []))
