@@ -1,12 +1,20 @@
 import json
 import os
+import signal
 import subprocess
+import time
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from batch._grading.answers import Sent
+from batch._grading.tasks import JudgeTask
+from batch._pipeline.inputs import lone_input
+from batch._pipeline.settings import default_options
+from batch._pipeline.task import Bench
+from batch._plugins.loading import Selection, load
 from batch.testing import run_file
-from tests.helpers import BATCH, ROOT, write
+from tests.helpers import BATCH, ROOT, as_bytes, write
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -23,6 +31,19 @@ def run(tmp_path):
         return run_file(tmp_path / name, **options)
 
     return run
+
+
+@pytest.fixture
+def judge(tmp_path):
+    """One answer judged as the grader's workers would, in this process."""
+    bench = Bench(load(Selection()), debug=True)
+
+    def judge(puzzle, answer, name="a.txt"):
+        write(tmp_path, {"puzzle.json": puzzle})
+        input = lone_input(tmp_path / "puzzle.json", default_options(bench.registry))
+        return JudgeTask(input, json.dumps(puzzle), 0, Sent(name, as_bytes(answer))).run(bench)
+
+    return judge
 
 
 @pytest.fixture
@@ -50,6 +71,26 @@ class Shell:
             env=os.environ | (env or {}),
             timeout=120,
         )
+
+    def start(self, *arguments, env=None):
+        """A run that is not waited for, in a process group of its own."""
+        return subprocess.Popen(
+            [*BATCH, *map(str, arguments)],
+            cwd=self.folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            env=os.environ | (env or {}),
+            start_new_session=True,
+            # A job that a shell started in the background would pass on its deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+
+    def wait_for(self, condition):
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline, "waited in vain"
+            time.sleep(0.02)
 
     def write(self, files):
         write(self.folder, files)

@@ -6,8 +6,12 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parent.parent
 BATCH = [sys.executable, "-m", "batch"]
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs the signals and the files of Linux")
 
 FRAME = ["___", "_#_", "___"]
 FRAME_WORDS = ["sun", "sea", "nut", "art"]
@@ -48,6 +52,14 @@ def zipped(files, compression=zipfile.ZIP_DEFLATED):
         for name, content in files.items():
             archive.writestr(name, as_bytes(content))
     return buffer.getvalue()
+
+
+def is_alive(pid):
+    """On Linux. A process that has ended but that nobody has reaped is not alive."""
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
 
 
 def codes(result):

@@ -10,7 +10,6 @@ from typing import Any
 
 import distributed
 
-_CONNECT_SECONDS = 10
 _WORKER_SECONDS = 120
 _PARCELS_PER_THREAD = 3
 _POLL_SECONDS = 1
@@ -31,7 +30,7 @@ def map_on_cluster(
             )
         )
         try:
-            client = stack.enter_context(dask.Client(cluster, timeout=_CONNECT_SECONDS, set_as_default=False))
+            client = stack.enter_context(dask.Client(cluster))
             yield from _stream(dask, client, function, iter(parcels))
         except (ValueError, ImportError, CancelledError, dask.KilledWorker) as error:
             raise OSError(f"{type(error).__name__}: {error}") from error

@@ -78,6 +78,8 @@ def _comments(node: Node, scalars: list[Node], lines: Sequence[str]) -> Iterator
             closed = scalar.style in ("'", '"') and node.style != "["  # nothing can be the rest of such a row
             covered[scalar.end[0]] = len(lines[scalar.end[0]]) if closed else scalar.end[1]
     last = node.end[0] - (node.end[1] == 0)
+    while last >= len(lines) or not lines[last]:  # a block ends after its trailing empty lines
+        last -= 1
     apart = False
     for number in range((node.key or node).start[0], len(lines)):
         line = lines[number]

@@ -27,8 +27,8 @@ def solve(job: Job) -> Outcome:
     details = describe(replay) | {"moves": log}
     if game.outcome == "won":
         return Outcome(status="solved", details=details, text="".join(f"{line}\n" for line in log))
-    closed = puzzle.shape.rows * puzzle.shape.cols - puzzle.mines - game.opened
-    message = f"logic opens {plural(game.opened, 'cell')}; then none of the other {closed:,} is certainly safe"
+    safe_cells = puzzle.shape.rows * puzzle.shape.cols - puzzle.mines
+    message = f"logic opens {game.opened:,} of the {plural(safe_cells, 'safe cell')}; then no cell is certainly safe"
     error = job.document["start"].error("needs-guess", message, help="try another start, or move a mine")
     return Outcome(status="unsolvable", diagnostics=[error], details=details, text="\n".join(game.rows()))
 

@@ -101,7 +101,8 @@ class Replay:
         if not self.puzzle.no_guess:
             return None
         hint = "no cell was certainly safe" if guess.forced else "another cell was certainly safe"
-        return self.error(move, "guess", f"is a guess: the chance of a mine was {percent(guess.risk)}", hint)
+        odds = "the numbers show a mine there" if risk == 1 else f"the chance of a mine was {percent(guess.risk)}"
+        return self.error(move, "guess", f"is a guess: {odds}", hint)
 
     def _notation_hint(self) -> str:
         notation = self.puzzle.notation

@@ -26,6 +26,7 @@ def run(run: Run, output: Output) -> None:
         for result in run.results:
             facts = (f"{key} {result.details[key]}" for key in ("outcome", "time") if result.details.get(key))
             note = result.diagnostics[0].message if result.diagnostics else result.title or ", ".join(facts)
+            note = f"as expected: {note}" if result.status == result.expected else note
             # A picture shows the solution better than its text does.
             text = result.report if result.picture else "\n".join(dict.fromkeys([result.report, result.text]))
             yield _Row(result.status, result.passed, [result.path, note], text.strip(), result.picture)

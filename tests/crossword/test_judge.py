@@ -1,0 +1,103 @@
+from collections import Counter
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.helpers import FRAME_FILL, codes, crossword, places
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("a.txt", FRAME_FILL),
+        ("a.txt", "sea\nu#r\nnut"),
+        ("a.txt", "3\r\n\r\nS U N \r\nE # U\r\nA R T\r\n\x1a"),
+        ("a.txt", "Ответ:\n3 3\n" + FRAME_FILL),
+        ("a.txt", "Grid:\n" + FRAME_FILL),
+        ("a.out", FRAME_FILL.encode("utf-16")),
+        ("a.json", {"Grid": FRAME_FILL.split(), "words": 7}),
+        ("a.yaml", "grid: |\n  SUN\n  E#U\n  ART\n"),
+        ("a.json", FRAME_FILL),
+        ("a.yaml", FRAME_FILL),
+        ("output", {"grid": FRAME_FILL}),
+        ("output", "grid:\n- SUN\n- E#U\n- ART\n"),
+    ],
+)
+def test_any_valid_fill_is_correct_however_it_is_written(judge, name, answer):
+    assert judge(crossword(), answer, name).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected", "says"),
+    [
+        ("SUN\nE#U\nARM\n", [("not-a-word", 3, 1), ("not-a-word", 1, 3)], '"ARM", across from row 3, column 1'),
+        ("SUN\nU#U\nNUT\n", [("word-reused", 1, 1), ("word-reused", 1, 3)], "is also used across from row 1"),
+        ("SUN\nE X U\nART\n", [("wrong-cell", 2, 3)], "is a block"),
+        ("S_N\nE#U\nART\n", [("wrong-cell", 1, 2)], "needs a letter"),
+        ("SUN\nEU\nART\n", [("wrong-shape", 2, 1)], "row 2 has 2 cells"),
+        (FRAME_FILL + "SEA\n", [("wrong-shape", None, None)], "has 4 rows"),
+    ],
+)
+def test_feedback_names_the_rule_and_the_place(judge, answer, expected, says):
+    judgement = judge(crossword(), answer)
+    assert judgement.status == "wrong"
+    assert sorted(places(judgement), key=str) == sorted(expected, key=str)
+    assert says in judgement.text
+
+
+def test_a_given_letter_must_stay(judge):
+    assert codes(judge(crossword(grid=["_e_", "_#_", "___"]), FRAME_FILL)) == ["wrong-cell"]
+
+
+@pytest.mark.parametrize("answer", ["IMPOSSIBLE", "No solution.", "нет решений", "Решения нет", "Так нельзя"])
+def test_a_phrase_claims_that_there_is_no_fill(judge, answer):
+    assert judge(crossword(), answer).status == "correct-if-unsolvable"
+
+
+def test_a_fill_is_no_claim_even_if_it_holds_the_word(judge):
+    puzzle = crossword(grid=["______", "_#####"], words=["нельзя", "на"])
+    assert judge(puzzle, "НЕЛЬЗЯ\nА#####").status == "correct"
+    assert judge(puzzle, "НЕЛЬЗЯ\nО#####").status == "wrong"
+
+
+def test_a_claim_is_no_fill_even_if_it_has_the_shape(judge):
+    assert judge(crossword(grid="_" * 10), "impossible").status == "correct-if-unsolvable"
+
+
+def test_a_first_row_of_digits_is_not_taken_for_the_size(judge):
+    assert judge(crossword(grid=["_", "_"], words=["21"]), "2\n1\n").status == "correct"
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "cp866", "koi8-r"])
+def test_a_wrong_guess_at_the_encoding_costs_no_mark(judge, encoding):
+    assert judge(crossword(grid="___", words=["фэн"]), "ФЭН".encode(encoding)).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"), [("a.txt", " \n"), ("a.txt", b"\0\1"), ("a.json", '{"grid": [1'), ("a.json", {"grid": 3})]
+)
+def test_an_answer_that_cannot_be_read_is_not_called_wrong(judge, name, answer):
+    assert judge(crossword(), answer, name).status == "unreadable"
+
+
+def obeys_the_rules(pattern, words, cells):
+    """For a grid of 2 by 2, written out by hand."""
+    if any(cell == "#" if given == "_" else cell != given for given, cell in zip(pattern, cells, strict=True)):
+        return False
+    pairs = [pair for pair in [(0, 1), (2, 3), (0, 2), (1, 3)] if "#" not in (pattern[pair[0]], pattern[pair[1]])]
+    alone = [cells[n] for n in range(4) if pattern[n] != "#" and not any(n in pair for pair in pairs)]
+    return not Counter([cells[a] + cells[b] for a, b in pairs] + alone) - Counter(words)
+
+
+@settings(max_examples=30)
+@given(
+    pattern=st.text("___#A", min_size=3, max_size=3).map("_".__add__),
+    words=st.lists(st.text("AB", min_size=1, max_size=2), min_size=4, max_size=10),
+)
+def test_every_valid_fill_is_correct_and_no_other_grid(judge, pattern, words):
+    puzzle = crossword(grid=[pattern[:2], pattern[2:]], words=words)
+    for cells in map("".join, product("AB#", repeat=4)):
+        wanted = "correct" if obeys_the_rules(pattern, words, cells) else "wrong"
+        assert judge(puzzle, f"{cells[:2]}\n{cells[2:]}\n").status == wanted

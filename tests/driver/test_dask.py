@@ -1,0 +1,99 @@
+"""A real scheduler and two workers on 127.0.0.1, each in a folder where the puzzles are not."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.helpers import FRAME_FILL, crossword_text, linux_only
+
+pytest.importorskip("distributed", reason="Dask is not installed")
+pytestmark = linux_only
+
+PLUGIN = """
+import os, pathlib, time
+from batch import Format, hookimpl
+
+def read(source):
+    if source.text == "spin":
+        sum(range(10**13))
+    mark = pathlib.Path(os.environ.get("MARK", "/"))
+    if not mark.exists():  # the first time round, say which worker to kill and wait for it
+        mark.with_suffix(".new").write_text(str(os.getpgid(0)))
+        mark.with_suffix(".new").rename(mark)
+        time.sleep(1)
+    return {"kind": "crossword", "grid": "___", "words": ["sun"]}
+
+@hookimpl
+def batch_formats():
+    return [Format(name="odd", extensions=(".odd",), read=read)]
+"""
+
+
+@pytest.fixture
+def scheduler(cli, tmp_path_factory):
+    home = tmp_path_factory.mktemp("cluster")
+    common = [
+        "--host",
+        "127.0.0.1",
+        "--no-dashboard",
+        "--dashboard-address",
+        "127.0.0.1:0",
+        "--scheduler-file",
+        "s.json",
+    ]
+    commands = [["scheduler", "--port", "0"], *[["worker", "--nthreads", "1"]] * 2]
+    processes = [
+        subprocess.Popen(
+            [sys.executable, "-m", "dask", *command, *common],
+            cwd=home,
+            env=os.environ | {"MARK": str(cli.folder / "mark"), "DASK_TEMPORARY_DIRECTORY": str(home)},
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        for command in commands
+    ]
+    try:
+        cli.wait_for(lambda: (home / "s.json").exists() and (home / "s.json").read_text().endswith("}"))
+        yield json.loads((home / "s.json").read_text())["address"]
+    finally:
+        for process in processes:
+            if process.poll() is None:
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+
+def test_a_cluster_gives_the_local_results_though_a_worker_is_killed(cli, scheduler):
+    named = {"kind": "crossword", "grid": "___", "dictionary": "w.dict"}
+    cli.write({f"in/{n}.txt": crossword_text() for n in range(60)} | {"p.py": PLUGIN, "in/w.dict": "sun\nc++\n"})
+    cli.write({"in/3.odd": "wait", "in/spin.odd": "spin", "in/bad.txt": "junk"})
+    cli.write({"in/named.json": named, "in/gone.json": named | {"dictionary": "gone.dict"}})
+    flags = ["run", "in", "--plugin", "p.py", "--timeout", 2]
+    with cli.start(*flags, "--executor", "dask", "--scheduler", scheduler, "--out", "far") as run:
+        cli.wait_for((cli.folder / "mark").exists)
+        os.killpg(int(cli.read("mark")), signal.SIGKILL)
+        assert run.wait(120) == 1, run.stdout.read()
+    cli(*flags, "--out", "near")
+    far, near = ([result | {"seconds": 0} for result in cli.results(out).values()] for out in ("far", "near"))
+    assert far == near
+    assert (cli.statuses("far")["spin.odd"], cli.statuses("far")["named.json"]) == ("timeout", "solved")
+
+
+def test_a_class_is_graded_on_a_cluster_that_the_run_starts(cli):
+    cli.write({"puzzles/a.txt": crossword_text(), "class/s1/a.txt": FRAME_FILL, "class/s2/a.txt": "impossible"})
+    assert cli("grade", "puzzles", "class", "--executor", "dask", "--jobs", 1).returncode == 0
+    assert cli.verdicts() == {"s1": "correct", "s2": "wrong"}
+
+
+def test_a_scheduler_that_does_not_answer_is_a_clear_error(cli):
+    cli.write({"a.txt": crossword_text()})
+    with socket.socket() as ours:  # bound and never listening, so the port is nobody else's
+        ours.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
+        env = {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "1s"}
+        done = cli("run", "a.txt", "--executor", "dask", "--scheduler", address, env=env)
+    assert (done.returncode, "the executor dask failed" in done.stderr, "Traceback" in done.stderr) == (2, True, False)

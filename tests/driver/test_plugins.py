@@ -1,0 +1,172 @@
+"""Loading plugins, and what a plugin from outside can do."""
+
+import pytest
+
+import batch
+from batch import Format, Malformed
+from batch.testing import check_format
+from tests.helpers import ROOT, crossword, crossword_text
+
+TOML = """
+import tomllib
+from batch import Format, Malformed, hookimpl
+
+def read(source):
+    try:
+        return tomllib.loads(source.text)
+    except tomllib.TOMLDecodeError as error:
+        raise Malformed(str(error)) from error
+
+@hookimpl
+def batch_formats():
+    return [Format(name="toml", extensions=(".toml",), read=read)]
+"""
+GOOD_TOML = "kind = 'crossword'\ngrid = '___'\nwords = ['sun']\n"
+
+SQUARE_ROOT = """
+import math
+from batch import Diagnostic, Kind, Option, Outcome, Verdict, hookimpl
+
+SCHEMA = {
+    "type": "object", "required": ["square"], "additionalProperties": False,
+    "properties": {"square": {"$ref": "#/$defs/natural"}}, "$defs": {"natural": {"type": "integer", "minimum": 0}},
+}
+
+@hookimpl
+def batch_kinds():
+    return [Kind(name="root", schema=SCHEMA, parse=lambda document, context: document["square"].data)]
+
+@hookimpl
+def batch_options():
+    return [Option(name="negative", type=bool, help="give the negative root")]
+
+@hookimpl
+def batch_process(job):
+    if job.kind == "root":
+        root = math.isqrt(job.puzzle) * (-1 if job.context.options["negative"] else 1)
+        if root**2 == job.puzzle:
+            return Outcome(status="solved", text=f"{root}\\n")
+        return Outcome(status="unsolvable", diagnostics=[job.document["square"].error("no-root", "not a square")])
+
+@hookimpl
+def batch_judge(job, answer):
+    if job.kind == "root":
+        if answer.says_impossible:
+            return Verdict(status="correct-if-unsolvable")
+        return Verdict(status="correct" if int(answer.text) ** 2 == job.puzzle else "wrong")
+"""
+
+
+def install(cli, name, code, entry=None):
+    """A distribution in the current folder, where `python -m batch` finds it."""
+    info = f"{name}-1.0.dist-info"
+    cli.write({f"{name}.py": code, f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n"})
+    cli.write({f"{info}/entry_points.txt": f"[batch]\n{entry or name} = {name}\n"})
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_a_format_from_a_file_is_validated_like_any_other(cli, method):
+    cli.write({"t.py": TOML, "in/a.toml": GOOD_TOML, "in/b.toml": "=", "in/c.toml": GOOD_TOML + "points = 2020-01-01"})
+    cli("run", "in", "--plugin", "t.py", env={"BATCH_START_METHOD": method})
+    assert list(cli.statuses().values()) == ["solved", "malformed", "malformed"]
+
+
+def test_a_third_kind_runs_and_is_graded(cli):
+    cli.write(
+        {"root.py": SQUARE_ROOT, "in/a.yaml": "kind: root\nsquare: 49\npoints: 3", "in/b.yaml": "kind: root\nsquare: 2"}
+    )
+    cli("run", "in", "--plugin", "root.py", "--negative", "--out", "class/solver", "--report", "html")
+    assert cli.read("class/solver/a.yaml.solution.txt") == "-7\n"
+    assert "2 | square: 2" in cli.read("class/solver/b.yaml.error.txt")
+    cli.write({"class/other/a.txt": "7", "class/other/b.txt": "1"})
+    cli("grade", "in", "class", "--plugin", "root.py")
+    assert {name: student["score"] for name, student in cli.students().items()} == {"other": 3, "solver": 4}
+
+
+def test_a_plugin_can_wrap_the_solver(cli):
+    wrapper = """
+from dataclasses import replace
+from batch import hookimpl
+
+@hookimpl(wrapper=True)
+def batch_process(job):
+    outcome = yield
+    return replace(outcome, text=outcome.text.lower())
+"""
+    cli.write({"w.py": wrapper, "a.json": crossword(grid="___", words=["sun"])})
+    assert cli("run", "a.json", "--plugin", "w.py").stdout.startswith("sun\n")
+
+
+def test_an_installed_plugin_is_listed_and_used(cli):
+    install(cli, "extra", TOML)
+    cli.write({"a.toml": GOOD_TOML})
+    assert "extra, from extra 1.0\n  format toml (.toml)" in cli("plugins").stdout
+    assert cli("run", "a.toml").returncode == 0
+
+
+BROKEN = [
+    "import nowhere",
+    "raise SystemExit",
+    TOML.replace("batch_formats", "batch_format"),
+    TOML.replace("[Format(", "[dict("),
+    "def (",
+]
+
+
+@pytest.mark.parametrize("code", BROKEN)
+def test_a_plugin_that_cannot_load_is_named_and_stops_only_who_asked_for_it(cli, code):
+    install(cli, "broken", code)
+    cli.write({"a.txt": crossword_text()})
+    done = cli("run", "a.txt")
+    assert (done.returncode, done.stderr.count("warning"), "--disable-plugin broken" in done.stderr) == (0, 1, True)
+    done = cli("run", "a.txt", "--plugin", "broken.py", "--disable-plugin", "broken")
+    assert (done.returncode, "broken.py" in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+
+
+def test_the_listing_shows_what_failed_and_what_is_disabled(cli):
+    install(cli, "broken", "import nowhere")
+    listing = cli("plugins", env={"BATCH_DISABLE_PLUGINS": "dask"}).stdout
+    assert "failed to load: ModuleNotFoundError" in listing
+    assert f"dask, from puzzle-batch {batch.__version__}\n  disabled" in listing
+
+
+@pytest.mark.parametrize(("rival", "code"), [(TOML, 2), (TOML.replace('name="toml"', 'name="other"'), 3)])
+def test_rivals_for_a_name_or_an_extension_are_both_named_and_the_user_chooses(cli, rival, code):
+    install(cli, "first", TOML)
+    install(cli, "second", rival)
+    cli.write({"a.toml": GOOD_TOML})
+    done = cli("run", "a.toml")
+    assert done.returncode == code
+    assert all(word in done.stdout + done.stderr for word in ("first", "second", "--disable-plugin"))
+    assert cli("run", "a.toml", "--disable-plugin", "first").returncode == 0
+
+
+def test_a_format_can_decline_a_file_and_recognise_another(cli):
+    picky = TOML.replace("read=read", "read=read, sniff=lambda source: source.text.startswith('kind =')")
+    cli.write({"t.py": picky, "in/pyproject.toml": "[project]", "in/a.txt": GOOD_TOML})
+    cli("run", "in", "--plugin", "t.py")
+    assert cli.statuses() == {"a.txt": "solved", "pyproject.toml": "skipped"}
+
+
+def test_a_reporter_that_raises_is_named_and_the_results_stand(cli):
+    code = "from batch import *\n@hookimpl\ndef batch_reporters(): return [Reporter(name='r', run=lambda *a: 1 / 0)]"
+    cli.write({"r.py": code, "a.txt": crossword_text()})
+    done = cli("run", "a.txt", "--plugin", "r.py", "--report", "r")
+    assert (done.returncode, "r.py" in done.stderr, cli.statuses()) == (3, True, {"a.txt": "solved"})
+
+
+def refuse(source):
+    raise Malformed("no")
+
+
+@pytest.mark.parametrize(
+    ("read", "says"),
+    [
+        (refuse, "the sample first.txt is malformed"),
+        (lambda source: crossword(), "a blank file is valid"),
+        (lambda source: crossword() if int(source.text.split()[0]) else None, "a blank file is error"),
+    ],
+)
+def test_the_conformance_check_catches_a_careless_format(read, says):
+    with pytest.raises(AssertionError, match=says):
+        check_format(Format(name="careless", extensions=(".txt",), read=read), [ROOT / "samples/crosswords/first.txt"])

@@ -1,0 +1,100 @@
+"""`--command`, and `batch judge`."""
+
+import os
+import signal
+import sys
+
+import pytest
+
+from batch._grading.program import split_command
+from tests.helpers import FRAME_FILL, crossword, crossword_text, is_alive, linux_only, zipped
+
+PYTHON = f'"{sys.executable}" main.py'
+RIGHT = f"import sys\nassert 'sun' in sys.stdin.read()\nprint({FRAME_FILL!r})"
+LEAVES_A_CHILD = """
+import subprocess, sys, time
+child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
+open("child.pid", "w").write(str(child.pid))
+"""
+
+
+def first_codes(cli):
+    answers = {name: student["answers"][0] for name, student in cli.students().items()}
+    return {name: (each["verdict"], *(d["code"] for d in each["diagnostics"])) for name, each in answers.items()}
+
+
+def test_each_way_for_a_program_to_fail_is_told(cli):
+    programs = {
+        "right/main.py": RIGHT,
+        "wrapped/homework/main.py": RIGHT,
+        "zipped.zip": zipped({"homework/main.py": RIGHT}),
+        "crash/main.py": RIGHT + "\n1 / 0",
+        "slow/main.py": "import time; time.sleep(600)",
+        "flood/main.py": "while True: print('x' * 100_000)",
+        "silent/main.py": "",
+        "broken.zip": "junk",
+    }
+    cli.write({"puzzles/a.txt": crossword_text()} | {f"class/{name}": code for name, code in programs.items()})
+    assert cli("grade", "puzzles", "class", "--command", PYTHON, "--timeout", 2).returncode == 0
+    assert first_codes(cli) == {
+        **dict.fromkeys(["right", "wrapped", "zipped"], ("correct",)),
+        "crash": ("wrong", "program-failed"),
+        "slow": ("wrong", "program-timeout"),
+        "flood": ("wrong", "too-large"),
+        "silent": ("unreadable", "empty-file"),
+        "broken": ("unreadable", "bad-archive"),
+    }
+    assert "ZeroDivisionError" in cli.read("batch-out/feedback/crash.txt")
+
+
+def test_a_program_gets_a_copy_of_the_puzzle_with_its_dictionary(cli):
+    program = """
+import pathlib, sys
+puzzle = pathlib.Path(sys.argv[1])
+pathlib.Path(sys.argv[2]).write_text((puzzle.parent / "../w.dict").read_text())
+puzzle.write_text("spoilt")
+"""
+    puzzle = {"kind": "crossword", "grid": "___", "dictionary": "../w.dict"}
+    cli.write({"puzzles/w1/a.json": puzzle, "puzzles/w.dict": "sun", "work/main.py": program})
+    assert cli("grade", "puzzles", "work", "--single", "--command", PYTHON + " {input} {output}").returncode == 0
+    assert "grid" in cli.read("puzzles/w1/a.json")
+
+
+@linux_only
+@pytest.mark.parametrize("stop", [None, signal.SIGINT, signal.SIGKILL])
+def test_nothing_that_a_program_starts_outlives_it(cli, stop):
+    cli.write({"puzzles/a.txt": crossword_text(), "work/main.py": LEAVES_A_CHILD + "time.sleep(600)"})
+    with cli.start("grade", "puzzles", "work", "--single", "--command", PYTHON, "--timeout", 60 if stop else 1) as run:
+        cli.wait_for(lambda: (cli.folder / "work/child.pid").exists() and cli.read("work/child.pid"))
+        if stop:
+            os.kill(run.pid, stop)
+        assert run.wait(30) == {None: 1, signal.SIGINT: 130, signal.SIGKILL: -9}[stop]
+    cli.wait_for(lambda: not is_alive(cli.read("work/child.pid")))
+
+
+def test_a_command_is_split_by_the_platforms_rules():
+    assert split_command(r'"C:\My Tools\py.exe" it\'s #1', windows=True) == (r"C:\My Tools\py.exe", r"it\'s", "#1")
+    assert split_command(r"py 'a b' c\ d", windows=False) == ("py", "a b", "c d")
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "answer", "code", "says"),
+    [
+        (crossword_text(), FRAME_FILL, 42, "correct"),
+        (crossword(), "SUN\nE#U\nARM\n", 43, "not in the word list"),
+        ("kind: crossword\ngrid: ___\nwords: [a]\n", "impossible", 42, "correct"),
+        (crossword_text(), "impossible", 43, "there is one"),
+        (crossword_text(), "", 43, "empty"),
+        (crossword_text(), "\0\udc80" + "9" * 9999, 43, "not text"),
+    ],
+)
+def test_the_validator_speaks_the_kattis_protocol(cli, puzzle, answer, code, says):
+    cli.write({"testdata.dat": puzzle, "testdata.ans": "", "feedback/.keep": ""})
+    assert cli("judge", "testdata.dat", "testdata.ans", "feedback/", "case_sensitive", stdin=answer).returncode == code
+    assert says in cli.read("feedback/teammessage.txt") == cli.read("feedback/judgemessage.txt")
+
+
+def test_a_broken_puzzle_is_the_validators_fault_and_kept_from_the_team(cli):
+    cli.write({"1.in": "3\n_*_\n", "1.ans": ""})
+    assert cli("judge", "1.in", "1.ans", "feedback/", stdin=FRAME_FILL).returncode == 2
+    assert os.listdir(cli.folder / "feedback") == ["judgemessage.txt"]
