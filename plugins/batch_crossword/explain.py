@@ -73,8 +73,7 @@ def not_unique(job: Job, first: str, second: str) -> Diagnostic:
     slot = next(slot for slot in job.puzzle.grid.slots if slot.read(first) != slot.read(second))
     return _at_slot(job, slot).error(
         "not-unique",
-        f"the grid has more than one fill: {slot} can be "
-        f"{quote(slot.read(first))} or {quote(slot.read(second))}",
+        f"the grid has more than one fill: {slot} can be {quote(slot.read(first))} or {quote(slot.read(second))}",
         help="give a letter in a cell where the fills differ",
     )
 
@@ -135,7 +134,7 @@ def _at_slot(job: Job, slot: Slot) -> Value:
 
 
 def _at_word(job: Job, word: str) -> Value:
-    """The word's last place in the document's list. A dictionary's word has none, and gets the grid's."""
+    """The word's place in the document's list. A dictionary's word has none, and gets the grid's."""
     lines = job.document["words"].lines() if "words" in job.document else ()
-    places = [line for line in lines if normalise(str(line.data), job.puzzle.fold) == word]
-    return places[-1] if places else job.document["grid"]
+    places = (line for line in lines if normalise(str(line.data), job.puzzle.fold) == word)
+    return next(places, job.document["grid"])

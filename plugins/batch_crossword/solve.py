@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from batch import Job, Outcome
@@ -16,7 +17,15 @@ from batch_crossword.unsolvable import no_fill, no_word_fits, too_few_words
 
 
 def solve(job: Job) -> Outcome:
-    """The first fill, or the reason why there is none. The cheapest reasons are tried first."""
+    """The first fill, or the reason why there is none."""
+    outcome = _decide(job)
+    if outcome.status == "unsolvable" and job.context.options["count"] and not job.existence_only:
+        return replace(outcome, details={**outcome.details, "solutions": 0})
+    return outcome
+
+
+def _decide(job: Job) -> Outcome:
+    """The cheapest reasons for having no fill are looked for first."""
     puzzle: Crossword = job.puzzle
     grid, index = puzzle.grid, index_of(puzzle.words)
     if short := _short_lengths(grid, index):
@@ -65,7 +74,7 @@ def _review(job: Job, fill: str, others: Iterator[str]) -> Outcome:
     puzzle: Crossword = job.puzzle
     rows = _checked_rows(puzzle, fill)
     details: dict[str, Any] = {"grid": rows, "entries": [_entry(slot, fill) for slot in puzzle.grid.slots]}
-    limit: int | None = job.context.options.get("count")
+    limit: int | None = job.context.options["count"]
     second = next(others, None) if puzzle.unique or (limit or 0) > 1 else None
     second_rows = None if second is None else _checked_rows(puzzle, second)
     if limit:

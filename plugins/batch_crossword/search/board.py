@@ -1,4 +1,4 @@
-"""A partly filled grid: what follows from each change, and the way back."""
+"""A partly filled grid: what follows from each guess, and the way back."""
 
 from collections.abc import Sequence
 from heapq import heappop, heappush
@@ -9,43 +9,42 @@ from batch_crossword.search.index import Index
 from batch_crossword.search.model import Cell, DeadEnd, Entry, Nogood, Stock
 from batch_crossword.search.nogoods import consequences
 
-# A cell, the letters that it lost, and what took them away: None for a guess.
-Loss = tuple[Cell, int, Entry | Nogood | None]
+# A cell, the letters that it had, what narrowed it (None for a guess), and, if that was an entry, the
+# words that would have kept some of those letters if other entries had not taken them.
+Change = tuple[Cell, int, Entry | Nogood | None, int]
 
 # Up to this many words, reading their letters is quicker than asking about every letter.
 _FEW_WORDS = 24
-# An entry with more words than this rules out only rare letters, which is not worth the time.
-_MANY_WORDS = 300
 _STEPS_PER_CHECK = 200
 
 
 class Board:
     """Some slots of a grid, each of a length that the index has words for.
 
-    Every loss of letters goes on the `trail`. The trail is cut into levels, which are undone whole;
-    `starts` has the place at which each level after the root begins. `changed` collects the entries
-    whose words have changed, for whoever ranks them.
+    Every change to a cell goes on the `trail`, and `guesses` has the places of those that were guessed.
+    `placed` has the entries that are down to one word, each with the number of guesses that it took.
+    `changed` collects the entries whose words have changed, for whoever ranks them.
     """
 
     def __init__(self, grid: Grid, slots: Sequence[Slot], index: Index, budget: Budget) -> None:
+        budget.spend(len(slots))
         self.index = index
         self.budget = budget
         self.cells: dict[int, Cell] = {}
         self.stocks: dict[int, Stock] = {}
-        self.trail: list[Loss] = []
-        self.starts: list[int] = []
+        self.trail: list[Change] = []
+        self.guesses: list[int] = []
+        self.placed: list[tuple[int, Entry]] = []
         self._grid = grid
-        self._any_letter = (1 << len(index.alphabet)) - 1
+        self._width = len(index.alphabet)
         self.entries = [self._add_entry(number, slot) for number, slot in enumerate(slots)]
         self.changed = dict.fromkeys(self.entries)
-        self._placed: list[tuple[int, Entry]] = []
         self._woken: list[Cell] = []
         self._queue = sorted([(entry.size, entry.number) for entry in self.entries])
-        budget.spend(len(slots))
 
     @property
     def is_full(self) -> bool:
-        return len(self._placed) == len(self.entries)
+        return len(self.placed) == len(self.entries)
 
     def read(self) -> str:
         """The fill, laid out like `Grid.cells`. A cell in none of the board's slots stays as in the grid."""
@@ -54,24 +53,35 @@ class Board:
             chars[at] = alphabet[cell.letters.bit_length() - 1]
         return "".join(chars)
 
-    def open_level(self) -> None:
-        self.starts.append(len(self.trail))
+    def guessed_cell(self, guess: int) -> Cell:
+        return self.trail[self.guesses[guess]][0]
 
-    def narrow(self, cell: Cell, letters: int, cause: Entry | Nogood | None) -> None:
-        """Leave the cell only these letters, which are some but not all of its own."""
-        cell.history.append(len(self.trail))
-        self.trail.append((cell, cell.letters ^ letters, cause))
+    def guess(self, cell: Cell, letter: int) -> None:
+        """Put a letter in an open cell and follow it up, or raise `DeadEnd`."""
+        self.guesses.append(len(self.trail))
+        self.narrow(cell, letter, None)
+        self.propagate()
+
+    def narrow(self, cell: Cell, letters: int, cause: Entry | Nogood | None, idle: Entry | None = None) -> None:
+        """Leave the cell only these letters, which are some but not all of its own.
+
+        `idle` is an entry through the cell that is known to lose no word by it.
+        """
+        taken = 0
+        for entry, column in cell.columns:
+            if entry is not idle and (words := entry.words & column[letters]) != entry.words:
+                if entry is cause:
+                    taken = entry.words ^ words
+                entry.words = words
+                entry.size = size = (words & entry.stock.free).bit_count()
+                self.changed[entry] = None
+                if size <= entry.stock.shelf.telling:
+                    entry.queued = True
+                    heappush(self._queue, (size, entry.number))
+        self.trail.append((cell, cell.letters, cause, taken))
         cell.letters = letters
         if cell.watchers:
             self._woken.append(cell)
-        for entry, column in cell.crossing:
-            if entry is not cause and (words := entry.words & column[letters]) != entry.words:
-                entry.words = words = words & entry.stock.unused
-                entry.size = size = words.bit_count()
-                self.changed[entry] = None
-                if size <= _MANY_WORDS:
-                    entry.queued = True
-                    heappush(self._queue, (size, entry.number))
 
     def propagate(self) -> None:
         """Follow up the last changes, or raise `DeadEnd`. Small entries say most, so they go first."""
@@ -85,28 +95,37 @@ class Board:
                     self._revise(entry)
                     steps += 1
                     if steps == _STEPS_PER_CHECK:
-                        self.budget.spend(steps)
                         steps = 0
+                        self.budget.spend(_STEPS_PER_CHECK)
         finally:
             self.budget.spend(steps)
 
-    def undo(self, level: int) -> None:
-        """Go back to the end of a lower level."""
+    def strike_taken_words(self) -> bool:
+        """Tell every entry which of its words are used up, and follow that up. True if it changed a cell."""
+        before = len(self.trail)
+        for entry in self.entries:
+            if not entry.placed and entry.free_words() != entry.words:
+                entry.queued = True
+                heappush(self._queue, (entry.size, entry.number))
+        self.propagate()
+        return len(self.trail) > before
+
+    def undo(self, keep: int) -> None:
+        """Take back all but the first `keep` guesses, and what followed from them."""
         touched: dict[Entry, None] = {}
-        while self._placed and self._placed[-1][0] > level:
-            entry = self._placed.pop()[1]
+        while self.placed and self.placed[-1][0] > keep:
+            entry = self.placed.pop()[1]
             touched[entry] = None
             _take_back(entry)
-        start = self.starts[level]
-        for cell, lost, _ in reversed(self.trail[start:]):
-            cell.letters |= lost
-            cell.history.pop()
-            for entry, _column in cell.crossing:
+        start = self.guesses[keep]
+        for cell, had, _, _ in reversed(self.trail[start:]):
+            cell.letters = had
+            for entry, _column in cell.columns:
                 touched[entry] = None
         for entry in touched:
             entry.recompute()
         self.changed.update(touched)
-        del self.trail[start:], self.starts[level:], self._queue[:], self._woken[:]
+        del self.trail[start:], self.guesses[keep:], self._queue[:], self._woken[:]
 
     def _add_entry(self, number: int, slot: Slot) -> Entry:
         pattern = slot.read(self._grid.cells)
@@ -116,44 +135,45 @@ class Board:
         stock.entries.append(entry)
         for at, char, column in zip(slot.cells, pattern, stock.shelf.columns, strict=True):
             if (cell := self.cells.get(at)) is None:
-                letters = self._any_letter if char == FREE else self.index.bits.get(char, 0)
+                letters = (1 << self._width) - 1 if char == FREE else self.index.bits.get(char, 0)
                 cell = self.cells[at] = Cell(letters)
-            cell.crossing.append((entry, column))
-            entry.cells.append((cell, column))
+            cell.columns.append((entry, column))
+            entry.cells[cell] = column
         return entry
 
     def _revise(self, entry: Entry) -> None:
-        """Take from the entry's cells the letters that none of its words has there."""
-        entry.queued = False
-        words = entry.words & entry.stock.unused
+        """Take from the entry's cells the letters that none of its free words has there."""
+        words = entry.words & entry.stock.free
         if not words:
-            raise DeadEnd(denied=[(entry, entry.fitting)])
+            raise DeadEnd.of_entry(entry)
+        idle = entry if words == entry.words else None
         if entry.size <= _FEW_WORDS:
-            spelling, width = entry.stock.shelf.spell(words), len(self.index.alphabet)
-            for cell, _ in entry.cells:
+            spelling, width = entry.stock.shelf.spell(words), self._width
+            for cell in entry.cells:
                 if (letters := cell.letters & spelling) != cell.letters:
-                    self.narrow(cell, letters, entry)
+                    self.narrow(cell, letters, entry, idle)
                 spelling >>= width
         else:
-            for cell, column in entry.cells:
+            for cell, column in entry.cells.items():
                 had = cell.letters
                 if had & (had - 1) and (letters := column.letters_of(words, had)) != had:
-                    self.narrow(cell, letters, entry)
-        if not words & (words - 1):
-            self._place(entry, words)
+                    self.narrow(cell, letters, entry, idle)
+        entry.queued = False
+        if words == 1 << words.bit_length() - 1:
+            self._place(entry)
 
-    def _place(self, entry: Entry, word: int) -> None:
-        stock, number = entry.stock, word.bit_length() - 1
-        entry.words, entry.size, entry.placed = word, 1, True
-        self._placed.append((len(self.starts), entry))
-        holders = stock.holders.setdefault(number, [])
+    def _place(self, entry: Entry) -> None:
+        stock, word = entry.stock, entry.words.bit_length() - 1
+        entry.placed = True
+        self.placed.append((len(self.guesses), entry))
+        holders = stock.holders.setdefault(word, [])
         holders.append(entry)
-        # The other entries find out when they are next narrowed. Telling them now would be quadratic.
-        if len(holders) == self.index.counts[stock.shelf.words[number]]:
-            stock.unused ^= word
+        if len(holders) == self.index.counts[stock.shelf.words[word]]:
+            stock.free ^= entry.words
 
 
 def _take_back(entry: Entry) -> None:
     entry.placed = False
+    entry.last_word = entry.words
     entry.stock.holders[entry.words.bit_length() - 1].pop()
-    entry.stock.unused |= entry.words
+    entry.stock.free |= entry.words

@@ -11,9 +11,7 @@ from batch_crossword.search.index import Index
 _STEPS_PER_ATTEMPT = 10_000
 
 
-def smaller_conflicts(
-    grid: Grid, conflict: Sequence[Slot], index: Index, budget: Budget
-) -> Iterator[Sequence[Slot]]:
+def smaller_conflicts(grid: Grid, conflict: Sequence[Slot], index: Index, budget: Budget) -> Iterator[Sequence[Slot]]:
     """Ever smaller conflicts within one that has its likeliest slots first. May raise `OutOfSteps`.
 
     It drops ever shorter runs of slots, the least likely first.

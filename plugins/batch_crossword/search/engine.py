@@ -1,28 +1,34 @@
-"""The search itself: guess, propagate, and learn from each dead end."""
+"""The search itself: guess, follow up, and learn from each dead end."""
 
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 
 from batch_crossword.grid import Grid, Slot
 from batch_crossword.search.board import Board
 from batch_crossword.search.budget import Budget
-from batch_crossword.search.guessing import Guesser
 from batch_crossword.search.index import Index
-from batch_crossword.search.learning import Inquiry
+from batch_crossword.search.learning import Lesson
 from batch_crossword.search.matching import check_matching
-from batch_crossword.search.model import Cell, DeadEnd, Entry, Nogood, Option
-from batch_crossword.search.nogoods import watch
+from batch_crossword.search.model import Cell, DeadEnd, Entry, Nogood
+from batch_crossword.search.nogoods import forget, watch
+from batch_crossword.search.promise import WordChooser
+from batch_crossword.search.ranking import LOOSE_ENDS, Ranking, most_urgent_cell
 from batch_crossword.search.required import RequiredWords
+from batch_crossword.search.restarts import Restarts
 
-_RESTART = 50
-_RESTART_GROWTH = 1.1
-_KEEP = 1000
-_REACH = 100
-_MATCHING_GAP = 32
+_NOGOODS_KEPT = 100
+_MATCHING_GAP = 32  # dead ends
+_SCORES_GIVE_WAY = 4  # stalls, after which any word may be tried first
+_BEFORE_ALL_REGIONS = -1
 
 
 class Search:
-    """A search for the fills of some slots, each of a length that the index has words for."""
+    """A search for the fills of some slots, each of a length that the index has words for.
+
+    With `required`, only for those fills that hold these words, as often as it says.
+    """
 
     def __init__(
         self,
@@ -34,141 +40,115 @@ class Search:
     ) -> None:
         self._board = Board(grid, slots, index, budget)
         self._required = RequiredWords(self._board, required) if required else None
-        self._guesser: Guesser | None = None
-        self._regions: list[int] = []
-        self._learnt: list[Nogood] = []
-        self._found: list[tuple[set[Option], Nogood]] = []
-        self._blamed: dict[Entry, int] = {}
-        self._root_losses: dict[Cell, int] = {}
-        self.dead_ends = 0
-        self._next_matching = 4
-        self._patience: float = _RESTART
-        self._next_restart: float = _RESTART
+        self._chooser = WordChooser(index)
+        self._restarts = Restarts()
+        self._stages: list[int] = []  # of each guess on the board; they never decrease
+        self._learnt: deque[Nogood] = deque()
+        self._ruled_out: list[Nogood] = []
+        self._blame: dict[Entry, int] = {}
+        self._until_matching = _MATCHING_GAP
 
     def fills(self) -> Iterator[str]:
         """Every different fill, laid out like `Grid.cells`, always in the same order."""
-        while True:
+        more = True
+        while more:
             try:
-                self._fill()
-                yield self._board.read()
-                if not self._rule_out_fill():
-                    return
+                self._complete()
             except DeadEnd as dead_end:
-                if not self._learn(dead_end):
-                    return
+                more = self._learn(dead_end)
+            else:
+                yield self._board.read()
+                more = self._rule_out_fill()
 
     def culprits(self) -> list[Slot]:
-        """Once `fills` has ended with none: slots that have no fill, the most often blamed first."""
-        inquiry = Inquiry(self._board, DeadEnd(lost=list(self._root_losses.items())))
-        inquiry.trace_to_the_end()
-        blamed = dict.fromkeys(inquiry.blamed, 0) | self._blamed
-        return [entry.slot for entry in sorted(blamed, key=blamed.__getitem__, reverse=True)]
+        """Once `fills` has ended with none: slots that have no fill together, the most blamed first."""
+        return [entry.slot for entry in sorted(self._blame, key=self._blame.__getitem__, reverse=True)]
 
-    def _fill(self) -> None:
+    @cached_property
+    def _ranking(self) -> Ranking:
+        return Ranking(self._board)
+
+    def _complete(self) -> None:
+        """Go on guessing until the board is full, or raise `DeadEnd`."""
         board = self._board
         board.propagate()
-        if self.dead_ends >= self._next_matching:
+        ranking = self._ranking  # made before the first guess, so that its regions hold for good
+        if self._until_matching <= 0:
+            # If this fails it stays due, and so takes back guess after guess until the shortage is gone.
             check_matching(board)
-            self._next_matching = self.dead_ends + _MATCHING_GAP
-        if self.dead_ends >= self._next_restart:
+            self._until_matching = _MATCHING_GAP + len(board.entries) // 10
+        if self._restarts.is_due:
             self._restart()
         while self._required and (guess := self._required.next_guess()):
-            self._try(*guess, -1)
+            self._guess(*guess, _BEFORE_ALL_REGIONS)
         while not board.is_full:
-            self._guesser = guesser = self._guesser or Guesser(board)
-            entry = guesser.next_entry()
-            if not self._regions or self._regions[-1] != entry.region:
-                board.open_level()
-                self._regions.append(entry.region)
-            self._try(*guesser.guess(entry), entry.region)
+            entry, stage = ranking.most_urgent()
+            if not (stage == LOOSE_ENDS and board.strike_taken_words()):
+                self._try_a_word(entry, stage)
 
-    def _try(self, cell: Cell, letter: int, region: int) -> None:
-        self._board.open_level()
-        self._regions.append(region)
-        self._board.narrow(cell, letter, None)
-        self._board.propagate()
-        cell.saved = letter
+    def _try_a_word(self, entry: Entry, stage: int) -> None:
+        """A letter at a time, so that one dead end rules out all words that share the letters so far."""
+        words, shelf = entry.free_words(), entry.stock.shelf
+        if not words:
+            raise DeadEnd.of_entry(entry)
+        words = words & entry.last_word or shelf.best(words, self._restarts.stalls / _SCORES_GIVE_WAY)
+        word = self._chooser.most_promising(entry, words)
+        chars = dict(zip(entry.cells, shelf.words[word], strict=True))
+        while not entry.placed and entry.words >> word & 1:
+            cell = most_urgent_cell(entry)
+            self._guess(cell, self._board.index.bits[chars[cell]], stage)
+
+    def _guess(self, cell: Cell, letter: int, stage: int) -> None:
+        self._stages.append(stage)
+        self._board.guess(cell, letter)
 
     def _learn(self, dead_end: DeadEnd) -> bool:
-        inquiry = Inquiry(self._board, dead_end)
-        turn = inquiry.trace_to_one_cell()
-        self.dead_ends += 1
-        for entry in inquiry.blamed:
-            self._blamed[entry] = self._blamed.get(entry, 0) + 1
-        for nogood in inquiry.nogoods:
-            nogood.used = self.dead_ends
-        options = self._beyond_root(inquiry.lost)
-        if turn is None:
+        """Go back to the guess that is to blame, and rule it out. False if there is none."""
+        lesson = Lesson(self._board, dead_end)
+        for cause in lesson.causes:
+            if isinstance(cause, Entry):
+                self._blame[cause] = self._blame.get(cause, 0) + 1
+        if lesson.guess is None:
             return False
-        cell, level, lower = turn
-        if self._guesser:
-            self._guesser.blame(inquiry.cells)
-        nogood = Nogood([(cell, options.pop(cell)), *self._latest_first(options)])
-        nogood.used = self.dead_ends
-        self._learnt.append(nogood)
-        floor = min(self._floor(level), level - 1)
-        target = max(lower, floor)
-        self._apply(nogood, target if level - target <= _REACH else level - 1)
+        self._until_matching -= 1
+        self._restarts.note_dead_end(len(self._board.placed), lesson.narrowed)
+        cell = self._board.guessed_cell(lesson.guess)
+        letter = cell.letters
+        self._undo(lesson.guess)
+        self._ranking.blame(lesson.narrowed)
+        self._learnt.append(nogood := lesson.nogood(cell, letter))
+        if len(self._learnt) > _NOGOODS_KEPT:
+            forget(self._learnt.popleft())
+        self._enforce(nogood, cell)
         return True
-
-    def _beyond_root(self, lost: Mapping[Cell, int]) -> dict[Cell, int]:
-        board, options = self._board, {}
-        root_end = board.starts[0] if board.starts else len(board.trail)
-        for cell, letters in lost.items():
-            for at in cell.history:
-                if at >= root_end:
-                    break
-                if for_good := letters & board.trail[at][1]:
-                    self._root_losses[cell] = self._root_losses.get(cell, 0) | for_good
-                    letters ^= for_good
-            if letters:
-                options[cell] = letters
-        return options
-
-    def _latest_first(self, options: Mapping[Cell, int]) -> list[Option]:
-        trail = self._board.trail
-
-        def closed_at(option: Option) -> int:
-            return next(at for at in reversed(option[0].history) if trail[at][1] & option[1])
-
-        return sorted(options.items(), key=closed_at, reverse=True)
-
-    def _floor(self, level: int) -> int:
-        return bisect_left(self._regions, self._regions[level - 1], 0, level) + 1
-
-    def _apply(self, nogood: Nogood, level: int) -> None:
-        self._undo(level)
-        watch(nogood)
-        cell, letters = nogood.options[0]
-        self._board.narrow(cell, cell.letters & letters, nogood)
-
-    def _undo(self, level: int) -> None:
-        self._board.undo(level)
-        del self._regions[level:]
-
-    def _restart(self) -> None:
-        self._patience *= _RESTART_GROWTH
-        self._next_restart = self.dead_ends + self._patience
-        level = len(self._regions)
-        if level and (floor := self._floor(level)) < level:
-            self._undo(floor)
-        keep = _KEEP + int(self._patience)
-        if len(self._learnt) > keep:
-            self._learnt.sort(key=lambda nogood: nogood.used, reverse=True)
-            for nogood in self._learnt[keep // 2 :]:
-                nogood.active = False
-            del self._learnt[keep // 2 :]
 
     def _rule_out_fill(self) -> bool:
-        board = self._board
-        guesses = {at: level for level, at in enumerate(board.starts)}
-        guesses = {at: level for at, level in guesses.items() if board.trail[at][2] is None}
-        if not guesses:
+        """Forbid, for good, the guesses that led to this fill. False if there were none."""
+        cells = [self._board.guessed_cell(guess) for guess in reversed(range(len(self._stages)))]
+        if not cells:
             return False
-        options = [(board.trail[at][0], ~board.trail[at][0].letters) for at in reversed(guesses)]
-        nogood, as_set = Nogood(options), set(options)
-        while self._found and as_set <= self._found[-1][0]:
-            self._found.pop()[1].active = False
-        self._found.append((as_set, nogood))
-        self._apply(nogood, max(guesses.values()))
+        nogood = Nogood({cell: cell.first_letters ^ cell.letters for cell in cells})
+        # To forbid some guesses is to forbid all that goes on from them, so a long count keeps few nogoods.
+        while self._ruled_out and nogood.cells.items() <= self._ruled_out[-1].cells.items():
+            forget(self._ruled_out.pop())
+        self._ruled_out.append(nogood)
+        self._undo(len(cells) - 1)
+        self._enforce(nogood, cells[0])
         return True
+
+    def _enforce(self, nogood: Nogood, cell: Cell) -> None:
+        """Apply a new nogood that only its first cell can satisfy."""
+        watch(nogood)
+        self._board.narrow(cell, cell.letters & nogood.cells[cell], nogood)
+
+    def _restart(self) -> None:
+        """Start the region again. Away from the trouble, the same words will be tried first."""
+        self._restarts.begin_run()
+        if stages := self._stages:
+            self._undo(max(bisect_left(stages, stages[-1]), len(stages) - self._restarts.reach))
+        for entry in self._restarts.troubled():
+            entry.last_word = 0
+
+    def _undo(self, keep: int) -> None:
+        self._board.undo(keep)
+        del self._stages[keep:]

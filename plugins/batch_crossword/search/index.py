@@ -11,6 +11,9 @@ from batch_crossword.puzzle import WordList
 
 # Up to this many words, a loop over them costs less than a pass over whole columns.
 _SHORT_LIST = 64
+# More words than this lack only the rarest letters, which are not worth the time to find.
+_MOST_TELLING = 1000
+_STRETCH = 7  # letters
 # The size in bits at which a cache is emptied. Caches save time and never change a result.
 _CACHE_BITS = 1 << 22
 _CACHE_ENTRY_BITS = 1000
@@ -27,18 +30,25 @@ def members(bits: int) -> Iterator[int]:
 class Column(dict[int, int]):
     """One position in the words of one length. `column[letters]` is the words with any of them there."""
 
-    __slots__ = ("_room", "by_letter")
+    __slots__ = ("_room", "_tallies", "by_letter")
 
     def __init__(self, by_letter: dict[int, int], word_count: int) -> None:
         self.by_letter = by_letter
         self._room = _CACHE_BITS // (word_count + _CACHE_ENTRY_BITS)
+        self._tallies: dict[int, dict[int, int]] = {}
 
     def __missing__(self, letters: int) -> int:
-        words, rest, by_letter = 0, letters, self.by_letter
+        words, rest = 0, letters
+        # There are too many sets of letters to keep, but few within a short stretch of the alphabet.
         while rest:
-            letter = rest & -rest
-            rest ^= letter
-            words |= by_letter.get(letter, 0)
+            start = (rest.bit_length() - 1) // _STRETCH * _STRETCH
+            part = rest >> start << start
+            if part == letters:
+                top = 1 << rest.bit_length() - 1
+                words = self.by_letter.get(top, 0) | self[letters ^ top]
+            else:
+                words |= self[part]
+            rest ^= part
         if len(self) > self._room:
             self.clear()
         self[letters] = words
@@ -52,9 +62,24 @@ class Column(dict[int, int]):
                 found |= letter
         return found
 
+    def tally(self, words: int, among: int) -> Mapping[int, int]:
+        """How many of the words have each letter here. None of them has a letter that is not `among` these."""
+        if (tally := self._tallies.get(words)) is None:
+            if len(self._tallies) > self._room // 8:
+                self._tallies.clear()
+            tally = self._tallies[words] = {
+                letter: both.bit_count()
+                for letter, having in self.by_letter.items()
+                if letter & among and (both := having & words)
+            }
+        return tally
+
 
 class Shelf:
-    """The words of one length. The higher a word's score, the higher its bit."""
+    """The words of one length. The higher a word's score, the higher its bit.
+
+    A set of more than `telling` words is likely to have every letter everywhere, so it rules nothing out.
+    """
 
     def __init__(self, words: list[str], scores: Mapping[str, float], bits: Mapping[str, int]) -> None:
         self.words = words = words[::-1]
@@ -66,6 +91,7 @@ class Shelf:
         length, text = len(words[0]), "".join(words)
         build = _column_by_words if len(words) <= _SHORT_LIST else _column_by_halving
         self.columns = [Column(build(text[at::length], bits), len(words)) for at in range(length)]
+        self.telling = _SHORT_LIST if len(words) <= _SHORT_LIST else self._telling()
         self._spellings: dict[int, int] = {}
 
     def fitting(self, pattern: str) -> int:
@@ -86,16 +112,21 @@ class Shelf:
             spelling |= known.get(word) or self._spell_one(word)
         return spelling
 
-    def best(self, words: int) -> int:
-        """Those of the words that share their highest score."""
-        if not self._scores or not words:
+    def best(self, words: int, leeway: float) -> int:
+        """Those of the words that have their highest score, or are within this share of the shelf below it."""
+        if not self._scores:
             return words
         lowest = self._first_of_score[self._scores.get(self.words[words.bit_length() - 1], -inf)]
+        lowest = max(0, lowest - int(leeway * len(self.words)))
         return words >> lowest << lowest
 
     @cached_property
     def _first_of_score(self) -> dict[float, int]:
         return {self._scores.get(self.words[i], -inf): i for i in reversed(range(len(self.words)))}
+
+    def _telling(self) -> int:
+        rarest = min(words.bit_count() for column in self.columns for words in column.by_letter.values())
+        return min(_MOST_TELLING, 2 * len(self.words) // rarest)
 
     def _spell_one(self, word: int) -> int:
         spelling, bits = 0, self._bits

@@ -41,7 +41,7 @@ class _Matching:
                 asked_by.update(dict.fromkeys(self._takers[word], entry))
                 waiting.extend(self._takers[word])
             contested |= entry.words
-        raise DeadEnd(denied=[(entry, entry.fitting & ~contested) for entry in asked_by])
+        raise DeadEnd(list(asked_by))
 
     def _shift(self, last: Entry, word: int, asked_by: dict[Entry, Entry | None]) -> None:
         takers = self._takers.setdefault(word, [])

@@ -3,46 +3,50 @@
 from collections.abc import Sequence
 
 from batch_crossword.grid import Slot
-from batch_crossword.search.index import Column, Shelf
+from batch_crossword.search.index import Column, Shelf, members
 
 
 class Cell:
-    """A square, and the `letters` that it may still take.
+    """A square, and the `letters` that it may still take, out of its `first_letters`.
 
-    `crossing` has each entry through it, with the column of that entry's words that falls here.
-    `history` has the places on the trail at which it lost letters.
+    `columns` has each entry through it, with the column of that entry's words that falls here.
+    `watchers` has the nogoods to look at when it loses the last of certain letters.
+    `weight` grows with each dead end that it has a part in.
     """
 
-    __slots__ = ("crossing", "history", "letters", "saved", "watchers", "weight")
+    __slots__ = ("columns", "first_letters", "letters", "watchers", "weight")
 
     def __init__(self, letters: int) -> None:
-        self.letters = letters
-        self.crossing: list[tuple[Entry, Column]] = []
-        self.history: list[int] = []
-        self.watchers: list[tuple[int, Nogood]] = []
-        self.weight = 1.0
-        self.saved = 0
+        self.first_letters = self.letters = letters
+        self.columns: list[tuple[Entry, Column]] = []
+        self.watchers: dict[Nogood, int] = {}
+        self.weight = 1
 
 
 class Stock:
-    """The words of one length: those that are not used up, and the entries that hold the others."""
+    """The words of one length, the entries that need or hold one, and the words that are still `free`."""
 
-    __slots__ = ("entries", "holders", "shelf", "unused")
+    __slots__ = ("entries", "free", "holders", "shelf")
 
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
-        self.unused = shelf.everything
+        self.free = shelf.everything
         self.entries: list[Entry] = []
         self.holders: dict[int, list[Entry]] = {}
 
+    def holders_of(self, words: int) -> list["Entry"]:
+        return [entry for word in members(words) for entry in self.holders[word]]
+
 
 class Entry:
-    """A slot being filled. Of the words `fitting` its given letters, it may still take `words`.
+    """A slot being filled. Of the words `fitting` its given letters, `words` agree with its `cells`.
 
-    `words` may lag behind in one way: it can hold words that were used up after it was last narrowed.
+    Some of them may be used up: to strike each placed word from every other entry would be quadratic.
+    `size` is how many were free when they were last counted.
+    `last_word` is the word that it held until the search went back for reasons elsewhere, or 0.
     """
 
-    __slots__ = ("cells", "fitting", "number", "placed", "queued", "region", "size", "slot", "stock", "words")
+    __slots__ = ("cells", "fitting", "last_word", "number", "placed", "queued", "size", "slot", "stock", "words")
 
     def __init__(self, number: int, slot: Slot, stock: Stock, fitting: int) -> None:
         self.number = number
@@ -50,41 +54,47 @@ class Entry:
         self.stock = stock
         self.fitting = self.words = fitting
         self.size = fitting.bit_count()
-        self.cells: list[tuple[Cell, Column]] = []
+        self.cells: dict[Cell, Column] = {}
         self.placed = False
         self.queued = True
-        self.region = 0
+        self.last_word = 0
+
+    def free_words(self) -> int:
+        return self.words & self.stock.free
+
+    def open_cells(self) -> list[Cell]:
+        return [cell for cell in self.cells if cell.letters & (cell.letters - 1)]
 
     def recompute(self) -> None:
         """Work out `words` from the cells. This spares the trail a copy of every set of words."""
         words = self.fitting
-        for cell, column in self.cells:
-            if cell.history:
+        for cell, column in self.cells.items():
+            if cell.letters != cell.first_letters:
                 words &= column[cell.letters]
         self.words = words
-        self.size = words.bit_count()
-
-
-Option = tuple[Cell, int]
+        self.size = (words & self.stock.free).bit_count()
 
 
 class Nogood:
-    """A lesson: every fill has, in the cell of at least one of the `options`, one of that option's letters.
+    """A lesson: in every fill, at least one of the `cells` has one of the letters given for it.
 
-    The first two options are watched. A nogood that has been forgotten is no longer `active`.
+    Two of the cells, or the only one, are `watched`.
     """
 
-    __slots__ = ("active", "options", "used")
+    __slots__ = ("cells", "watched")
 
-    def __init__(self, options: list[Option]) -> None:
-        self.options = options
-        self.active = True
-        self.used = 0
+    def __init__(self, cells: dict[Cell, int]) -> None:
+        self.cells = cells
+        self.watched: list[Cell] = []
 
 
 class DeadEnd(Exception):
-    """No fill is left, because cells have `lost` these letters and entries have been `denied` these words."""
+    """These entries or nogoods leave no fill, as their cells now stand."""
 
-    def __init__(self, lost: Sequence[Option] = (), denied: Sequence[tuple[Entry, int]] = ()) -> None:
-        self.lost = lost
-        self.denied = denied
+    def __init__(self, causes: Sequence[Entry | Nogood]) -> None:
+        self.causes = causes
+
+    @classmethod
+    def of_entry(cls, entry: Entry) -> "DeadEnd":
+        """The entry has no word, or only words that other entries hold."""
+        return cls([entry, *entry.stock.holders_of(entry.words)])

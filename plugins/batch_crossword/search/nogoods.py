@@ -1,48 +1,45 @@
-"""Keeps what has been learnt, and applies it.
+"""Applies what has been learnt.
 
-A nogood says nothing while two of its options are open, so it is looked at only when one of two
-watched options closes.
+A nogood says nothing while two of its cells can still satisfy it, so it is looked at only when one of
+two watched cells no longer can.
 """
 
 from collections.abc import Iterator
+from itertools import islice
 
 from batch_crossword.search.model import Cell, DeadEnd, Nogood
 
 
 def watch(nogood: Nogood) -> None:
-    for cell, letters in nogood.options[:2]:
-        cell.watchers.append((letters, nogood))
+    """Bring a nogood into force. Its first cell must be able to satisfy it."""
+    for cell, letters in islice(nogood.cells.items(), 2):
+        nogood.watched.append(cell)
+        cell.watchers[nogood] = letters
+
+
+def forget(nogood: Nogood) -> None:
+    for cell in nogood.watched:
+        del cell.watchers[nogood]
 
 
 def consequences(cell: Cell) -> Iterator[tuple[Cell, int, Nogood]]:
     """The cells that nogoods narrow now that this one has lost letters, with the letters left to each."""
     left = cell.letters
-    for watcher in [watcher for watcher in cell.watchers if not watcher[0] & left]:
-        nogood = watcher[1]
-        if not nogood.active or _watch_another(nogood, cell):
-            cell.watchers.remove(watcher)
+    for nogood in [nogood for nogood, letters in cell.watchers.items() if not letters & left]:
+        other = nogood.watched[-1] if nogood.watched[0] is cell else nogood.watched[0]
+        satisfying = other.letters & nogood.cells[other]
+        if satisfying == other.letters or _watch_another(nogood, cell, other):
             continue
-        other, letters = nogood.options[0]
-        if not other.letters & letters:
-            raise DeadEnd(lost=nogood.options)
-        if other.letters & ~letters:
-            yield other, other.letters & letters, nogood
+        if not satisfying:
+            raise DeadEnd([nogood])
+        yield other, satisfying, nogood
 
 
-def _watch_another(nogood: Nogood, closed: Cell) -> bool:
-    """Watch an open option in place of the closed one, if need be. Else the other watched one is first."""
-    options = nogood.options
-    if len(options) == 1:
-        return False
-    if options[0][0] is closed:
-        options[0], options[1] = options[1], options[0]
-    cell, letters = options[0]
-    if not cell.letters & ~letters:
-        return False
-    for at in range(2, len(options)):
-        cell, letters = options[at]
-        if cell.letters & letters:
-            options[1], options[at] = options[at], options[1]
-            cell.watchers.append((letters, nogood))
+def _watch_another(nogood: Nogood, spent: Cell, kept: Cell) -> bool:
+    for cell, letters in nogood.cells.items():
+        if cell.letters & letters and cell is not kept:
+            del spent.watchers[nogood]
+            cell.watchers[nogood] = letters
+            nogood.watched = [kept, cell]
             return True
     return False

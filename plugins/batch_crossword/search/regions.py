@@ -24,4 +24,4 @@ def regions(entries: Sequence[Entry]) -> list[list[Entry]]:
 
 
 def _neighbours(entry: Entry) -> list[Entry]:
-    return [other for cell, _ in entry.cells if cell.letters.bit_count() > 1 for other, _ in cell.crossing]
+    return [other for cell in entry.cells if cell.letters.bit_count() > 1 for other, _ in cell.columns]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from batch_crossword.search.board import Board
-from batch_crossword.search.model import DeadEnd, Option
+from batch_crossword.search.model import Cell, DeadEnd
 
 
 class RequiredWords:
@@ -17,7 +17,7 @@ class RequiredWords:
             for word in sorted(counts, key=len, reverse=True)
         ]
 
-    def next_guess(self) -> Option | None:
+    def next_guess(self) -> tuple[Cell, int] | None:
         """A letter towards the missing word with the fewest places, or None if none is missing.
 
         Raises `DeadEnd` if a word has too few places left.
@@ -30,11 +30,11 @@ class RequiredWords:
                 self._board.budget.spend(1)
                 places = [entry for entry in stock.entries if entry.words & bit and not entry.placed]
                 if held + len(places) < count:
-                    raise DeadEnd(denied=[(entry, bit) for entry in stock.entries if not entry.words & bit])
+                    raise DeadEnd([entry for entry in stock.entries if not entry.words & bit])
                 choices.append((word, places))
         if not choices:
             return None
         word, places = min(choices, key=lambda choice: len(choice[1]))
         entry = min(places, key=lambda entry: entry.size)
         wanted = zip(entry.cells, map(self._board.index.bits.__getitem__, word), strict=True)
-        return next((cell, letter) for (cell, _), letter in wanted if cell.letters != letter)
+        return next((cell, letter) for cell, letter in wanted if cell.letters != letter)

@@ -1,0 +1,208 @@
+"""puzzle-batch and Qxw side by side, as whole processes, with every fill checked.
+
+    python benchmarks/crossword.py CORPUS [--parts grids fill-in memory] [--dictionary FILE] [--transpose]
+
+CORPUS holds `grids/15.01.txt` to `grids/23.10.txt` and `words/english.dict`. Times are CPU seconds of the
+process and its workers, start-up included. Memory is the peak of the largest of them. Needs Linux.
+"""
+
+import argparse
+import json
+import os
+import re
+import shutil
+import statistics
+import string
+import subprocess
+import sys
+import tempfile
+import threading
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from batch_crossword.checker import faults
+from batch_crossword.grid import BLOCK, Grid
+from batch_crossword.puzzle import Crossword, WordList
+from batch_crossword.words import normalise
+
+PARTS = ("grids", "fill-in", "memory")
+GRIDS = [f"{side}.{number:02}" for side in (15, 19, 21, 23) for number in range(1, 11)]
+QXW_ALPHABET = string.ascii_uppercase + string.digits
+QXW_STATUSES = {0: "solved", 4: "unsolvable"}
+LARGE_DICTIONARY = 300_000
+
+
+@dataclass(frozen=True)
+class Trial:
+    status: str
+    seconds: float
+    megabytes: float
+
+    @property
+    def decided(self) -> bool:
+        return self.status in ("solved", "unsolvable")
+
+    def __str__(self) -> str:
+        return f"{self.status:>12}{self.seconds:7.2f}"
+
+
+class Bench:
+    """Runs both programs on one list of words, in a scratch folder."""
+
+    def __init__(self, folder: Path, qxw: str, limit: float, words: Sequence[str]) -> None:
+        self.folder, self.qxw, self.limit = folder, qxw, limit
+        self.counts = Counter(words)
+        self.listing = "".join(f"{word}\n" for word in words)
+        (folder / "words.dict").write_text(self.listing, encoding="utf-8")
+        # Qxw's own alphabet is Latin letters and digits, so any other letter borrows a spare one of those.
+        letters = set("".join(words))
+        spare = [char for char in QXW_ALPHABET if char not in letters]
+        self.borrowed = dict(zip(sorted(letters - set(QXW_ALPHABET)), spare, strict=False))
+        if len(letters) > len(QXW_ALPHABET):
+            sys.exit(f"the words have {len(letters)} different letters, which is too many for Qxw")
+        (folder / "qxw.dict").write_text(self.listing.translate(str.maketrans(self.borrowed)))
+
+    def ours(self, rows: Sequence[str]) -> Trial:
+        repeats = max(self.counts.values()) > 1
+        words = {"words": self.listing} if repeats else {"dictionary": "words.dict"}
+        (self.folder / "puzzle.json").write_text(json.dumps({"kind": "crossword", "grid": rows} | words))
+        command = [sys.executable, "-m", "batch", "run", "puzzle.json", "--jobs", "1"]
+        _, seconds, megabytes = self._run([*command, "--timeout", str(self.limit)], self.limit + 10)
+        (result,) = json.loads((self.folder / "batch-out/results.json").read_bytes())["results"]
+        shutil.rmtree(self.folder / "batch-out")
+        if result["status"] == "solved":
+            self._check("puzzle-batch", rows, result["details"]["grid"])
+        return Trial(result["status"], seconds, megabytes)
+
+    def theirs(self, rows: Sequence[str]) -> Trial:
+        grid = Grid.from_rows(rows)
+        # Qxw cannot allow a word as often as it is listed: only once, or without limit.
+        unique = int(max(self.counts.values()) == 1)
+        deck = [".DICTIONARY 1 qxw.dict", ".RANDOM 0", f".UNIQUE {unique}"]
+        deck += [" ".join(f"c{at}" for at in slot.cells) for slot in grid.slots]
+        (self.folder / "puzzle.qxd").write_text("\n".join(deck) + "\n")
+        code, seconds, megabytes = self._run([self.qxw, "-b", "puzzle.qxd"], self.limit)
+        status = QXW_STATUSES.get(code, "timeout" if code < 0 else f"exit {code}")
+        if status == "solved" and not self._obeys_rules(rows, self._qxw_fill(grid)):
+            status = "wrong fill"
+        return Trial(status, seconds, megabytes)
+
+    def _qxw_fill(self, grid: Grid) -> list[str]:
+        cells = list(grid.cells)
+        returned = {spare: letter for letter, spare in self.borrowed.items()}
+        for number, word in re.findall(r"^W(\d+) (\S+)", (self.folder / "stdout").read_text(), re.MULTILINE):
+            for at, char in zip(grid.slots[int(number)].cells, word, strict=True):
+                cells[at] = returned.get(char, char)
+        return grid.rows("".join(cells))
+
+    def _obeys_rules(self, rows: Sequence[str], fill: Sequence[str]) -> bool:
+        puzzle = Crossword(grid=Grid.from_rows(rows), words=WordList(self.counts), listed={})
+        return not any(faults(puzzle, fill))
+
+    def _check(self, program: str, rows: Sequence[str], fill: Sequence[str]) -> None:
+        if not self._obeys_rules(rows, fill):
+            sys.exit("\n".join([f"{program} gave a wrong fill:", *fill]))
+
+    def _run(self, command: Sequence[str], limit: float) -> tuple[int, float, float]:
+        """The exit code, the CPU seconds and the peak megabytes."""
+        with (self.folder / "stdout").open("wb") as output:
+            process = subprocess.Popen(command, cwd=self.folder, stdout=output, stderr=subprocess.DEVNULL)
+        timer = threading.Timer(limit, process.kill)
+        timer.start()
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        timer.cancel()
+        return process.returncode, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="puzzle-batch and Qxw side by side, as whole processes.")
+    parser.add_argument("corpus", type=Path, help="a folder with grids/ and words/english.dict")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS, help="what to run (default: all)")
+    parser.add_argument("--grids", nargs="+", default=GRIDS, metavar="NAME", help="default: 15.01 to 23.10")
+    parser.add_argument("--dictionary", type=Path, help="another word list, in UTF-8")
+    parser.add_argument("--transpose", action="store_true", help="swap the rows and columns of each grid")
+    parser.add_argument("--limit", type=float, default=10, help="seconds for each run (default: 10)")
+    arguments = parser.parse_args()
+    # Debian puts Qxw among the games, which are not on every PATH.
+    qxw = shutil.which("qxw") or shutil.which("qxw", path="/usr/games") or parser.error("qxw is not installed")
+    words = read_words(arguments.dictionary or arguments.corpus / "words/english.dict")
+
+    def pattern(name: str) -> list[str]:
+        rows = (arguments.corpus / "grids" / f"{name}.txt").read_text().split()
+        return ["".join(column) for column in zip(*rows, strict=True)] if arguments.transpose else rows
+
+    with tempfile.TemporaryDirectory() as scratch:
+
+        def bench(words: Sequence[str]) -> Bench:
+            return Bench(Path(scratch), qxw, arguments.limit, words)
+
+        if "grids" in arguments.parts:
+            compare_on_grids(bench(words), {name: pattern(name) for name in arguments.grids})
+        if "fill-in" in arguments.parts:
+            rows = [(row + BLOCK) * 4 for row in [*pattern("23.06"), BLOCK * 23]] * 4
+            compare_on_fill_in(bench(random_entries(rows)), rows)
+        if "memory" in arguments.parts:
+            measure_memory(bench(enlarged(words)), {name: pattern(name) for name in ("15.01", "23.10")})
+
+
+def compare_on_grids(bench: Bench, patterns: dict[str, list[str]]) -> None:
+    print(f"{'CPU seconds':<12}{'puzzle-batch':>19}{'Qxw':>19}{'ratio':>8}")
+    pairs = []
+    for name, rows in patterns.items():
+        ours, theirs = bench.ours(rows), bench.theirs(rows)
+        both = ours.decided and theirs.decided
+        if both and ours.status != theirs.status:
+            sys.exit(f"the programs disagree on {name}: {ours.status} and {theirs.status}")
+        ratio = f"{ours.seconds / theirs.seconds:8.2f}" if both else ""
+        print(f"{name:<12}{ours}{theirs}{ratio}", flush=True)
+        pairs.append((ours, theirs))
+    totals = [
+        f"{sum(trial.decided for trial in trials):>4} decided{sum(trial.seconds for trial in trials):7.1f}"
+        for trials in zip(*pairs, strict=True)
+    ]
+    print(f"{'all':<12}{''.join(totals)}")
+    if ratios := [ours.seconds / theirs.seconds for ours, theirs in pairs if ours.decided and theirs.decided]:
+        mean = statistics.geometric_mean(ratios)
+        print(f"geometric mean of the ratios, on the {len(ratios)} grids that both decide: {mean:.2f}\n")
+
+
+def compare_on_fill_in(bench: Bench, rows: Sequence[str]) -> None:
+    print(f"{len(rows)}x{len(rows[0])} fill-in of random digits, in CPU seconds")
+    print(f"{'puzzle-batch':<12}{bench.ours(rows)}")
+    print(f"{'Qxw':<12}{bench.theirs(rows)}\n")
+
+
+def measure_memory(bench: Bench, patterns: dict[str, list[str]]) -> None:
+    print(f"puzzle-batch with {len(bench.counts):,} words: CPU seconds and peak memory")
+    for name, rows in patterns.items():
+        trial = bench.ours(rows)
+        print(f"{name:<12}{trial}{trial.megabytes:7.0f} MB")
+
+
+def read_words(path: Path) -> list[str]:
+    lines = normalise(path.read_text(encoding="utf-8-sig"), {}).split("\n")
+    return list(dict.fromkeys(word for line in lines if (word := line.partition(";")[0]).isalnum()))
+
+
+def random_entries(rows: Sequence[str]) -> list[str]:
+    """The entries of the grid filled with random digits, shuffled."""
+    grid, random = Grid.from_rows(rows), Random(1)
+    fill = "".join(cell if cell == BLOCK else random.choice(string.digits) for cell in grid.cells)
+    return random.sample([slot.read(fill) for slot in grid.slots], len(grid.slots))
+
+
+def enlarged(words: Sequence[str]) -> list[str]:
+    """The words, and made-up ones that join the start of one to the end of another."""
+    random, found = Random(1), dict.fromkeys(words)
+    while len(found) < LARGE_DICTIONARY:
+        first, second = random.choices(words, k=2)
+        found[first[: len(first) // 2 + 1] + second[len(second) // 2 :]] = None
+    return sorted(found)
+
+
+if __name__ == "__main__":
+    main()

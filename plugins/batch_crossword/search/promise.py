@@ -1,0 +1,119 @@
+"""Chooses the word to try: the one that leaves the entries across it the most room."""
+
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from math import log
+
+from batch_crossword.search.index import Column, Index, members
+from batch_crossword.search.model import Cell, Entry
+
+# How welcome each letter is in some cell. Only the ratios matter.
+Welcome = Mapping[int, float]
+
+_SHORTLIST = 40
+# Among fewer words than this, trying them costs less than looking a second crossing ahead.
+_LOOK_FURTHER = 12
+# Each grade is this many times less welcome than the one before. Whole grades add up for all words at once.
+_GRADE_RATIO = 2.5
+_GRADES = 5
+_UNWELCOME = 1e-6
+_NOISE = 0.2
+_SEED = 1
+_MULTIPLIER, _MODULUS = 48271, 2**31 - 1
+
+
+class WordChooser:
+    """Judges words with a little noise, the same on every run, so that a restart goes another way."""
+
+    def __init__(self, index: Index) -> None:
+        self._bits = index.bits
+        self._state = _SEED
+
+    def most_promising(self, entry: Entry, words: int) -> int:
+        """The number of one of these words of the entry. Among equals, the first on the list."""
+        size = words.bit_count()
+        if size == 1 or not (crossings := _open_crossings(entry)):
+            return words.bit_length() - 1
+        judge = _weighed_words if size > _LOOK_FURTHER else _counted_words
+        welcomes = {at: self._blurred(judge(other, cell)) for at, cell, other in crossings}
+        texts, bits = entry.stock.shelf.words, self._bits
+
+        def promise(word: int) -> float:
+            text, product = texts[word], 1.0
+            for at, welcome in welcomes.items():
+                product *= welcome.get(bits[text[at]], _UNWELCOME)
+            return product
+
+        shortlist = members(words) if size <= _SHORTLIST else _shortlist(entry, words, welcomes)
+        return max(shortlist, key=promise, default=words.bit_length() - 1)
+
+    def _blurred(self, welcome: Welcome) -> Welcome:
+        # Lehmer's generator, since seeding `random.Random` would be much of the cost of a small puzzle.
+        blurred, state = {}, self._state
+        for letter, amount in welcome.items():
+            state = state * _MULTIPLIER % _MODULUS
+            blurred[letter] = amount * (1 + _NOISE * state / _MODULUS)
+        self._state = state
+        return blurred
+
+
+def _shortlist(entry: Entry, words: int, welcomes: Mapping[int, Welcome]) -> Iterable[int]:
+    columns = entry.stock.shelf.columns
+    graded = _graded(words, [(columns[at], _letter_grades(welcome)) for at, welcome in welcomes.items()])
+    return islice((word for _, group in graded for word in members(group)), _SHORTLIST)
+
+
+def _open_crossings(entry: Entry) -> list[tuple[int, Cell, Entry]]:
+    return [
+        (at, cell, other)
+        for at, cell in enumerate(entry.cells)
+        if cell.letters & (cell.letters - 1)
+        for other, _ in cell.columns
+        if other is not entry
+    ]
+
+
+def _counted_words(entry: Entry, cell: Cell) -> Welcome:
+    """How many of the entry's words have each letter in this cell."""
+    return entry.cells[cell].tally(entry.words, cell.letters)
+
+
+def _weighed_words(entry: Entry, cell: Cell) -> Welcome:
+    """The same, but a word counts for as much as it suits the entry's other crossings."""
+    grades = [
+        (entry.cells[crossing], _letter_grades(_counted_words(other, crossing)))
+        for _, crossing, other in _open_crossings(entry)
+        if crossing is not cell
+    ]
+    welcome = {letter: count * _UNWELCOME for letter, count in _counted_words(entry, cell).items()}
+    by_letter = entry.cells[cell].by_letter
+    for grade, words in _graded(entry.words, grades):
+        worth = _GRADE_RATIO**-grade
+        for letter in welcome:
+            welcome[letter] += (words & by_letter[letter]).bit_count() * worth
+    return welcome
+
+
+def _letter_grades(welcome: Welcome) -> dict[int, int]:
+    """The letters by grade. The most welcome have grade 0; the least are left out."""
+    grades: dict[int, int] = {}
+    most = max(welcome.values(), default=0)
+    for letter, amount in welcome.items():
+        if (grade := round(log(most / amount, _GRADE_RATIO))) < _GRADES:
+            grades[grade] = grades.get(grade, 0) | letter
+    return grades
+
+
+def _graded(words: int, grades: list[tuple[Column, dict[int, int]]]) -> list[tuple[int, int]]:
+    """The best of the words, grouped by the sum of their letters' grades, counted from the best."""
+    groups = [(0, words)]
+    for column, letter_grades in grades:
+        sums: dict[int, int] = {}
+        for letter_grade, letters in letter_grades.items():
+            having = column[letters]
+            for grade, group in groups:
+                if both := group & having:
+                    sums[grade + letter_grade] = sums.get(grade + letter_grade, 0) | both
+        best = min(sums, default=0)
+        groups = sorted((grade - best, group) for grade, group in sums.items() if grade - best < _GRADES)
+    return groups
