@@ -145,7 +145,9 @@ class Search:
         """Start the region again. Away from the trouble, the same words will be tried first."""
         self._restarts.begin_run()
         if stages := self._stages:
-            self._undo(max(bisect_left(stages, stages[-1]), len(stages) - self._restarts.reach))
+            # A required word may be what spoils the region, and those were placed before all else.
+            first = 0 if self._required else bisect_left(stages, stages[-1])
+            self._undo(max(first, len(stages) - self._restarts.reach))
         for entry in self._restarts.troubled():
             entry.last_word = 0
 

@@ -11,7 +11,8 @@ from batch_crossword.search.model import Cell, Entry
 Welcome = Mapping[int, float]
 
 _SHORTLIST = 40
-# Among fewer words than this, trying them costs less than looking a second crossing ahead.
+# Looking a second crossing ahead pays only among many words, in cells of at least this mean weight.
+_TROUBLE = 2
 _LOOK_FURTHER = 12
 # Each grade is this many times less welcome than the one before. Whole grades add up for all words at once.
 _GRADE_RATIO = 2.5
@@ -34,7 +35,8 @@ class WordChooser:
         size = words.bit_count()
         if size == 1 or not (crossings := _open_crossings(entry)):
             return words.bit_length() - 1
-        judge = _weighed_words if size > _LOOK_FURTHER else _counted_words
+        troubled = sum(cell.weight for cell in entry.cells) > _TROUBLE * len(entry.cells)
+        judge = _weighed_words if troubled and size > _LOOK_FURTHER else _counted_words
         welcomes = {at: self._blurred(judge(other, cell)) for at, cell, other in crossings}
         texts, bits = entry.stock.shelf.words, self._bits
 

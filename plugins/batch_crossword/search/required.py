@@ -35,6 +35,7 @@ class RequiredWords:
         if not choices:
             return None
         word, places = min(choices, key=lambda choice: len(choice[1]))
-        entry = min(places, key=lambda entry: entry.size)
+        # A place that has some of the word's letters already is small; one that has given trouble is heavy.
+        entry = min(places, key=lambda entry: entry.size * sum(cell.weight for cell in entry.cells))
         wanted = zip(entry.cells, map(self._board.index.bits.__getitem__, word), strict=True)
         return next((cell, letter) for cell, letter in wanted if cell.letters != letter)
