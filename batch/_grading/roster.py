@@ -35,13 +35,19 @@ def read_roster(text: str) -> list[Person]:
     lines = [line for line in text.split("\n") if line.strip(" \t,;") and not line.lower().startswith("sep=")]
     delimiter = max("\t;,", key=lambda each: sum(each in line for line in lines))
     try:
-        rows = [[cell.strip() for cell in row] for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True)]
+        rows = [
+            [" ".join(cell.split()) for cell in row]
+            for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        ]
     except csv.Error as error:
         raise Malformed(f"it cannot be read as CSV: {error}") from error
     header = next((n for n, row in enumerate(rows[:_ROWS_ABOVE_HEADER]) if any(map(_is_heading, row))), None)
     people = map(_from_cells, rows) if header is None else (_from_columns(rows[header], r) for r in rows[header + 1 :])
     # Canvas puts a row of this name under the header of its gradebook.
-    return [person for person in dict.fromkeys(people) if person.name and person.name != "Points Possible"]
+    listed = [person for person in dict.fromkeys(people) if _key(person.name) not in ("", "pointspossible")]
+    if not listed:
+        raise Malformed("it names nobody")
+    return listed
 
 
 def enrol(submissions: Sequence[Submission], people: Sequence[Person]) -> tuple[list[Submission], list[Diagnostic]]:

@@ -24,7 +24,9 @@ from batch._workers.worker import Setup, serve
 
 R = TypeVar("R")
 
-_BATCH = 16
+_BATCH = 64
+_NAP_SECONDS = 0.004
+_NAP_BACKLOG = 10
 _GRACE_SECONDS = 1.0  # for a task to notice its own deadline, before its worker is killed
 _START_SECONDS = 120.0
 _STOP_SECONDS = 0.5
@@ -51,8 +53,9 @@ class Pool:
             if not queue and not any(worker.tasks for worker in self._workers):
                 return
             self._hand_out(queue)
-            handles = [handle for worker in self._workers for handle in worker.handles]
-            woken = wait(handles, _POLL_SECONDS)
+            if all(len(worker.tasks) >= _NAP_BACKLOG for worker in self._workers):
+                time.sleep(_NAP_SECONDS)  # waking for each small reply would take a core from the workers
+            woken = wait([handle for worker in self._workers for handle in worker.handles], _POLL_SECONDS)
             self._on_wait()
             replies = [reply for worker in self._workers for reply in worker.collect(queue, woken)]
             self._workers = [worker for worker in self._workers if not worker.stopped]
@@ -96,12 +99,14 @@ class _Worker:
 
     def collect(self, queue: deque[Task[Any]], woken: list[Any]) -> list[Any]:
         """The replies that have come. Tasks that this worker will not do go back on the queue."""
-        if self._connection in woken:
-            with suppress(EOFError, OSError):
-                return self._receive(queue)
-        elif (self.process.sentinel not in woken and not self._overdue()) or self._connection.poll():
-            return []
-        return self._give_up(queue, dead=any(handle in woken for handle in self.handles))
+        replies: list[Any] = []
+        dead = self.process.sentinel in woken
+        try:
+            while self._connection.poll():
+                replies += self._receive(queue)
+        except (EOFError, OSError):
+            dead = True
+        return replies + self._give_up(queue, dead=dead) if dead or self._overdue() else replies
 
     def close(self) -> None:
         self.process.kill()

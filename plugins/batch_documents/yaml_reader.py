@@ -87,6 +87,10 @@ def _hint(error: yaml.MarkedYAMLError, line: str) -> str:
     context = error.context or ""
     if "\t" in line:
         return "indent with spaces: YAML allows no tabs there"
+    if "\xa0" in line:
+        return "this line holds a no-break space, as text from a web page may: type a plain one"
+    if line.startswith("```"):
+        return "remove the ``` lines around the document"
     if "alias" in context or re.match(r"\s*(- +)?[*?!]", line):
         return "put a row that begins with *, ? or ! in quotes, or write the rows under `|`"
     if "flow" in context:

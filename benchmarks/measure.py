@@ -1,0 +1,40 @@
+"""Times a whole process. Needs Linux or macOS."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+BATCH = [str(Path(sys.executable).with_name("puzzle-batch"))]
+
+
+class Cost(NamedTuple):
+    """`cpu` is that of the process and its workers; `megabytes` is the peak of the largest of them."""
+
+    wall: float
+    cpu: float
+    megabytes: float
+
+
+def cost(command: Sequence[str], folder: Path) -> Cost:
+    started = time.perf_counter()
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"{' '.join(command[:4])} ended with exit code {process.returncode}")
+    kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
+    return Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, kilobytes / 1024)
+
+
+def medians(rounds: int, **trials: Callable[[], Cost]) -> list[Cost]:
+    """Run the trials in turns, so that other work on the machine slows all alike, and print a line for each."""
+    table = [[trial() for trial in trials.values()] for _ in range(rounds)]
+    costs = [Cost(*map(statistics.median, zip(*column, strict=True))) for column in zip(*table, strict=True)]
+    for name, each in zip(trials, costs, strict=True):
+        print(f"  {name:<20}{each.wall:8.2f} s wall{each.cpu:8.2f} s CPU{each.megabytes:6.0f} MB")
+    return costs
