@@ -1,0 +1,133 @@
+"""The manual covers the product, and its examples run."""
+
+import ast
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+import batch
+import batch.testing
+from batch._api import hookspecs
+from tests.helpers import FRAME_FILL, ROOT, crossword_text, linux_only, write
+
+PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+MANUAL = "\n".join(PAGES.values())
+SOURCES = [*ROOT.glob("batch/**/*.py"), *ROOT.glob("plugins/batch_*/**/*.py")]
+RECIPES = ROOT / "examples/recipes"
+# Text in the source that looks like an error code and is none.
+NOT_CODES = {"batch-out", "puzzle-batch", "through-flags", "correct-if-unsolvable"}
+
+
+def blocks(text, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", text)
+
+
+def shell(command, folder, **settings):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    env = os.environ | {"PATH": path, "GITHUB_STEP_SUMMARY": ""}
+    return subprocess.run(command, shell=True, cwd=folder, env=env, capture_output=True, text=True, **settings)
+
+
+def error_codes():
+    for node in (node for path in SOURCES for node in ast.walk(ast.parse(path.read_bytes()))):
+        if isinstance(node, ast.keyword) and node.arg == "code" and isinstance(node.value, ast.Constant):
+            yield node.value.value
+        elif isinstance(node, ast.Call) and getattr(node.func, "attr", None) in ("error", "warning"):
+            yield from (text.value for text in node.args[:2] if re.fullmatch("[a-z]+", str(getattr(text, "value", ""))))
+        elif isinstance(node, ast.Constant) and re.fullmatch("[a-z]+(-[a-z]+)+", str(node.value)):
+            yield node.value
+
+
+def test_every_error_code_is_documented():
+    codes = set(error_codes()) - NOT_CODES
+    assert {"guess", "syntax", "no-fill"} <= codes
+    assert [code for code in codes if f"`{code}`" not in MANUAL] == []
+
+
+def test_every_command_and_flag_is_documented(cli):
+    commands = re.findall(r"(?m)^  (\w+) ", cli("--help").stdout)
+    flags = {flag for command in commands for flag in re.findall(r"--[a-z-]+", cli(command, "--help").stdout)}
+    assert "--record" in flags
+    assert [command for command in commands if f"| `{command}" not in PAGES["commands.md"]] == []
+    assert [flag for flag in flags if flag not in MANUAL and flag.replace("--no-", "--") not in MANUAL] == []
+
+
+def test_every_hook_and_public_name_is_documented():
+    names = [*(name for name in dir(hookspecs) if name.startswith("batch_")), *batch.__all__, *batch.testing.__all__]
+    assert [name for name in names if not re.search(rf"\b{name}\b", PAGES["plugins.md"])] == []
+
+
+@pytest.mark.parametrize("kind", ["crossword", "minesweeper"])
+def test_every_key_is_documented(kind):
+    assert [key for key in batch.builtin_schema(kind)["properties"] if f"`{key}`" not in PAGES["formats.md"]] == []
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_every_link_leads_somewhere(page):
+    folder = ROOT if page == "README.md" else ROOT / "docs"
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", PAGES[page]):
+        assert (folder / target).exists()
+        headings = re.findall(r"(?m)^#+ (.*)", PAGES.get(Path(target).name or page, ""))
+        assert not anchor or anchor in [heading.lower().replace(" ", "-").replace(".", "") for heading in headings]
+
+
+@pytest.mark.parametrize(
+    "example", [each for lang in ("text", "yaml", "json") for each in blocks(PAGES["formats.md"], lang)]
+)
+def test_each_example_of_a_puzzle_passes(run, example):
+    assert run("example.txt", example).status in ("solved", "verified")
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(PAGES[page], "console")])
+def test_each_example_of_a_command_runs(tmp_path, page):
+    for folder in ("samples", "examples"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    write(tmp_path, {"replays/won.yaml": (ROOT / "samples/minesweeper/won.yaml").read_bytes()})
+    write(tmp_path, dict(re.findall(r"(?s)Save this as `(.*?)`:\n\n```\w+\n(.*?)```", PAGES[page])))
+    for command in re.findall(r"(?m)^\$ (.*)", "".join(blocks(PAGES[page], "console"))):
+        done = shell(command, tmp_path)
+        assert done.returncode == 0, command + done.stdout + done.stderr
+
+
+def test_the_example_of_batch_yaml_is_valid(cli):
+    cli.write({"in/batch.yaml": blocks(PAGES["commands.md"], "yaml")[0], "in/broken/a.txt": "junk"})
+    assert cli("run", "in").returncode == 0
+
+
+def test_the_readme_shows_a_real_report(cli):
+    assert blocks(PAGES["README.md"], "text")[0] in cli("check", ROOT / "samples").stdout
+
+
+@pytest.mark.parametrize(("recipe", "report"), [("github-actions.yml", "report.html"), ("gitlab-ci.yml", "junit.xml")])
+@pytest.mark.parametrize(("answer", "code"), [(FRAME_FILL, 0), ("impossible", 1)])
+def test_the_recipes_for_ci_grade_a_repository(tmp_path, recipe, report, answer, code):
+    write(tmp_path, {"puzzles/a.txt": crossword_text(), "answers/a.txt": answer})
+    config = yaml.safe_load((RECIPES / recipe).read_text())
+    steps = (
+        config["grade"]["script"] if "grade" in config else [s.get("run", "") for s in config["jobs"]["grade"]["steps"]]
+    )
+    (command,) = (step for step in steps if step.startswith("puzzle-batch"))
+    assert (shell(command, tmp_path).returncode, (tmp_path / "batch-out" / report).exists()) == (code, True)
+
+
+@linux_only
+@pytest.mark.parametrize(("puzzle", "says"), [(crossword_text(), '"score": 1'), ("junk", "tell your teacher")])
+def test_the_recipe_for_gradescope_always_leaves_results(tmp_path, puzzle, says):
+    write(tmp_path, {"source/puzzles/a.txt": puzzle, "submission/a.txt": FRAME_FILL, "results/.keep": ""})
+    shell(f"'{RECIPES}/gradescope/run_autograder'", tmp_path)
+    assert says in (tmp_path / "results/results.json").read_text()
+
+
+@linux_only
+def test_the_recipe_for_domjudge_accepts_a_fill(tmp_path):
+    write(tmp_path, {"testdata.in": crossword_text(), "testdata.out": ""})
+    assert (
+        shell(f"'{RECIPES}/domjudge/run' testdata.in testdata.out feedback/", tmp_path, input=FRAME_FILL).returncode
+        == 42
+    )
