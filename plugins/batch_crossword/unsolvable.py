@@ -16,6 +16,7 @@ from batch_crossword.search.typo import Typo, typos
 
 _CONFLICT_STEPS = 60_000
 _TYPO_STEPS = 60_000
+_TYPO_STEPS_PER_SLOT = 20  # each suspect takes a fill of the whole grid
 _MAX_ERRORS = 10
 _UNEXPLAINED = Outcome(status="unsolvable")
 
@@ -71,7 +72,7 @@ def _typos(job: Job, suspects: Sequence[Slot]) -> list[Typo]:
     puzzle: Crossword = job.puzzle
     found: list[Typo] = []
     if sum(puzzle.words.counts.values()) == len(puzzle.grid.slots):
-        budget = Budget(job.context.check_time, _TYPO_STEPS)
+        budget = Budget(job.context.check_time, _TYPO_STEPS + _TYPO_STEPS_PER_SLOT * len(puzzle.grid.slots))
         with suppress(OutOfSteps, OutOfTime):
             for typo in typos(puzzle.grid, suspects, index_of(puzzle.words), budget):
                 found.append(typo)

@@ -1,6 +1,6 @@
 """A partly filled grid: what follows from each guess, and the way back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
 
 from batch_crossword.grid import FREE, Grid, Slot
@@ -38,9 +38,11 @@ class Board:
         self._grid = grid
         self._width = len(index.alphabet)
         self.entries = [self._add_entry(number, slot) for number, slot in enumerate(slots)]
+        for length, stock in self.stocks.items():
+            stock.scarce = index.supply(length) < 2 * len(stock.entries)
         self.changed = dict.fromkeys(self.entries)
         self._woken: list[Cell] = []
-        self._queue = sorted([(entry.size, entry.number) for entry in self.entries])
+        self._queue = sorted([(e.size, e.number) for e in self.entries if e.size <= e.stock.shelf.telling])
 
     @property
     def is_full(self) -> bool:
@@ -100,12 +102,13 @@ class Board:
         finally:
             self.budget.spend(steps)
 
-    def strike_taken_words(self) -> bool:
-        """Tell every entry which of its words are used up, and follow that up. True if it changed a cell."""
+    def strike_taken_words(self, entries: Iterable[Entry]) -> bool:
+        """Count the entries' free words anew, and follow up any difference. True if that changed a cell."""
         before = len(self.trail)
-        for entry in self.entries:
-            if not entry.placed and entry.free_words() != entry.words:
-                entry.queued = True
+        for entry in entries:
+            if not entry.placed and (size := entry.free_words().bit_count()) != entry.size:
+                entry.size, entry.queued = size, True
+                self.changed[entry] = None
                 heappush(self._queue, (entry.size, entry.number))
         self.propagate()
         return len(self.trail) > before

@@ -21,6 +21,7 @@ from batch_crossword.search.restarts import Restarts
 _NOGOODS_KEPT = 100
 _MATCHING_GAP = 32  # dead ends
 _SCORES_GIVE_WAY = 4  # stalls, after which any word may be tried first
+_LOOSE_ENDS_PER_GUESS = 300
 _BEFORE_ALL_REGIONS = -1
 
 
@@ -66,13 +67,16 @@ class Search:
 
     @cached_property
     def _ranking(self) -> Ranking:
+        """Made before the first guess, so that its regions hold for good, but when all else is known."""
+        while self._board.strike_taken_words(self._board.entries):
+            pass
         return Ranking(self._board)
 
     def _complete(self) -> None:
         """Go on guessing until the board is full, or raise `DeadEnd`."""
         board = self._board
         board.propagate()
-        ranking = self._ranking  # made before the first guess, so that its regions hold for good
+        ranking = self._ranking
         if self._until_matching <= 0:
             # If this fails it stays due, and so takes back guess after guess until the shortage is gone.
             check_matching(board)
@@ -83,8 +87,15 @@ class Search:
             self._guess(*guess, _BEFORE_ALL_REGIONS)
         while not board.is_full:
             entry, stage = ranking.most_urgent()
-            if not (stage == LOOSE_ENDS and board.strike_taken_words()):
+            if not (stage == LOOSE_ENDS and self._tie_loose_ends()):
                 self._try_a_word(entry, stage)
+
+    def _tie_loose_ends(self) -> bool:
+        """True if the words used elsewhere settle some. With very many, to look each time would be quadratic."""
+        board = self._board
+        gap = 1 + (len(board.entries) - len(board.placed)) // _LOOSE_ENDS_PER_GUESS
+        is_first = not self._stages or self._stages[-1] != LOOSE_ENDS
+        return (is_first or len(self._stages) % gap == 0) and board.strike_taken_words(self._ranking.entries)
 
     def _try_a_word(self, entry: Entry, stage: int) -> None:
         """A letter at a time, so that one dead end rules out all words that share the letters so far."""

@@ -24,13 +24,17 @@ class Cell:
 
 
 class Stock:
-    """The words of one length, the entries that need or hold one, and the words that are still `free`."""
+    """The words of one length, the entries that need or hold one, and the words that are still `free`.
 
-    __slots__ = ("entries", "free", "holders", "shelf")
+    They are `scarce` if a fill uses most of them, as in a fill-in.
+    """
+
+    __slots__ = ("entries", "free", "holders", "scarce", "shelf")
 
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
         self.free = shelf.everything
+        self.scarce = False
         self.entries: list[Entry] = []
         self.holders: dict[int, list[Entry]] = {}
 

@@ -11,9 +11,8 @@ from batch_crossword.search.model import Cell, Entry
 Welcome = Mapping[int, float]
 
 _SHORTLIST = 40
-# Looking a second crossing ahead pays only among many words, in cells of at least this mean weight.
-_TROUBLE = 2
-_LOOK_FURTHER = 12
+_MANY_WORDS = 100
+_TROUBLED_WEIGHT = 2
 # Each grade is this many times less welcome than the one before. Whole grades add up for all words at once.
 _GRADE_RATIO = 2.5
 _GRADES = 5
@@ -35,8 +34,7 @@ class WordChooser:
         size = words.bit_count()
         if size == 1 or not (crossings := _open_crossings(entry)):
             return words.bit_length() - 1
-        troubled = sum(cell.weight for cell in entry.cells) > _TROUBLE * len(entry.cells)
-        judge = _weighed_words if troubled and size > _LOOK_FURTHER else _counted_words
+        judge = _weighed_words if _is_worth_weighing(entry, size) else _counted_words
         welcomes = {at: self._blurred(judge(other, cell)) for at, cell, other in crossings}
         texts, bits = entry.stock.shelf.words, self._bits
 
@@ -59,6 +57,13 @@ class WordChooser:
         return blurred
 
 
+def _is_worth_weighing(entry: Entry, size: int) -> bool:
+    """Looking a second crossing ahead pays only in a troubled place, and with a real choice of words."""
+    if size <= _MANY_WORDS or entry.stock.scarce:
+        return False
+    return sum(cell.weight for cell in entry.cells) > _TROUBLED_WEIGHT * len(entry.cells)
+
+
 def _shortlist(entry: Entry, words: int, welcomes: Mapping[int, Welcome]) -> Iterable[int]:
     columns = entry.stock.shelf.columns
     graded = _graded(words, [(columns[at], _letter_grades(welcome)) for at, welcome in welcomes.items()])
@@ -77,7 +82,8 @@ def _open_crossings(entry: Entry) -> list[tuple[int, Cell, Entry]]:
 
 def _counted_words(entry: Entry, cell: Cell) -> Welcome:
     """How many of the entry's words have each letter in this cell."""
-    return entry.cells[cell].tally(entry.words, cell.letters)
+    # Where few words are used up, leaving them in lets entries share a cached tally.
+    return entry.cells[cell].tally(entry.free_words() if entry.stock.scarce else entry.words, cell.letters)
 
 
 def _weighed_words(entry: Entry, cell: Cell) -> Welcome:

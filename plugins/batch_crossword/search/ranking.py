@@ -25,7 +25,7 @@ class Ranking:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._region_of = {entry: n for n, region in enumerate(regions(board.entries)) for entry in region}
-        self._scarce = {stock for n, stock in board.stocks.items() if board.index.supply(n) < 2 * len(stock.entries)}
+        self.entries = self._region_of.keys()  # those that take guessing
         # A rank that is out of date stays in the heap until it reaches the top.
         self._heap: list[_Rank] = []
         self._rank_of: dict[Entry, _Rank] = {}
@@ -59,7 +59,7 @@ class Ranking:
             if cell.letters & (cell.letters - 1):
                 weight += cell.weight
                 open_cells += 1
-        loose = open_cells <= _LOOSE_CELLS and entry.stock in self._scarce
+        loose = open_cells <= _LOOSE_CELLS and entry.stock.scarce
         stage = LOOSE_ENDS if loose else self._region_of[entry]
         return stage, entry.size / weight**_WEIGHT_POWER, entry.number
 
