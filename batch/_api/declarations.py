@@ -105,7 +105,9 @@ class Executor:
 
     `map(function, parcels, options)` yields `function(parcel)` for each parcel, in any order. All three
     can be pickled, and need no shared files. It raises OSError if the place cannot be reached.
+    `options` holds `jobs` too. `own_options` names those that are an error without this executor.
     """
 
     name: str
     map: Callable[[Callable[[Any], Any], Iterable[Any], Mapping[str, Any]], Iterator[Any]]
+    own_options: tuple[str, ...] = ()

@@ -24,7 +24,6 @@ from batch._grading.roster import enrol, read_roster
 from batch._grading.students import Submission, find_students, with_unique_names
 from batch._grading.uploads import Upload, list_folder, list_zip
 from batch._grading.workspace import workspace
-from batch._output.folder import open_folder
 from batch._output.terminal import complain, say
 from batch._pipeline.files import FileRef, fetch
 from batch._pipeline.inputs import portable
@@ -43,7 +42,7 @@ def main(app: App, parser: Parser, arguments: Sequence[str]) -> int:
             raise work.no_puzzles(app, [values.puzzles])
         matcher = Matcher(list(grader.puzzles), (e for format in app.registry.formats for e in format.extensions))
         submissions, notices = _submissions(values, matcher)
-        with open_folder(values.out, "grade", shared=work.holds_inputs(values.out, inputs)) as folder:
+        with work.open_output(values.out, "grade", inputs) as folder:
             if values.command:
                 _judge_programs(grader, submissions, values.command, values.out)
             else:

@@ -8,7 +8,7 @@ from batch import _exits
 from batch._api.results import Run, passes
 from batch._cli import work
 from batch._cli.arguments import App, Parser
-from batch._output.folder import OutputFolder, open_folder
+from batch._output.folder import OutputFolder
 from batch._output.results import StoredResults, summarise, write_results
 from batch._output.resume import Stamps, take_over
 from batch._output.summary import Row, exit_code, show_reports, summary_line
@@ -30,7 +30,8 @@ def main(app: App, parser: Parser, arguments: Sequence[str]) -> int:
     everything = work.find_inputs(app, values, values.paths)
     inputs = [input for input in everything if not values.shard or in_shard(input.path, *values.shard)]
     setup = Setup(app.selection, app.debug, pictures=any(reporter.pictures for reporter in reporters))
-    with open_folder(values.out, "run", shared=work.holds_inputs(values.out, inputs)) as folder:
+    with work.open_output(values.out, "run", everything) as folder:
+        folder.remove_reports()
         try:
             with work.hire(app, values, setup) as crew:
                 _Run(app, setup, folder, everything).process(crew, inputs, resume=values.resume)

@@ -4,17 +4,19 @@ import argparse
 import os
 import signal
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import TypeVar
 
 from batch._api.declarations import Reporter
 from batch._api.results import Gradebook, Output, Run
 from batch._cli.arguments import App, Parser, expand, pick, positive
 from batch._exits import UsageError
-from batch._output.journal import outputs_in
-from batch._output.terminal import ProgressBar
+from batch._output.folder import OutputFolder, open_folder
+from batch._output.journal import holds_other_files, outputs_in
+from batch._output.terminal import ProgressBar, complain
 from batch._pipeline.discover import Finder
-from batch._pipeline.inputs import Input
+from batch._pipeline.files import is_under
+from batch._pipeline.inputs import Input, portable
 from batch._pipeline.read import may_be_claimed
 from batch._pipeline.task import Task
 from batch._workers import Workers
@@ -73,14 +75,23 @@ def no_puzzles(app: App, paths: Sequence[str]) -> UsageError:
     return UsageError(f"there is no puzzle in {', '.join(paths)}", help=f"puzzle files end in {extensions}")
 
 
-def holds_inputs(out: str, inputs: Iterable[Input]) -> bool:
-    inside = os.path.join(os.path.abspath(out), "")
-    return any(os.path.join(os.path.abspath(root), "").startswith(inside) for root in {i.root for i in inputs})
+def open_output(out: str, command: str, inputs: Iterable[Input]) -> AbstractContextManager[OutputFolder]:
+    """A folder that has files of the user's own is `shared`: later runs must not pass over all of it."""
+    roots = {input.root for input in inputs}
+    shared = any(is_under(root, out) for root in roots)
+    if not shared and holds_other_files(out):
+        shared = True
+        if any(os.path.isdir(root) and is_under(out, root) for root in roots):
+            complain("warning", f"{portable(out)} is the output folder, so no puzzle is looked for in it")
+    return open_folder(out, command, shared=shared)
 
 
 @contextmanager
 def hire(app: App, values: argparse.Namespace, setup: Setup) -> Iterator[Crew]:
     """Workers that are gone when the block ends. A CI job's cancellation counts as Ctrl-C."""
+    for executor in app.registry.executors:
+        if executor.name != values.executor and (idle := [name for name in executor.own_options if name in values]):
+            raise UsageError(f"--{idle[0].replace('_', '-')} needs --executor {executor.name}")
     bar = ProgressBar()
     workers: Workers = Pool(setup, values.jobs or core_count(), bar.tick)
     if values.executor:

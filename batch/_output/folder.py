@@ -107,9 +107,7 @@ def open_folder(path: str, command: str, *, shared: bool) -> Iterator[OutputFold
                 )
             journal = Journal(os.path.join(path, f".{command}{JOURNAL_SUFFIX}"), shared=shared)
             stack.callback(journal.close)
-            folder = OutputFolder(path, journal)
-            folder.remove_reports()
-            yield folder
+            yield OutputFolder(path, journal)
     except BrokenPipeError:
         raise
     except OSError as error:

@@ -6,7 +6,7 @@ A header line, `{"version": 1, "shared": false}`, is followed by lines that are 
     {"path": ...}<TAB>{"stamp": ...}         a result; a later one for the same path replaces it
 
 A line is written before its file, so that no crash can leave a file that the next run does not know of.
-`shared` says that the folder holds inputs too, so that only the files named here are output.
+`shared` says that the folder has the user's own files too, so that only the files named here are output.
 """
 
 import json
@@ -19,6 +19,7 @@ from batch._api.results import Status
 from batch._exits import UsageError
 from batch._output.disk import encode
 from batch._pipeline.discover import JOURNAL_SUFFIX
+from batch._pipeline.inputs import is_hidden
 from batch._pipeline.record import Record, reread, to_json
 
 VERSION = 1
@@ -122,6 +123,12 @@ def outputs_in(folder: str, given: bool) -> set[str] | None:
                 given = _header(file).get("shared") or given
                 outputs.update(fields.get("output", "") for _, _, fields in (_entries(file) if given else ()))
     return outputs if given else None
+
+
+def holds_other_files(folder: str) -> bool:
+    """Whether a folder has files, and no run has ever written to it."""
+    names = os.listdir(folder) if os.path.isdir(folder) else []
+    return not all(map(is_hidden, names)) and not any(name.endswith(JOURNAL_SUFFIX) for name in names)
 
 
 def _header(file: BinaryIO) -> dict[str, Any]:

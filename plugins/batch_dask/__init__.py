@@ -9,7 +9,7 @@ from batch import Executor, Option, hookimpl
 
 @hookimpl
 def batch_executors() -> list[Executor]:
-    return [Executor(name="dask", map=_map)]
+    return [Executor(name="dask", map=_map, own_options=("scheduler",))]
 
 
 @hookimpl

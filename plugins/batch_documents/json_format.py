@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
 from batch import MAX_DEPTH, MAX_DIGITS, Diagnostic, Document, Malformed, Source, Span, quote
@@ -151,7 +152,8 @@ class _Positions:
         if offset is None:
             return _span(self._text, start, end - start)
         characters = _CHARACTER.finditer(self._text, value + 1, value_end)
-        return _span(self._text, next((c.start() for n, c in enumerate(characters) if n == offset), value), 1)
+        character = next(islice(characters, offset, None), None)
+        return _span(self._text, character.start() if character else value, 1)
 
 
 def _span(text: str, index: int, length: int) -> Span:

@@ -85,9 +85,10 @@ def test_output_is_never_taken_for_input(cli, outs):
         assert (cli("run", "in", "--out", out).returncode, list(cli.results(out))) == (0, ["a.txt"])
 
 
-def test_puzzles_are_not_hidden_by_output_written_beside_them(cli):
-    cli.write({"in/week/a.txt": GOOD})
-    cli("run", "in/week/a.txt", "--out", "in/week")
+@pytest.mark.parametrize("first", ["in/week/a.txt", "other.txt"])
+def test_puzzles_are_not_hidden_by_output_written_beside_them(cli, first):
+    cli.write({"in/week/a.txt": GOOD, "other.txt": GOOD})
+    cli("run", first, "--out", "in/week")
     cli("run", "in")
     assert list(cli.results()) == ["week/a.txt"]
 
@@ -141,6 +142,7 @@ def test_odd_entries_stop_nothing(cli):
         (["run", "a.txt", "--report", "junt"], 'did you mean "junit"'),
         (["run", "a.txt", "--report", "gradescope"], "not for `batch run`"),
         (["run", "a.txt", "--uniqe"], 'did you mean "--unique"'),
+        (["run", "a.txt", "--scheduler", "tcp://127.0.0.1:1"], "needs --executor dask"),
         (["rnu"], 'did you mean "run"'),
         (["schema", "sudoku"], "use one of"),
         ([], "usage"),
