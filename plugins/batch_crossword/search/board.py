@@ -75,11 +75,7 @@ class Board:
                 if entry is cause:
                     taken = entry.words ^ words
                 entry.words = words
-                entry.size = size = (words & entry.stock.free).bit_count()
-                self.changed[entry] = None
-                if size <= entry.stock.shelf.telling:
-                    entry.queued = True
-                    heappush(self._queue, (size, entry.number))
+                self._resize(entry, (words & entry.stock.free).bit_count())
         self.trail.append((cell, cell.letters, cause, taken))
         cell.letters = letters
         if cell.watchers:
@@ -107,9 +103,7 @@ class Board:
         before = len(self.trail)
         for entry in entries:
             if not entry.placed and (size := entry.free_words().bit_count()) != entry.size:
-                entry.size, entry.queued = size, True
-                self.changed[entry] = None
-                heappush(self._queue, (entry.size, entry.number))
+                self._resize(entry, size)
         self.propagate()
         return len(self.trail) > before
 
@@ -143,6 +137,13 @@ class Board:
             cell.columns.append((entry, column))
             entry.cells[cell] = column
         return entry
+
+    def _resize(self, entry: Entry, size: int) -> None:
+        entry.size = size
+        self.changed[entry] = None
+        if size <= entry.stock.shelf.telling:
+            entry.queued = True
+            heappush(self._queue, (size, entry.number))
 
     def _revise(self, entry: Entry) -> None:
         """Take from the entry's cells the letters that none of its free words has there."""
