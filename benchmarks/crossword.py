@@ -24,7 +24,7 @@ from pathlib import Path
 from random import Random
 
 from batch_crossword.checker import faults
-from batch_crossword.grid import BLOCK, Grid
+from batch_crossword.grid import BLOCK, FREE, Grid
 from batch_crossword.puzzle import Crossword, WordList
 from batch_crossword.words import normalise
 
@@ -64,6 +64,9 @@ class Bench:
         if len(letters) > len(QXW_ALPHABET):
             sys.exit(f"the words have {len(letters)} different letters, which is too many for Qxw")
         (folder / "qxw.dict").write_text(self.listing.translate(str.maketrans(self.borrowed)))
+        # An installed package has its bytecode. A checkout may not, so one untimed run compiles it.
+        self.env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+        self.ours([FREE * len(words[0])])
 
     def ours(self, rows: Sequence[str]) -> Trial:
         repeats = max(self.counts.values()) > 1
@@ -73,8 +76,8 @@ class Bench:
         _, seconds, megabytes = self._run([*command, "--timeout", str(self.limit)], self.limit + 10)
         (result,) = json.loads((self.folder / "batch-out/results.json").read_bytes())["results"]
         shutil.rmtree(self.folder / "batch-out")
-        if result["status"] == "solved":
-            self._check("puzzle-batch", rows, result["details"]["grid"])
+        if result["status"] == "solved" and not self._obeys_rules(rows, result["details"]["grid"]):
+            return Trial("wrong fill", seconds, megabytes)
         return Trial(result["status"], seconds, megabytes)
 
     def theirs(self, rows: Sequence[str]) -> Trial:
@@ -102,14 +105,10 @@ class Bench:
         puzzle = Crossword(grid=Grid.from_rows(rows), words=WordList(self.counts), listed={})
         return not any(faults(puzzle, fill))
 
-    def _check(self, program: str, rows: Sequence[str], fill: Sequence[str]) -> None:
-        if not self._obeys_rules(rows, fill):
-            sys.exit("\n".join([f"{program} gave a wrong fill:", *fill]))
-
     def _run(self, command: Sequence[str], limit: float) -> tuple[int, float, float]:
         """The exit code, the CPU seconds and the peak megabytes."""
         with (self.folder / "stdout").open("wb") as output:
-            process = subprocess.Popen(command, cwd=self.folder, stdout=output, stderr=subprocess.DEVNULL)
+            process = subprocess.Popen(command, cwd=self.folder, env=self.env, stdout=output, stderr=subprocess.DEVNULL)
         timer = threading.Timer(limit, process.kill)
         timer.start()
         _, status, usage = os.wait4(process.pid, 0)

@@ -163,7 +163,7 @@ class Board:
                 if had & (had - 1) and (letters := column.letters_of(words, had)) != had:
                     self.narrow(cell, letters, entry, idle)
         entry.queued = False
-        if words == 1 << words.bit_length() - 1:
+        if words == 1 << words.bit_length() - 1:  # one word; quicker than counting a long integer's bits
             self._place(entry)
 
     def _place(self, entry: Entry) -> None:

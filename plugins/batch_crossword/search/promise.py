@@ -10,9 +10,9 @@ from batch_crossword.search.model import Cell, Entry
 # How welcome each letter is in some cell. Only the ratios matter.
 Welcome = Mapping[int, float]
 
-_SHORTLIST = 40
+_SHORTLIST = 40  # words that are judged one by one
 _MANY_WORDS = 100
-_TROUBLED_WEIGHT = 2
+_TROUBLED_WEIGHT = 2  # the mean of an entry's cells
 # Each grade is this many times less welcome than the one before. Whole grades add up for all words at once.
 _GRADE_RATIO = 2.5
 _GRADES = 5

@@ -13,7 +13,7 @@ from batch_crossword.search.regions import regions
 LOOSE_ENDS = sys.maxsize
 _LOOSE_CELLS = 2
 # A high power puts long entries before short ones, which are easier to fit in afterwards.
-_WEIGHT_POWER = 4
+_WEIGHT_POWER = 6
 
 # An entry's stage (its region's number, or LOOSE_ENDS), its room, and its number.
 _Rank = tuple[int, float, int]
