@@ -1,12 +1,12 @@
 """What a plugin may use. These names and those in `batch.testing` are the whole public interface."""
 
 from batch._api.declarations import Command, Executor, Format, Host, Kind, Option, Reporter
-from batch._api.diagnostic import Diagnostic, Malformed, did_you_mean, plural, printable, quote
-from batch._api.document import MAX_DEPTH, MAX_DIGITS, Document, Span, Value
+from batch._api.diagnostic import MAX_ERRORS, Diagnostic, Malformed, UsageError, did_you_mean, plural, printable, quote
+from batch._api.document import MAX_DEPTH, MAX_DIGITS, Document, Keys, Span, Value
 from batch._api.hookspecs import hookimpl
 from batch._api.job import Answer, Context, Job, Outcome, OutOfTime, Verdict
 from batch._api.picture import Frame, Picture, Tile
-from batch._api.results import Grade, Gradebook, Output, Result, Run, Student
+from batch._api.results import Grade, Gradebook, Output, Result, Run, Status, Student
 from batch._api.schema import builtin_schema
 from batch._api.source import Source
 from batch._version import VERSION as __version__  # noqa: N811
@@ -14,6 +14,7 @@ from batch._version import VERSION as __version__  # noqa: N811
 __all__ = [
     "MAX_DEPTH",
     "MAX_DIGITS",
+    "MAX_ERRORS",
     "Answer",
     "Command",
     "Context",
@@ -26,6 +27,7 @@ __all__ = [
     "Gradebook",
     "Host",
     "Job",
+    "Keys",
     "Kind",
     "Malformed",
     "Option",
@@ -38,8 +40,10 @@ __all__ = [
     "Run",
     "Source",
     "Span",
+    "Status",
     "Student",
     "Tile",
+    "UsageError",
     "Value",
     "Verdict",
     "__version__",

@@ -10,9 +10,9 @@ from batch._api.declarations import Format
 from batch._api.hookspecs import hookimpl
 from batch._api.results import Result
 from batch._pipeline.inputs import lone_input
+from batch._pipeline.options import all_options, default_options, option_value
 from batch._pipeline.process import CheckTask, ProcessTask
 from batch._pipeline.record import unpack
-from batch._pipeline.settings import all_options, default_options, option_value
 from batch._pipeline.task import Bench
 from batch._plugins.loading import Selection, load, select
 from batch._plugins.registry import Plugin, Registry

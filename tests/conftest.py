@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 from batch._grading.answers import Sent
 from batch._grading.tasks import JudgeTask
 from batch._pipeline.inputs import lone_input
-from batch._pipeline.settings import default_options
+from batch._pipeline.options import default_options
 from batch._pipeline.task import Bench
 from batch._plugins.loading import Selection, load
 from batch.testing import run_file

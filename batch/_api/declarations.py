@@ -1,6 +1,8 @@
 """What plugins declare: formats, kinds, options, commands, reporters and executors."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
@@ -10,6 +12,8 @@ from batch._api.document import Value
 from batch._api.job import Context, Job
 from batch._api.results import Gradebook, Output, Run
 from batch._api.source import Source
+
+Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +30,10 @@ class Format:
     read: Callable[[Source], Any]
     sniff: Callable[[Source], bool | None] | None = None
     write: Callable[[Mapping[str, Any]], str] | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.extensions, str) or not all(re.fullmatch(r"\.[^.]+", each) for each in self.extensions):
+            raise TypeError(f'the extensions of the format {self.name} must be a tuple such as (".toml",)')
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,15 +70,21 @@ class Option:
     check: Callable[[Any], object] | None = None
     for_files: bool = True
 
+    def __post_init__(self) -> None:
+        if self.type not in (bool, int, float, str, dict, Path):
+            raise TypeError(f"the option {self.name} cannot have the type {self.type.__name__}")
+        if self.type is Path and self.default is not None:
+            raise TypeError(f"the option {self.name} names a user's file, so it can have no default")
+
 
 class Host(Protocol):
-    """What a plugin's command may ask of the driver. A `Malformed` that escapes is shown, with exit code 2."""
+    """What a plugin's command may ask of the driver. Each method raises `UsageError` if it cannot be done."""
 
     def load(self, path: Path) -> Job:
         """Read and validate a puzzle in any format."""
 
     def check_new(self, path: Path, sample: Mapping[str, Any]) -> None:
-        """Raise `Malformed` unless `save` could create this file with such a document. Ask before the user works."""
+        """Check that `save` could create this file with such a document. Ask before the user works."""
 
     def save(self, document: Mapping[str, Any], path: Path, *, overwrite: bool = False) -> None:
         """Write a document in the format of the extension, whole or not at all."""
@@ -103,11 +117,11 @@ class Reporter:
 class Executor:
     """A value of `--executor`: another place to do the work.
 
-    `map(function, parcels, options)` yields `function(parcel)` for each parcel, in any order. All three
-    can be pickled, and need no shared files. It raises OSError if the place cannot be reached.
-    `options` holds `jobs` too. `own_options` names those that are an error without this executor.
+    `open(options)` is entered before the first task, and gives a function like the built-in `map` whose
+    results may come in any order. Its arguments can be pickled, and need no shared files. OSError says that
+    the place cannot be reached. `options` holds `jobs` too; `own_options` are an error without this executor.
     """
 
     name: str
-    map: Callable[[Callable[[Any], Any], Iterable[Any], Mapping[str, Any]], Iterator[Any]]
+    open: Callable[[Mapping[str, Any]], AbstractContextManager[Map]]
     own_options: tuple[str, ...] = ()

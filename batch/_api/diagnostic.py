@@ -37,11 +37,12 @@ class Malformed(Exception):
         code: str = "syntax",
         line: int | None = None,
         column: int | None = None,
+        length: int = 1,
         help: str | None = None,
     ) -> None:
         super().__init__(message)
         self.diagnostics: tuple[Diagnostic, ...] = (
-            Diagnostic(code=code, message=message, line=line, column=column, help=help),
+            Diagnostic(code=code, message=message, line=line, column=column, length=length, help=help),
         )
 
     @classmethod
@@ -50,6 +51,15 @@ class Malformed(Exception):
         error = cls("; ".join(diagnostic.message for diagnostic in diagnostics))
         error.diagnostics = diagnostics
         return error
+
+
+class UsageError(Exception):
+    """Ends a command with exit code 2. `report` is a rendered error report to show first."""
+
+    def __init__(self, message: str, *, help: str | None = None, report: str = "") -> None:
+        super().__init__(message)
+        self.help = help
+        self.report = report
 
 
 class Findings:
@@ -86,7 +96,7 @@ def quote(text: object) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    """`1 word`, `2 words`."""
+    """`1 word`, `2 words`: for nouns whose plural only adds an s."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
@@ -101,7 +111,8 @@ def did_you_mean(typed: str, choices: Iterable[str]) -> str:
 def nearest(typed: str, choices: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
-    return next(iter(get_close_matches(typed[:100].lower(), list(choices), n=1)), None)
+    spelt = {choice.lower(): choice for choice in choices}
+    return next((spelt[close] for close in get_close_matches(typed[:100].lower(), spelt, n=1)), None)
 
 
 def _one_line(text: str, limit: int) -> str:

@@ -20,6 +20,11 @@ class Span:
     column: int = 1
     length: int = 1
 
+    @classmethod
+    def at(cls, text: str, index: int, length: int = 1) -> "Span":
+        """The place of an index into a file's whole text."""
+        return cls(line=text.count("\n", 0, index) + 1, column=index - text.rfind("\n", 0, index), length=length)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Document:
@@ -56,6 +61,13 @@ class Value:
 
     def __contains__(self, key: str) -> bool:
         return key in self.data
+
+    def __iter__(self) -> Iterator[Any]:
+        """As for the data itself: the keys of a mapping, or else the items, each as a `Value`."""
+        return iter(self.data) if isinstance(self.data, dict) else map(self.__getitem__, range(len(self.data)))
+
+    def __repr__(self) -> str:
+        return f"Value({self.data!r})"
 
     def lines(self, *, cells: str | None = None) -> Iterator["Value"]:
         """The items of a list, or the lines of a string that are not blank; text comes stripped.

@@ -4,13 +4,16 @@ import re
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from batch._api.diagnostic import Diagnostic
 from batch._api.document import Value
 from batch._api.source import Source
 
-_IMPOSSIBLE = r"(?i)\b(impossible|unsolvable|no\s+solutions?|невозможн\w*|нельзя|нет\s+решени\w*|решени\w*\s+нет)\b"
+_IMPOSSIBLE = (
+    r"(?i)(?<!not )\b(impossible|unsolvable|no[\s_]+solutions?"
+    r"|не ?возможн\w*|нельзя|нет\s+решени\w*|решени\w*\s+(нет|не\s+существует))\b"
+)
 
 
 class OutOfTime(Exception):
@@ -22,7 +25,8 @@ class Context:
     """The surroundings of one file's work.
 
     `options` has a value for every declared `Option`. `deadline` is on the clock of `time.monotonic`.
-    `report(diagnostic)` notes a warning, or an error after which parsing can go on to find more.
+    `report(diagnostic)` notes a warning, or an error after which the work can go on to find more. An error
+    fails the file or the answer, and the last of `MAX_ERRORS` raises `Malformed`.
     `file(name)` opens a file that the puzzle or an option names, and raises `Malformed` if it may not.
     """
 
@@ -40,6 +44,8 @@ class Context:
 @dataclass(frozen=True, kw_only=True)
 class Job:
     """One valid puzzle: `puzzle` is what its kind's `parse` made of `document`.
+
+    A plugin that works on another's kind reads `document`: `puzzle` is private to the kind.
 
     With `existence_only`, the grader asks just whether there is a solution: the answer is `solved` or
     `unsolvable`, and counts, explanations and other checks are wasted.
@@ -61,17 +67,22 @@ class Outcome:
     details: Mapping[str, Any] = field(default_factory=dict)
     text: str = ""
 
+    def __post_init__(self) -> None:
+        _check_fields(self)
+        if not isinstance(self.text, str):
+            raise TypeError(f"text must be a str, not {type(self.text).__name__}")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Answer:
     """What a student sent for one puzzle. `text` is empty for a binary file that a format could read.
 
     `value(key)` is that key of the answer if it is a document, valid against the same key of the kind's
-    schema (else it raises `Malformed`). For any other answer, or with None, it is the whole text.
+    schema (else it raises `Malformed`). For any other answer it is the whole text.
     """
 
     text: str
-    value: Callable[[str | None], Value]
+    value: Callable[[str], Value]
 
     @property
     def says_impossible(self) -> bool:
@@ -89,3 +100,15 @@ class Verdict:
     status: Literal["correct", "wrong", "unreadable", "correct-if-unsolvable"]
     diagnostics: Sequence[Diagnostic] = ()
     details: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        _check_fields(self)
+
+
+def _check_fields(record: Outcome | Verdict) -> None:
+    """A misspelt status must be the plugin's fault at once, and never a student's zero."""
+    statuses = get_args(type(record).__annotations__["status"])
+    if record.status not in statuses:
+        raise ValueError(f"the status {record.status!r} is not one of: {', '.join(statuses)}")
+    if not all(isinstance(each, Diagnostic) for each in record.diagnostics):
+        raise TypeError("diagnostics must be a list of Diagnostic")

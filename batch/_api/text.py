@@ -68,7 +68,8 @@ def guess_encoding(data: bytes) -> str:
 def _characters(data: bytes, encoding: str | None) -> tuple[str, str | None]:
     for mark, marked in _MARKS:
         if data.startswith(mark):
-            return _strictly(data, marked), None
+            # DOS appends its Ctrl-Z as one byte, whatever the encoding.
+            return _strictly(data.removesuffix(b"\x1a") if len(data) % 2 else data, marked), None
     if encoding and b"\0" in data:
         return _strictly(data, encoding), None
     try:

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from batch import _exits
-from batch._cli.arguments import App, Parser
+from batch._api.diagnostic import UsageError
+from batch._cli.app import App
+from batch._cli.arguments import Parser
 from batch._cli.host import LocalHost
-from batch._exits import UsageError
-from batch._output.terminal import say
+from batch._output.terminal import complain, say
 from batch._pipeline.inputs import portable
 from batch._pipeline.render import render
 
@@ -30,6 +31,8 @@ def main(app: App, parser: Parser, arguments: Sequence[str]) -> int:
     for key in document.keys() & app.registry.kinds.items[job.kind].file_keys:
         # The name is relative to the puzzle, which now lies elsewhere.
         document[key] = portable(os.path.relpath(attempt.input.ref(document[key]).path, values.target.parent))
+        if document[key].startswith("../"):
+            complain("warning", f"the {key} is now {document[key]}", "run a folder that holds both files, or move it")
     host.save(document, values.target, overwrite=values.force)
     say(f"Wrote {portable(str(values.target))}")
     return _exits.OK

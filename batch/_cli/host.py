@@ -6,21 +6,21 @@ from pathlib import Path
 from typing import Any
 
 from batch._api.declarations import Format
-from batch._api.diagnostic import Malformed
+from batch._api.diagnostic import Malformed, UsageError
 from batch._api.job import Job
 from batch._api.results import passes
-from batch._cli.arguments import App
-from batch._exits import UsageError
+from batch._cli.app import App
 from batch._output.disk import encode, write_whole
 from batch._output.summary import Row, exit_code
 from batch._output.terminal import say
 from batch._pipeline.attempt import Attempt, Unclaimed
 from batch._pipeline.inputs import extension, lone_input, portable
+from batch._pipeline.options import default_options
 from batch._pipeline.process import ProcessTask
 from batch._pipeline.read import clash
 from batch._pipeline.render import in_order, render
-from batch._pipeline.settings import default_options
 from batch._pipeline.task import Bench
+from batch._plugins.registry import HOW_TO_CHOOSE
 from batch._workers.pool import Pool
 from batch._workers.worker import Setup
 
@@ -63,21 +63,24 @@ class LocalHost:
         for text in dict.fromkeys([record.report, record.text]):
             if text:
                 say(text)
-        return exit_code([Row(record.path, record.status, passes(record.status, None), has_report=False)])
+        return exit_code([Row(record.path, record.status, passes(record.status, None), record.code)])
 
     def _text(self, document: Mapping[str, Any], path: Path, *, overwrite: bool) -> str:
         if os.path.lexists(path) and not overwrite:
-            raise Malformed(f"{path} exists already", code="file-exists", help="choose another name")
+            raise UsageError(f"{path} exists already", help="choose another name")
         format = self._writer(path)
         assert format.write
-        return self._app.guarded(self._app.registry.formats.owners[format.name], format.write, document)
+        try:
+            return self._app.guarded(self._app.registry.formats.owners[format.name], format.write, document)
+        except Malformed as error:
+            raise UsageError(str(error), help=error.diagnostics[0].help) from error
 
     def _writer(self, path: Path) -> Format:
         registry = self._app.registry
         writers = [format for format in registry.claimants(extension(str(path))) if format.write]
         if len(writers) > 1:
-            raise clash(registry, [format.name for format in writers])
+            raise UsageError(str(clash(registry, [format.name for format in writers])), help=HOW_TO_CHOOSE)
         if not writers:
             extensions = " ".join(each for format in registry.formats if format.write for each in format.extensions)
-            raise Malformed(f"no format writes {path.name}", code="cannot-hold", help=f"use one of: {extensions}")
+            raise UsageError(f"no format writes {path.name}", help=f"use one of: {extensions}")
         return writers[0]

@@ -7,18 +7,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from batch import _exits
-from batch._api.diagnostic import Diagnostic
+from batch._api.diagnostic import Diagnostic, UsageError
 from batch._api.results import Grade
-from batch._cli import work
-from batch._cli.arguments import App, Parser
-from batch._exits import UsageError
+from batch._cli.app import App
+from batch._cli.arguments import Parser
+from batch._cli.crew import Crew
+from batch._cli.finding import no_puzzles
 from batch._grading.answers import Absent, Sent
 from batch._grading.grader import Grader
 from batch._grading.uploads import MAX_ANSWER_BYTES
 from batch._output.disk import encode
 from batch._output.terminal import say
 from batch._pipeline.inputs import extension, lone_input, portable
-from batch._workers.worker import Setup
 
 ACCEPTED = 42
 REJECTED = 43
@@ -53,10 +53,10 @@ def _grade(app: App, values: argparse.Namespace) -> Grade:
     input = lone_input(values.input, app.options(values))
     if not app.registry.claimants(extension(values.input)):
         input = input._replace(suffix=".in")  # whatever the judge system calls it, its content decides
-    with work.hire(app, values, Setup(app.selection, app.debug)) as crew:
-        grader = Grader(crew, [input])
+    with Crew(app, values) as crew:
+        grader = Grader(crew.do, [input])
         if not grader.puzzles:
-            raise work.no_puzzles(app, [values.input])
+            raise no_puzzles(app, [values.input])
         grader.judge([(0, input.path, _submission())], 1)
         grader.settle()
     return grader.grade(0, input.path)

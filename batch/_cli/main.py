@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from batch import _exits
-from batch._api.diagnostic import Malformed, did_you_mean, quote
-from batch._cli.arguments import App, Parser, add_plugin_flags
-from batch._exits import UsageError
+from batch._api.diagnostic import Malformed, UsageError, did_you_mean, quote
+from batch._cli.app import App
+from batch._cli.arguments import Parser, add_plugin_flags
 from batch._output.terminal import complain, prepare_streams, say
 from batch._pipeline.render import render
 from batch._plugins import loading
@@ -42,8 +42,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         say(render(error.diagnostics, "").rstrip(), sys.stderr)
     except KeyboardInterrupt:
         return _exits.INTERRUPTED
-    except BrokenPipeError:  # as in `batch run DIR | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         complain("error", f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except Exception as error:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from batch import _exits
-from batch._cli.arguments import App, Parser
+from batch._cli.app import App
+from batch._cli.arguments import Parser
 from batch._output.terminal import complain, say
 from batch._plugins.registry import HOW_TO_CHOOSE, Registry
 

@@ -6,8 +6,11 @@ from collections.abc import Sequence
 
 from batch import _exits
 from batch._api.results import Run, passes
-from batch._cli import work
-from batch._cli.arguments import App, Parser
+from batch._cli import writing
+from batch._cli.app import App
+from batch._cli.arguments import Parser
+from batch._cli.crew import Crew, add_crew_flags
+from batch._cli.finding import add_config_flag, find_inputs, no_puzzles
 from batch._output.folder import OutputFolder
 from batch._output.results import StoredResults, summarise, write_results
 from batch._output.resume import Stamps, take_over
@@ -18,23 +21,20 @@ from batch._pipeline.inputs import Input, portable
 from batch._pipeline.named import NamedFiles
 from batch._pipeline.process import ProcessTask, SurveyTask, skipped
 from batch._pipeline.read import may_be_claimed
-from batch._pipeline.record import Record, pack
-from batch._workers.worker import Setup
-
-_FULL_REPORTS = 20
+from batch._pipeline.record import Record, pack, unpack
 
 
 def main(app: App, parser: Parser, arguments: Sequence[str]) -> int:
     values = _parse(app, parser, arguments)
-    reporters = work.choose_reporters(app, values.report, "run")
-    everything = work.find_inputs(app, values, values.paths)
+    reporters = writing.choose_reporters(app, values.report, "run")
+    everything = find_inputs(app, values, values.paths)
     inputs = [input for input in everything if not values.shard or in_shard(input.path, *values.shard)]
-    setup = Setup(app.selection, app.debug, pictures=any(reporter.pictures for reporter in reporters))
-    with work.open_output(values.out, "run", everything) as folder:
+    crew = Crew(app, values, pictures=any(reporter.pictures for reporter in reporters))
+    with writing.open_output(values.out, "run", everything) as folder:
         folder.remove_reports()
         try:
-            with work.hire(app, values, setup) as crew:
-                _Run(app, setup, folder, everything).process(crew, inputs, resume=values.resume)
+            with crew:
+                _Processing(app, crew, folder, everything).process(inputs, resume=values.resume)
         except KeyboardInterrupt:
             write_results(folder, interrupted=True)
             say(f"{summary_line(_rows(folder), 'Interrupted')}. Add --resume to do the rest.")
@@ -43,25 +43,26 @@ def main(app: App, parser: Parser, arguments: Sequence[str]) -> int:
         rows = _rows(folder)
         run = Run(results=StoredResults(folder, inputs), summary=summarise(folder), options=app.options(values))
         try:
-            work.report(app, reporters, "run", run, folder)
+            writing.report(app, reporters, "run", run, folder)
             _show(folder, rows)
         finally:
             folder.tidy()
     if not values.shard and all(row.status == "skipped" for row in rows):
-        raise work.no_puzzles(app, values.paths)
+        raise no_puzzles(app, values.paths)
     say(f"{summary_line(rows)}. Output: {portable(values.out)}")
     return exit_code(rows)
 
 
-class _Run:
-    def __init__(self, app: App, setup: Setup, folder: OutputFolder, everything: Sequence[Input]) -> None:
+class _Processing:
+    def __init__(self, app: App, crew: Crew, folder: OutputFolder, everything: Sequence[Input]) -> None:
         self._registry = app.registry
-        self._stamps = Stamps(setup.bench())
+        self._stamps = Stamps(crew.setup.bench())
+        self._crew = crew
         self._folder = folder
         self._everything = everything
         self._named = NamedFiles(everything)
 
-    def process(self, crew: work.Crew, inputs: Sequence[Input], *, resume: bool) -> None:
+    def process(self, inputs: Sequence[Input], *, resume: bool) -> None:
         left = []
         for input in inputs:
             if not may_be_claimed(self._registry, input.file):
@@ -71,20 +72,21 @@ class _Run:
             else:
                 left.append(input)
         tasks = (ProcessTask(input, self._stamps.of(input)) for input in left)
-        for record in crew.do(tasks, len(left), "Working"):
+        for record in self._crew.do(tasks, len(left), "Working"):
             self._folder.add(record)
             self._named.note(record.path, record.names)
-        self._survey_other_shards(crew)
+        self._survey_other_shards()
         for input in self._named.among(inputs):
             self._skip(input)
 
-    def _survey_other_shards(self, crew: work.Crew) -> None:
-        """A malformed file may be the dictionary of a puzzle in another shard."""
+    def _survey_other_shards(self) -> None:
+        """A file that is no puzzle of any kind may be the dictionary of a puzzle in another shard."""
         entries = self._folder.entries
-        if any(entry.status == "malformed" for entry in entries.values()):
+        malformed = (self._folder.journal.record(e.offset) for e in entries.values() if e.status == "malformed")
+        if len(entries) < len(self._everything) and any(unpack(record, "").kind is None for record in malformed):
             others = [each for each in self._everything if each.path not in entries]
             tasks = [SurveyTask(each) for each in others if may_be_claimed(self._registry, each.file)]
-            for path, names in crew.do(tasks, len(tasks), "Looking for dictionaries"):
+            for path, names in self._crew.do(tasks, len(tasks), "Looking for dictionaries"):
                 self._named.note(path, names)
 
     def _skip(self, input: Input) -> None:
@@ -93,8 +95,9 @@ class _Run:
 
 def _parse(app: App, parser: Parser, arguments: Sequence[str]) -> argparse.Namespace:
     parser.add_argument("paths", nargs="+", metavar="PATH", help="puzzle files, or folders of them")
-    work.add_output_flags(app, parser, "run")
-    work.add_work_flags(parser)
+    writing.add_output_flags(app, parser, "run")
+    add_crew_flags(parser)
+    add_config_flag(parser)
     parser.add_argument("--resume", action="store_true", help="keep the results that still hold")
     parser.add_argument("--shard", type=_shard, metavar="I/N", help="take part I of N of the inputs")
     app.add_options(parser)
@@ -110,7 +113,7 @@ def _shard(text: str) -> tuple[int, int]:
 
 def _rows(folder: OutputFolder) -> list[Row]:
     return [
-        Row(path, entry.status, passes(entry.status, entry.expected), entry.has_report)
+        Row(path, entry.status, passes(entry.status, entry.expected), entry.code)
         for path, entry in sorted(folder.entries.items())
     ]
 
@@ -119,6 +122,6 @@ def _show(folder: OutputFolder, rows: Sequence[Row]) -> None:
     def stored(path: str) -> Record:
         return folder.journal.record(folder.entries[path].offset)
 
-    show_reports(rows, lambda path: stored(path).report, _FULL_REPORTS)
+    show_reports(rows, lambda path: stored(path).report, shorten=True)
     if len(rows) == 1 and rows[0].status in ("solved", "verified"):
         say(stored(rows[0].path).text)

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from batch import _exits
-from batch._api.diagnostic import did_you_mean, quote
+from batch._api.diagnostic import UsageError, did_you_mean, quote
 from batch._api.schema import builtin_schema
-from batch._cli.arguments import App, Parser
-from batch._exits import UsageError
+from batch._cli.app import App
+from batch._cli.arguments import Parser
 from batch._pipeline.settings import config_schema
 from batch._pipeline.validate import validator_for
 

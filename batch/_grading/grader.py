@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
-from batch._api.diagnostic import Diagnostic, plural
+from batch._api.diagnostic import Diagnostic, UsageError, plural
 from batch._api.results import Grade
-from batch._exits import UsageError
 from batch._grading.answers import Absent, Sent
 from batch._grading.program import Program
 from batch._grading.tasks import Judgement, JudgeTask, Review, ReviewTask, SettleTask, without_answer
-from batch._pipeline.inputs import Input
+from batch._pipeline.inputs import Input, is_readme
 from batch._pipeline.named import NamedFiles
 from batch._pipeline.render import render
 from batch._pipeline.task import Failure, Task
@@ -22,22 +21,27 @@ R = TypeVar("R")
 Handin = tuple[int, str, Sent | Program | Absent]
 
 
-class Crew(Protocol):
-    def do(self, tasks: Iterable[Task[R]], total: int, label: str) -> Iterator[R]: ...
+class Do(Protocol):
+    """Has tasks done, somewhere, and yields the replies."""
+
+    def __call__(self, tasks: Iterable[Task[R]], total: int, label: str) -> Iterator[R]: ...
 
 
 class Grader:
-    def __init__(self, crew: Crew, inputs: Sequence[Input]) -> None:
+    def __init__(self, do: Do, inputs: Sequence[Input]) -> None:
         """Reviews the puzzles, and raises `UsageError` if any cannot be graded by."""
-        self._crew = crew
+        self._do = do
         self._session = os.urandom(8).hex()
         self._inputs = {input.path: input for input in inputs}
         self._judgements: dict[tuple[int, str], Judgement] = {}
         self._solvable: dict[str, bool | Failure] = {}
+        self._skipped: list[str] = []
         self.puzzles = self._review(inputs)
 
     def notices(self) -> Iterator[Diagnostic]:
         """What the teacher should know about the puzzles."""
+        for path in self._skipped:
+            yield Diagnostic(severity="warning", code="not-a-puzzle", message=f"{path} is no puzzle, and was left out")
         for path, review in self.puzzles.items():
             for warning in review.diagnostics:
                 yield replace(warning, message=f"{path}: {warning.message}")
@@ -46,7 +50,7 @@ class Grader:
                 yield Diagnostic(severity="warning", code="no-solution", message=f"{path} has no solution", help=hint)
 
     def judge(self, handins: Iterable[Handin], total: int, label: str = "Grading") -> None:
-        for judgement in self._crew.do(self._tasks(handins), total, label):
+        for judgement in self._do(self._tasks(handins), total, label):
             self._judgements[judgement.student, judgement.puzzle] = judgement
             if judgement.status == "correct":
                 self._solvable[judgement.puzzle] = True
@@ -55,7 +59,7 @@ class Grader:
         """Solve each puzzle that somebody calls impossible and nobody has solved."""
         claimed = {each.puzzle for each in self._judgements.values() if each.status == "correct-if-unsolvable"}
         tasks = [SettleTask(self._inputs[puzzle]) for puzzle in sorted(claimed - self._solvable.keys())]
-        self._solvable.update(self._crew.do(tasks, len(tasks), "Solving"))
+        self._solvable.update(self._do(tasks, len(tasks), "Solving"))
 
     def grade(self, student: int, puzzle: str) -> Grade:
         judgement = self._judgements[student, puzzle]
@@ -76,7 +80,7 @@ class Grader:
         )
 
     def _review(self, inputs: Sequence[Input]) -> dict[str, Review]:
-        replies = self._crew.do(map(ReviewTask, inputs), len(inputs), "Reading puzzles")
+        replies = self._do(map(ReviewTask, inputs), len(inputs), "Reading puzzles")
         reviews = {review.path: review for review in replies}
         named = NamedFiles(inputs)
         for review in reviews.values():
@@ -84,6 +88,7 @@ class Grader:
         for input in named.among(inputs):
             del reviews[input.path]
         puzzles = {path: review for path, review in sorted(reviews.items()) if review.status != "skipped"}
+        self._skipped = sorted(path for path in reviews.keys() - puzzles.keys() if not is_readme(path))
         if broken := [review for review in puzzles.values() if review.status != "valid"]:
             message = f"{plural(len(broken), 'puzzle')} cannot be graded by, so nobody was graded"
             raise UsageError(message, report="\n".join(review.report for review in broken))

@@ -26,10 +26,14 @@ class _Fit(NamedTuple):
 
 
 class Match(NamedTuple):
-    """The equally good files for a puzzle. `rivals` are other puzzles that they could answer just as well."""
+    """The equally good files for a puzzle. `rivals` are other puzzles that they could answer just as well.
+
+    `beaten` are the files that were meant for it too, but suit it less.
+    """
 
     uploads: list[Upload]
     rivals: list[str]
+    beaten: Sequence[Upload] = ()
 
 
 class Matcher:
@@ -44,6 +48,10 @@ class Matcher:
 
     def is_puzzle_folder(self, name: str) -> bool:
         return _folded(name) in self._folders
+
+    def knows(self, name: str) -> bool:
+        """Whether a file's name, perhaps with Canvas's numbers before it, is that of some puzzle."""
+        return any(self._fits(Upload((re.sub(r"^.*?_\d+_\d+_", "", name),))))
 
     def may_answer(self, upload: Upload) -> bool:
         return self._has_answer_extension(upload) and any(self._fits(upload))
@@ -68,7 +76,11 @@ class Matcher:
         matches = {}
         for puzzle, offered in offers.items():
             top = max(rank for rank, _ in offered)
-            matches[puzzle] = Match([upload for rank, upload in offered if rank == top], [])
+            matches[puzzle] = Match(
+                [upload for rank, upload in offered if rank == top],
+                [],
+                [upload for rank, upload in offered if rank < top],
+            )
         for upload, puzzles in torn:
             unanswered = [puzzle for puzzle in puzzles if puzzle not in offers]
             for puzzle in unanswered:
@@ -88,7 +100,7 @@ class Matcher:
 
     def _fits(self, upload: Upload) -> Iterator[tuple[str, _Fit]]:
         *folders, sent = map(_folded, upload.parts)
-        for name in {sent, _RESUBMISSION.sub(r"\1", sent)}:
+        for name in {sent, as_first_sent(sent)}:
             for end in [*(dot.start() for dot in re.finditer(r"\.", name)), len(name)]:
                 for puzzle in self._by_name.get(name[:end], ()):
                     *own_folders, own_name = self._parts[puzzle]
@@ -96,6 +108,11 @@ class Matcher:
                         continue  # `a.yaml` is one of `a.*`, not of `a.yaml.*`
                     tail = common_start(folders[::-1], own_folders[::-1])
                     yield puzzle, _Fit(name == sent, end, tail, tail == len(own_folders), name == own_name)
+
+
+def as_first_sent(name: str) -> str:
+    """Without the `-1` that Canvas puts into the name of a file that is sent again."""
+    return _RESUBMISSION.sub(r"\1", name)
 
 
 def _folded(name: str) -> str:

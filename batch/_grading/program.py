@@ -13,8 +13,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from batch._api.diagnostic import Diagnostic, Malformed, quote
-from batch._exits import UsageError
+from batch._api.diagnostic import Diagnostic, Malformed, UsageError, quote
+from batch._api.text import decode
 from batch._grading.answers import Absent, Sent
 from batch._grading.uploads import MAX_ANSWER_BYTES
 from batch._pipeline.attempt import Attempt
@@ -112,8 +112,16 @@ def _copy_puzzle(puzzle: Attempt, folder: Path) -> Path:
         copy = Path(os.path.normpath(folder / os.path.relpath(file, input.root)))
         if copy.is_relative_to(folder):
             copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(puzzle.bench.fetch(input.ref(name)).data)
+            copy.write_bytes(_clean(puzzle.bench.fetch(input.ref(name)).data, input.options["encoding"]))
     return folder / os.path.relpath(input.file, input.root)
+
+
+def _clean(data: bytes, encoding: str | None) -> bytes:
+    """UTF-8 with plain line ends: how the teacher's editor saves a file must not fail a program."""
+    try:
+        return decode(data, encoding)[0].encode()
+    except Malformed:  # a binary format
+        return data
 
 
 @contextmanager

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from batch._pipeline.validate import Validator
 
 # Lines such as `Answer:` above the answer itself.
-_HEADING = re.compile(r"(?:\s*[^\n]{0,80}:[^\S\n]*\n){0,3}")
+_HEADING = re.compile(r"(?:\s*[^\W\d_][^\n]{1,80}:[^\S\n]*\n){0,3}")
 
 
 def present(registry: Registry, kind: str, source: Source) -> Answer:
@@ -39,10 +39,10 @@ def present(registry: Registry, kind: str, source: Source) -> Answer:
         if not text.strip():
             raise Malformed("the answer is empty", code="empty-file")
 
-    def value(key: str | None) -> Value:
+    def value(key: str) -> Value:
         read = partial(_document_value, registry, kind, source)
-        found = key and (_by_extension(read, suffix, key, text) if has_format else _by_content(read, key, text))
-        return found or _text_value(text)
+        found = _by_extension(read, suffix, key, text) if has_format else _by_content(read, key, text)
+        return _text_value(text) if found is None else found
 
     return Answer(text=text, value=value)
 
@@ -68,7 +68,7 @@ def _by_content(read: _Read, key: str, text: str) -> Value | None:
     """A program's output has no extension to go by."""
     if re.match(r'\s*\{\s*"', text):
         return read(".json", key)
-    is_yaml = re.search(rf"(?im)^(kind *:|{re.escape(key)} *:\s*[-|>\[])", text)
+    is_yaml = re.search(rf"(?im)^(kind *:|{re.escape(key)} *:\s*(-\s|[|>\[]))", text)
     return read(".yaml", key) if is_yaml else None
 
 
@@ -106,9 +106,6 @@ def _text_value(text: str) -> Value:
     start = heading.end() if heading else 0
 
     def locate(keys: Keys, offset: int | None) -> Span | None:
-        if offset is None:
-            return None
-        index = start + offset
-        return Span(line=text.count("\n", 0, index) + 1, column=index - text.rfind("\n", 0, index))
+        return None if offset is None else Span.at(text, start + offset)
 
     return Value(Document(data=text[start:], locate=locate))

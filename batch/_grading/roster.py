@@ -9,8 +9,11 @@ from dataclasses import replace
 from itertools import permutations
 from typing import NamedTuple
 
-from batch._api.diagnostic import Diagnostic, Malformed, quote
+from batch._api.diagnostic import Diagnostic, Malformed, UsageError, quote
+from batch._api.text import decode
 from batch._grading.students import Submission
+from batch._pipeline.files import FileRef, fetch
+from batch._pipeline.inputs import portable
 
 _NAME_HEADING = re.compile(
     r"(?i)((full|first|last|student|given|family|middle)[ _]?)?names?|surname|students?|"
@@ -30,6 +33,13 @@ class Person(NamedTuple):
     aliases: tuple[str, ...] = ()
 
 
+def open_roster(path: str, encoding: str | None) -> list[Person]:
+    try:
+        return read_roster(decode(fetch(FileRef(path)).data, encoding)[0])
+    except Malformed as error:
+        raise UsageError(f"the roster {portable(path)}: {error}") from error
+
+
 def read_roster(text: str) -> list[Person]:
     """One name a line, or a CSV with or without a header. Raises `Malformed`."""
     lines = [line for line in text.split("\n") if line.strip(" \t,;") and not line.lower().startswith("sep=")]
@@ -41,7 +51,7 @@ def read_roster(text: str) -> list[Person]:
         ]
     except csv.Error as error:
         raise Malformed(f"it cannot be read as CSV: {error}") from error
-    header = next((n for n, row in enumerate(rows[:_ROWS_ABOVE_HEADER]) if any(map(_is_heading, row))), None)
+    header = next((n for n in range(len(rows))[:_ROWS_ABOVE_HEADER] if _is_header(rows, n)), None)
     people = map(_from_cells, rows) if header is None else (_from_columns(rows[header], r) for r in rows[header + 1 :])
     # Canvas puts a row of this name under the header of its gradebook.
     listed = [person for person in dict.fromkeys(people) if _key(person.name) not in ("", "pointspossible")]
@@ -53,8 +63,17 @@ def read_roster(text: str) -> list[Person]:
 def enrol(submissions: Sequence[Submission], people: Sequence[Person]) -> tuple[list[Submission], list[Diagnostic]]:
     """The submissions under their roster names, with an empty one for each absentee, and who matched nobody."""
     shared = Counter(id for person in people for id in set(person.ids))  # such as a group's number
+    spelt = {key: person for person in people for key in _other_spellings(person)}
+    names = Counter(_key(person.name) for person in people)
+
+    def id_of(submission: Submission) -> str:
+        # A name that is one person's outweighs an id, which in a roster may be a mere row number.
+        person = spelt.get(_key(submission.name))
+        is_clear = person and names[_key(person.name)] == 1 and submission.id not in person.ids
+        return "" if is_clear else _key(submission.id or submission.name)
+
     rules: list[tuple[Callable[[Person], Iterable[str]], Callable[[Submission], str]]] = [
-        (lambda person: (_key(id) for id in person.ids if shared[id] == 1), lambda s: _key(s.id or s.name)),
+        (lambda person: (_key(id) for id in person.ids if shared[id] == 1), id_of),
         (lambda person: [_key(person.name)], lambda s: _key(s.name)),
         (_other_spellings, lambda s: _key(s.name)),
     ]
@@ -75,6 +94,14 @@ def enrol(submissions: Sequence[Submission], people: Sequence[Person]) -> tuple[
     return [*enrolled, *strangers, *(Submission(person.name, _id(person)) for person in absent)], notices
 
 
+def _is_header(rows: Sequence[Sequence[str]], number: int) -> bool:
+    """It has a heading, and not one that recurs as a role `student` does. Only a shorter title may precede it."""
+    filled = [sum(map(bool, row)) for row in rows[: number + 1]]
+    others = {cell for row in rows[number + 1 :] for cell in row}
+    has_heading = any(_is_heading(cell) and cell not in others for cell in rows[number])
+    return has_heading and all(count < filled[-1] for count in filled[:-1])
+
+
 def _is_heading(cell: str) -> bool:
     return bool(_NAME_HEADING.fullmatch(cell) or _ID_HEADING.fullmatch(cell))
 
@@ -91,7 +118,7 @@ def _from_columns(header: Sequence[str], row: Sequence[str]) -> Person:
 def _from_cells(row: Sequence[str]) -> Person:
     ids = tuple(cell for cell in row if cell.isdecimal())
     cells = tuple(_NUMBERING.sub("", cell) for cell in row if cell and not cell.isdecimal())
-    names = [cell for cell in cells if not re.search(r"[@\d]", cell)] or cells[:1] or ids[:1]
+    names = [cell for cell in cells if not re.search(r"[@\d]", cell) and not _is_heading(cell)] or cells[:1] or ids[:1]
     return Person(" ".join(names), ids, cells)
 
 

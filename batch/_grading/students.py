@@ -3,28 +3,31 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from batch._api.diagnostic import Diagnostic, printable, quote
+from batch._api.diagnostic import Diagnostic, Malformed, UsageError, printable, quote
 from batch._grading.matching import Matcher
-from batch._grading.uploads import Allowance, Upload
+from batch._grading.uploads import Allowance, Upload, list_folder, list_zip
+from batch._pipeline.inputs import is_readme, portable
 
 _MOST_WRAPPERS = 3
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
-_CANVAS = re.compile(r"(?P<name>[^A-Z.]*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(?:\d+_(?P<file>.+)|(?:text|link)\.html)")
+_CANVAS = re.compile(
+    r"(?P<name>[^A-Z.]*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(?:(?P<file_id>\d+)_(?P<file>.+)|(?:text|link)\.html)"
+)
 
 
 @dataclass
 class Submission:
-    """One student's work. `folder` is set where it is all in one folder on disk."""
+    """One student's work. `folders` are those on disk that hold it: Moodle gives one for each sort of upload."""
 
     name: str
     id: str | None = None
     late: bool = False
     uploads: list[Upload] = field(default_factory=list)
-    folder: str | None = None
+    folders: list[str] = field(default_factory=list)
 
 
 class _Sender(NamedTuple):
@@ -34,12 +37,23 @@ class _Sender(NamedTuple):
     inner: tuple[str, ...]  # the upload's path within this student's work
 
 
+def one_student(path: str, leave_out: Container[str], matcher: Matcher) -> Submission:
+    name = portable(os.path.basename(os.path.abspath(path)))
+    if os.path.isdir(path):
+        return Submission(name, uploads=list_folder(path, leave_out, matcher.knows), folders=[path])
+    return Submission(os.path.splitext(name)[0], uploads=[Upload((name,), disk=path)])
+
+
 def find_students(
-    uploads: Sequence[Upload], matcher: Matcher, *, programs: bool
+    path: str, leave_out: Container[str], matcher: Matcher, *, programs: bool
 ) -> tuple[list[Submission], list[Diagnostic]]:
     """The submissions, and a notice of each file that is nobody's."""
+    try:
+        uploads = list_folder(path, leave_out, matcher.knows) if os.path.isdir(path) else list_zip(path, matcher.knows)
+    except Malformed as error:
+        raise UsageError(f"{portable(path)} is neither a folder nor a whole zip", help="download it again") from error
     for _ in range(_MOST_WRAPPERS):
-        inner = _inside_lone_folder(uploads)
+        inner = _inside_lone_folder(uploads, matcher)
         uploads = inner if _is_class(inner, matcher, programs) else uploads
     found: dict[tuple[str, str | None], Submission] = {}
     notices = []
@@ -54,8 +68,11 @@ def find_students(
         submission.late |= sender.late
         if sender.inner:
             submission.uploads.append(upload.at(*sender.inner))
-        elif upload.is_folder:
-            submission.folder = upload.disk
+        elif upload.is_folder and upload.disk:
+            submission.folders.append(upload.disk)
+    if not found:
+        hint = "give each student a folder or a zip; for one student's work, add --single"
+        raise UsageError(f"there is no student's work in {portable(path)}", help=hint)
     return list(found.values()), notices
 
 
@@ -79,21 +96,23 @@ def _sender(upload: Upload) -> _Sender | None:
         return _Sender(moodle["name"], moodle["id"], False, (moodle["file"] or top,) if is_file else tuple(inner))
     if not is_file:
         return _Sender(top, None, False, tuple(inner))
-    if canvas := _CANVAS.fullmatch(top):
+    canvas = _CANVAS.fullmatch(top)
+    # `hw_25_12_name.zip` has a date where Canvas has its long ids, and is a student of its own.
+    if canvas and (not upload.is_archive or re.fullmatch(r"[1-9]\d{2,}", canvas["file_id"])):
         return _Sender(canvas["name"], canvas["id"], bool(canvas["late"]), (canvas["file"] or top,))
     if upload.is_archive:
         return _Sender(os.path.splitext(top)[0].removesuffix(".tar"), None, False, (top,))
     return None
 
 
-def _inside_lone_folder(uploads: Sequence[Upload]) -> list[Upload]:
+def _inside_lone_folder(uploads: Sequence[Upload], matcher: Matcher) -> list[Upload]:
     """What the only folder or zip holds, if there is only one and it is not named as a student's."""
     senders = [(upload, sender) for upload in uploads if (sender := _sender(upload))]
     if len({sender.name for _, sender in senders}) != 1 or any(sender.id for _, sender in senders):
         return []
     first = senders[0][0]
     if len(senders) == 1 and first.is_archive and len(first.parts) == 1:
-        return [each.at(*each.parts[1:]) for each in Allowance().open(first)]
+        return [each.at(*each.parts[1:]) for each in Allowance(matcher.knows).open(first)]
     return [upload.at(*upload.parts[1:]) for upload, _ in senders if upload.parts[1:]]
 
 
@@ -107,6 +126,6 @@ def _is_class(uploads: Sequence[Upload], matcher: Matcher, programs: bool) -> bo
         return False
     loose = [upload for upload, sender in senders if sender is None]
     if programs:
-        return all(upload.name.upper().startswith("README") for upload in loose)
+        return all(is_readme(upload.name) for upload in loose)
     answering = {s.name for upload, s in senders if s and (upload.is_archive or matcher.may_answer(upload))}
     return len(answering) > 1 or not any(map(matcher.may_answer, loose))

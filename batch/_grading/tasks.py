@@ -1,12 +1,14 @@
 """The grader's work in the workers: review a puzzle, judge an answer, settle whether there is a solution."""
 
+import re
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
-from batch._api.diagnostic import Diagnostic, Findings, Malformed
-from batch._api.job import Job, Outcome, Verdict
+from batch._api.diagnostic import Diagnostic, Findings, Malformed, quote
+from batch._api.job import Context, Job, Outcome, Verdict
 from batch._api.picture import Picture
 from batch._api.source import Source
 from batch._api.text import LEGACY_ENCODINGS
@@ -18,8 +20,8 @@ from batch._pipeline.process import InputTask
 from batch._pipeline.render import in_order, render
 from batch._pipeline.task import Bench, Failure, failure_of
 
-_JOBS_KEPT = 64
-_jobs: dict[tuple[str, str], tuple[Job, Attempt]] = {}
+_PUZZLE_BYTES_KEPT = 16 << 20
+_jobs: dict[tuple[str, str], tuple[Job, Attempt, str]] = {}
 
 
 class Review(NamedTuple):
@@ -62,10 +64,9 @@ class ReviewTask(InputTask):
             return self._reviewed(attempt, "malformed")
         except Exception as error:
             return self.fail(failure_of(error, bench, self.timeout))
-        assert attempt.source
         return self._reviewed(attempt, "malformed" if attempt.findings.errors else "valid")._replace(
             points=job.document.data.get("points", 1),
-            likeness=likeness(attempt.source.data, self.input.options["encoding"]),
+            likeness=_likeness_of(attempt),
         )
 
     def fail(self, failure: Failure) -> Review:
@@ -93,8 +94,10 @@ class JudgeTask(InputTask):
     def run(self, bench: Bench) -> Judgement:
         seconds = super().timeout
         try:
-            job, attempt = self._puzzle(bench)
+            job, attempt, copy = self._puzzle(bench)
             sent = self.answer.run(attempt, seconds) if isinstance(self.answer, Program) else self.answer
+            if isinstance(sent, Sent) and likeness(sent.data, None) == copy:
+                sent = Absent("wrong", [Diagnostic(code="no-answer", message="the answer is a copy of the puzzle")])
             if isinstance(sent, Absent):
                 return without_answer(self.student, self.input.path, sent)
             context = replace(job.context, deadline=time.monotonic() + seconds)
@@ -106,22 +109,25 @@ class JudgeTask(InputTask):
         text = render([failure.diagnostic], "") + failure.trace
         return Judgement(self.student, self.input.path, "fault", [failure.diagnostic], text)
 
-    def _puzzle(self, bench: Bench) -> tuple[Job, Attempt]:
+    def _puzzle(self, bench: Bench) -> tuple[Job, Attempt, str]:
+        """The job, how it was read, and the `likeness` of its file."""
         key = (self.session, self.input.path)
         if key not in _jobs:
-            if len(_jobs) >= _JOBS_KEPT:
-                del _jobs[next(iter(_jobs))]
+            if sum(len(each.source.data) for _, each, _ in _jobs.values() if each.source) > _PUZZLE_BYTES_KEPT:
+                _jobs.clear()
             attempt = Attempt(bench, self.input)
-            _jobs[key] = attempt.load(), attempt
+            _jobs[key] = attempt.load(), attempt, _likeness_of(attempt)
+        _jobs[key][1].bench = bench  # on a cluster, each task brings its own files
         return _jobs[key]
 
     def _judge(self, bench: Bench, job: Job, sent: Sent) -> Judgement:
         verdict, source = _verdict(bench, job, sent, self.input.options["encoding"])
         # A short answer says little about its encoding, and a wrong guess must not cost the mark.
-        if _failed(verdict) and any(each.code == "encoding-guessed" for each in verdict.diagnostics):
-            others = (_verdict(bench, job, sent, encoding) for encoding in LEGACY_ENCODINGS)
+        if _failed(verdict) and _may_be_misread(sent.data):
+            readings = (sent._replace(data=sent.data.decode(each, "replace").encode()) for each in LEGACY_ENCODINGS)
+            others = (_verdict(bench, job, reading, None) for reading in readings)
             verdict, source = next((other for other in others if not _failed(other[0])), (verdict, source))
-        diagnostics = in_order(verdict.diagnostics) if _failed(verdict) else []
+        diagnostics = [*in_order(verdict.diagnostics), *_passed_over(sent)] if _failed(verdict) else []
         text = render(diagnostics, sent.name, source)
         picture = draw(bench, job, verdict)
         return Judgement(
@@ -154,17 +160,41 @@ def without_answer(student: int, puzzle: str, absent: Absent) -> Judgement:
 def _verdict(bench: Bench, job: Job, sent: Sent, encoding: str | None) -> tuple[Verdict, Source]:
     findings = Findings()
     source = answer_source(sent.name, sent.data, encoding, findings)
-    job = replace(job, context=replace(job.context, report=findings.report))
+    job = replace(job, context=replace(job.context, report=findings.report, file=partial(_teachers_file, job.context)))
     try:
         verdict = dispatch(
             bench.registry, "batch_judge", Verdict, job, answer=present(bench.registry, job.kind, source)
         )
     except Malformed as error:
         verdict = Verdict(status="unreadable", diagnostics=error.diagnostics)
+    if findings.errors and not _failed(verdict):
+        verdict = replace(verdict, status="wrong")
     findings.extend(verdict.diagnostics)
     if _failed(verdict) and not findings.errors:
         findings.extend([Diagnostic(code=verdict.status, message=f"the answer is {verdict.status}")])
     return replace(verdict, diagnostics=findings.diagnostics), source
+
+
+def _likeness_of(puzzle: Attempt) -> str:
+    assert puzzle.source
+    return likeness(puzzle.source.data, puzzle.input.options["encoding"])
+
+
+def _may_be_misread(data: bytes) -> bool:
+    """Even what passes for UTF-8 may not be: чай in CP866 is one Chinese character in it."""
+    return not data.isascii() and b"\0" not in data and not re.search("[А-я]{2}", data[:4096].decode(errors="replace"))
+
+
+def _passed_over(sent: Sent) -> list[Diagnostic]:
+    message = f"{quote(sent.name)} was graded, and not {', '.join(map(quote, sent.beaten[:5]))}"
+    return [Diagnostic(severity="warning", code="other-answer", message=message)] if sent.beaten else []
+
+
+def _teachers_file(context: Context, name: str) -> Source:
+    try:
+        return context.file(name)
+    except Malformed as error:  # which would be taken for a fault of the answer
+        raise OSError(str(error)) from error
 
 
 def _failed(verdict: Verdict) -> bool:

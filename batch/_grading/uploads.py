@@ -2,14 +2,15 @@
 
 import io
 import os
+import re
 import unicodedata
 import zipfile
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from batch._api.diagnostic import Diagnostic, Malformed, quote
-from batch._api.text import guess_encoding
+from batch._api.text import LEGACY_ENCODINGS, guess_encoding
 from batch._pipeline.files import check_size, is_under, read_limited, unreadable
 from batch._pipeline.inputs import extension, is_hidden
 
@@ -23,6 +24,9 @@ _UTF8_NAME = 0x800
 _ENCRYPTED = 0x1
 _MEMBER_SIGNATURE = b"PK\x01\x02"
 _ZIP_AGAIN = "send a plain .zip, made again with no password"
+
+# Whether a file's name is that of an answer.
+Knows = Callable[[str], bool]
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,7 @@ class Upload:
 class Allowance:
     """Reads one student's files, and stops at the limits for one student."""
 
+    knows: Knows = lambda name: False
     bytes_left: int = MAX_STUDENT_BYTES
     members_left: int = MAX_MEMBERS
     problems: list[Diagnostic] = field(default_factory=list)  # the archives that could not be opened
@@ -87,7 +92,9 @@ class Allowance:
             self.members_left -= data.count(_MEMBER_SIGNATURE)
             if self.members_left < 0:
                 raise Malformed(f"the work holds more than {MAX_MEMBERS:,} files", code="too-large")
-            return [each.at(*folders, name[: -len(".zip")], *each.parts) for each in list_zip(io.BytesIO(data))]
+            return [
+                each.at(*folders, name[: -len(".zip")], *each.parts) for each in list_zip(io.BytesIO(data), self.knows)
+            ]
         except Malformed as error:
             self.problems += about(archive.name, error)
             return []
@@ -97,7 +104,7 @@ def about(name: str, error: Malformed) -> list[Diagnostic]:
     return [replace(each, message=f"{quote(name)}: {each.message}") for each in error.diagnostics]
 
 
-def list_folder(root: str, leave_out: Container[str] = ()) -> list[Upload]:
+def list_folder(root: str, leave_out: Container[str], knows: Knows) -> list[Upload]:
     """Everything under a folder, without following links. `leave_out` holds absolute paths."""
     uploads = []
     folders: list[tuple[tuple[str, ...], str]] = [((), root)]
@@ -112,14 +119,15 @@ def list_folder(root: str, leave_out: Container[str] = ()) -> list[Upload]:
             is_folder = entry.is_dir(follow_symlinks=False)
             if is_folder and os.path.abspath(entry.path) in leave_out:
                 continue
-            upload = Upload((*parts, _spelt(os.fsencode(entry.name))), is_folder, entry.path)
+            name = os.fsencode(entry.name)
+            upload = Upload((*parts, _spelt(name, _encoding_of([name], knows))), is_folder, entry.path)
             uploads.append(upload)
             if is_folder:
                 folders.append((upload.parts, entry.path))
     return sorted(uploads, key=lambda upload: upload.parts)
 
 
-def list_zip(file: str | io.BytesIO) -> list[Upload]:
+def list_zip(file: str | io.BytesIO, knows: Knows) -> list[Upload]:
     """Raises `Malformed`."""
     try:
         archive = zipfile.ZipFile(file)
@@ -127,22 +135,29 @@ def list_zip(file: str | io.BytesIO) -> list[Upload]:
         raise Malformed("the zip is damaged or cut short", code="bad-archive", help=_ZIP_AGAIN) from error
     # The names are guessed together: one short name says little about its encoding.
     legacy = {m: m.orig_filename.encode("cp437") for m in archive.infolist() if not m.flag_bits & _UTF8_NAME}
-    encoding = guess_encoding(b" ".join(legacy.values()))
+    encoding = _encoding_of(list(legacy.values()), knows)
     uploads = []
     for member in archive.infolist():
-        name = _spelt(legacy[member], encoding) if member in legacy else _spelt(member.filename.encode())
+        name = _spelt(legacy[member], encoding) if member in legacy else _spelt(member.filename.encode(), "utf-8")
         parts = tuple(part for part in name.replace("\\", "/").split("/") if part not in ("", "."))
         if parts and not any(map(is_hidden, parts)):  # `..` is hidden too
             uploads.append(Upload(parts, is_folder=name.endswith(("/", "\\")), member=(archive, member)))
     return uploads
 
 
-def _spelt(name: bytes, encoding: str | None = None) -> str:
-    try:
-        text = name.decode()
-    except UnicodeDecodeError:
-        text = name.decode(encoding or guess_encoding(name), "replace")
-    return unicodedata.normalize("NFC", text)  # macOS spells й as two characters
+def _encoding_of(names: Sequence[bytes], knows: Knows) -> str:
+    """The encoding in which most names are those of answers; among equals, the likeliest."""
+    names = [name for name in names if not name.isascii()]
+    if not names:
+        return "utf-8"
+    joined = b" ".join(names)
+    is_utf8 = joined.decode(errors="ignore").encode() == joined
+    encodings = ["utf-8"] * is_utf8 + [guess_encoding(joined), *LEGACY_ENCODINGS]
+    return max(encodings, key=lambda each: sum(knows(re.split(r"[/\\]", _spelt(name, each))[-1]) for name in names))
+
+
+def _spelt(name: bytes, encoding: str) -> str:
+    return unicodedata.normalize("NFC", name.decode(encoding, "replace"))  # macOS spells й as two characters
 
 
 def _read_disk(upload: Upload, limit: int) -> bytes:

@@ -4,30 +4,54 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from batch._api.diagnostic import Diagnostic, Malformed, quote
+from batch._api.diagnostic import MAX_ERRORS, Diagnostic, Malformed, quote
 from batch._grading.answers import Absent
+from batch._grading.matching import as_first_sent
 from batch._grading.students import Submission
 from batch._grading.uploads import MAX_STUDENT_BYTES, Allowance, Upload, about
-from batch._pipeline.inputs import is_hidden
+from batch._pipeline.inputs import is_hidden, is_readme
 
 
 def workspace(submission: Submission, spare: Path, command: Sequence[str]) -> str | Absent:
-    """The student's own folder; or, for work in zips and downloads, `spare` with a copy of it."""
+    """The student's own folder if the program lies there ready to run; or else `spare`, with a copy of the work."""
     files = [upload for upload in submission.uploads if not upload.is_folder]
     if not files:
         return Absent("missing", [Diagnostic(code="no-answer", message="no program was found")])
-    if submission.folder and not all(upload.is_archive for upload in files):
-        return _innermost(submission.folder, command)
+    own = submission.folders[0] if len(submission.folders) == 1 else None
+    if own and (place := _holder(own, files, command)):
+        return place
+    if own and not any(upload.is_archive for upload in files):
+        return _innermost(own, command)
     allowance = Allowance()
-    for upload in allowance.unpacked(files):
+    unpacked = list(allowance.unpacked(files if submission.folders else _under_first_names(files)))
+    for upload in unpacked:
         try:
             _copy(upload, allowance.read(upload, MAX_STUDENT_BYTES), spare)
         except Malformed as error:
             return Absent("unreadable", about(upload.name, error))
-    if not spare.exists():
+    if place := _holder(str(spare), unpacked, command):
+        return place
+    if own and not all(upload.is_archive or is_readme(upload.name) for upload in files):
+        return _innermost(own, command)  # its archive is data, not the program
+    if allowance.problems or not unpacked:
         nothing = Diagnostic(code="bad-archive", message="the archive holds no file")
-        return Absent("unreadable", allowance.problems[:20] or [nothing])
+        return Absent("unreadable", allowance.problems[:MAX_ERRORS] or [nothing])
     return _innermost(str(spare), command)
+
+
+def _holder(root: str, files: Sequence[Upload], command: Sequence[str]) -> str | None:
+    """The shallowest folder from which a file that the command names can be reached."""
+    named = [Path(part).parts for part in command if Path(part).parts]
+    places = [file.parts[: -len(tail)] for file in files for tail in named if file.parts[-len(tail) :] == tail]
+    folders = (os.path.join(root, *place) for place in sorted(places, key=len))
+    return next(filter(os.path.isdir, folders), None)
+
+
+def _under_first_names(files: Sequence[Upload]) -> list[Upload]:
+    """Canvas's `main-1.py` is `main.py` too."""
+    names = {upload.name for upload in files}
+    firsts = [upload.at(as_first_sent(upload.name)) for upload in files if not (upload.parts[1:] or upload.is_archive)]
+    return [*files, *(upload for upload in firsts if upload.name not in names)]
 
 
 def _copy(upload: Upload, data: bytes, folder: Path) -> None:
@@ -47,7 +71,7 @@ def _innermost(folder: str, command: Sequence[str]) -> str:
     named = {Path(part).parts[0] for part in command if Path(part).parts}
     while True:
         try:
-            entries = [entry for entry in os.scandir(folder) if not is_hidden(entry.name)]
+            entries = [entry for entry in os.scandir(folder) if not (is_hidden(entry.name) or is_readme(entry.name))]
         except OSError:
             return folder
         if len(entries) != 1 or not entries[0].is_dir(follow_symlinks=False) or entries[0].name in named:

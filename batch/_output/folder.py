@@ -1,14 +1,15 @@
 """The output folder. It has one writer at a time, and holds nothing of ours that is out of date."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
 from itertools import chain
 from pathlib import PurePosixPath
 
-from batch._exits import UsageError
+from batch._api.diagnostic import UsageError
 from batch._output.disk import encode, try_lock, write_whole
-from batch._output.journal import Entry, Journal, file_line
+from batch._output.journal import Entry, Journal, file_line, outputs_in
 from batch._pipeline.discover import JOURNAL_SUFFIX
 from batch._pipeline.files import is_under
 from batch._pipeline.inputs import portable
@@ -16,15 +17,17 @@ from batch._pipeline.record import Record
 
 
 class OutputFolder:
-    def __init__(self, path: str, journal: Journal) -> None:
+    def __init__(self, path: str, journal: Journal, inputs: Container[str]) -> None:
         self.path = path
+        self._inputs = inputs  # the names of those that lie in this folder
         self.journal = journal
         self.entries: dict[str, Entry] = {}  # this run's results, by input path
         self._files: set[str] = set()  # this run's other files
         self._draft = os.path.join(path, ".batch-draft")
 
     def add(self, record: Record) -> None:
-        self._enter(record, self.journal.add(record))
+        with _writing(self.path):
+            self._enter(record, self.journal.add(record))
         if record.output:
             self._write(record.output, [encode(record.text)])
 
@@ -41,7 +44,10 @@ class OutputFolder:
     def write_bytes(self, name: str, chunks: Iterable[bytes]) -> None:
         if not _stays_inside(name):
             raise ValueError(f"{name} is not a name inside the output folder")
-        self.journal.add_file(name)
+        if name in self._inputs:
+            raise UsageError(f"the input {name} would be overwritten", help="choose another --out")
+        with _writing(self.path):
+            self.journal.add_file(name)
         self._files.add(name)
         self._write(name, chunks)
 
@@ -63,16 +69,24 @@ class OutputFolder:
         if journal.lines == len(self.entries) + len(self._files) and journal.header_holds:
             return
         results = (journal.line(entry.offset) for entry in self.entries.values())
-        with open(self._draft, "wb") as draft:
-            draft.writelines(chain([journal.header()], results, map(file_line, sorted(self._files))))
-        journal.close()  # Windows replaces no file that is open
-        os.replace(self._draft, journal.path)
+        with _writing(self.path):
+            with open(self._draft, "wb") as draft:
+                draft.writelines(chain([journal.header()], results, map(file_line, sorted(self._files))))
+            journal.close()  # Windows replaces no file that is open
+            os.replace(self._draft, journal.path)
 
     def _enter(self, record: Record, offset: int) -> None:
-        self.entries[record.path] = Entry(offset, record.status, record.expected, record.output, bool(record.report))
+        self.entries[record.path] = Entry(offset, record.status, record.expected, record.output, record.code)
 
     def _write(self, name: str, chunks: Iterable[bytes]) -> None:
-        write_whole(os.path.join(self.path, name), chunks, self._draft)
+        path = os.path.join(self.path, name)
+        with _writing(path):
+            write_whole(path, chunks, self._draft)
+
+    @cached_property
+    def _written_by_others(self) -> set[str]:
+        """`run` and `grade` may share a folder, and both write junit.xml."""
+        return outputs_in(self.path, given=True, but=os.path.basename(self.journal.path)) or set()
 
     def _holds(self, name: str, content: bytes) -> bool:
         with suppress(OSError), open(os.path.join(self.path, name), "rb") as file:
@@ -87,7 +101,7 @@ class OutputFolder:
     def _remove(self, name: str) -> None:
         # The journal may have come with a download, so its word alone deletes nothing outside the folder.
         path = os.path.join(self.path, name)
-        if not _stays_inside(name) or not is_under(os.path.dirname(path), self.path):
+        if name in self._written_by_others or not _stays_inside(name) or not is_under(os.path.dirname(path), self.path):
             return
         with suppress(OSError):
             os.remove(path)
@@ -96,25 +110,26 @@ class OutputFolder:
 
 
 @contextmanager
-def open_folder(path: str, command: str, *, shared: bool) -> Iterator[OutputFolder]:
+def open_folder(path: str, command: str, *, shared: bool, inputs: Container[str]) -> Iterator[OutputFolder]:
     """Each command has a journal of its own, so that grading a run's solutions does not remove them."""
-    try:
-        with ExitStack() as stack:
+    with ExitStack() as stack:
+        with _writing(path):
             os.makedirs(path, exist_ok=True)
             if not try_lock(stack.enter_context(open(os.path.join(path, ".batch-lock"), "ab"))):
-                raise UsageError(
-                    f"another run is writing to {portable(path)}", help="wait for it, or choose another --out"
-                )
+                hint = "wait for it, or choose another --out"
+                raise UsageError(f"another run is writing to {portable(path)}", help=hint)
             journal = Journal(os.path.join(path, f".{command}{JOURNAL_SUFFIX}"), shared=shared)
-            stack.callback(journal.close)
-            yield OutputFolder(path, journal)
-    except BrokenPipeError:
-        raise
+        stack.callback(journal.close)
+        yield OutputFolder(path, journal, inputs)
+
+
+@contextmanager
+def _writing(path: str) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise UsageError(
-            f"cannot write to {portable(path)}: {error.strerror or error}",
-            help="make room or choose another --out; what is done is kept for --resume",
-        ) from error
+        hint = "make room, or choose another --out; what was written so far is kept"
+        raise UsageError(f"cannot write to {portable(path)}: {error.strerror or error}", help=hint) from error
 
 
 def _stays_inside(name: str) -> bool:

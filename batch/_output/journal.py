@@ -15,14 +15,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, BinaryIO, NamedTuple
 
+from batch._api.diagnostic import UsageError
 from batch._api.results import Status
-from batch._exits import UsageError
 from batch._output.disk import encode
 from batch._pipeline.discover import JOURNAL_SUFFIX
 from batch._pipeline.inputs import is_hidden
 from batch._pipeline.record import Record, reread, to_json
 
-VERSION = 1
+JOURNAL_VERSION = 1
 
 
 class Entry(NamedTuple):
@@ -32,7 +32,7 @@ class Entry(NamedTuple):
     status: Status
     expected: Status | None
     output: str | None
-    has_report: bool
+    code: str | None
 
 
 class Journal:
@@ -72,7 +72,7 @@ class Journal:
 
     def _load(self, shared: bool) -> None:
         header = _header(self._reader)
-        if header.get("version", VERSION) != VERSION:
+        if header.get("version", JOURNAL_VERSION) != JOURNAL_VERSION:
             raise UsageError(
                 "the output folder was written by a newer puzzle-batch",
                 help="upgrade, or choose another --out",
@@ -96,7 +96,7 @@ class Journal:
             self.lines = 0
 
     def header(self) -> bytes:
-        return encode(to_json({"version": VERSION, "shared": self.shared}) + "\n")
+        return encode(to_json({"version": JOURNAL_VERSION, "shared": self.shared}) + "\n")
 
     def _append(self, line: bytes) -> int:
         offset, written = self._end, 0
@@ -111,14 +111,14 @@ def file_line(name: str) -> bytes:
     return encode(to_json({"output": name}) + "\n")
 
 
-def outputs_in(folder: str, given: bool) -> set[str] | None:
+def outputs_in(folder: str, given: bool, but: str | None = None) -> set[str] | None:
     """What runs have written in a folder, or None where it holds nothing else worth a look.
 
-    A folder that the user has `given` as a PATH is always looked into.
+    A folder that the user has `given` as a PATH is always looked into. `but` names a journal to leave out.
     """
     outputs: set[str] = set()
     for name in os.listdir(folder):
-        if name.endswith(JOURNAL_SUFFIX):
+        if name.endswith(JOURNAL_SUFFIX) and name != but:
             with suppress(OSError), open(os.path.join(folder, name), "rb") as file:
                 given = _header(file).get("shared") or given
                 outputs.update(fields.get("output", "") for _, _, fields in (_entries(file) if given else ()))

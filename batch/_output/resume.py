@@ -9,8 +9,8 @@ from batch._api.diagnostic import Malformed
 from batch._output.folder import OutputFolder
 from batch._pipeline.files import FileRef, fetch
 from batch._pipeline.inputs import Input
+from batch._pipeline.options import all_options
 from batch._pipeline.record import Record
-from batch._pipeline.settings import all_options
 from batch._pipeline.task import Bench
 from batch._version import VERSION
 

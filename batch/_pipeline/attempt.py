@@ -8,13 +8,13 @@ from typing import TypeVar
 from batch._api.declarations import Kind
 from batch._api.diagnostic import Diagnostic, Findings, Malformed, quote
 from batch._api.document import Document, Value
-from batch._api.job import Context, Job, Outcome, OutOfTime, Verdict
+from batch._api.job import Context, Job, Outcome, Verdict
 from batch._api.picture import Picture
 from batch._api.source import Source
 from batch._pipeline.inputs import Input, extension
 from batch._pipeline.limits import check_limits
-from batch._pipeline.read import choose_format, read_document
-from batch._pipeline.task import Bench
+from batch._pipeline.read import choose_format, may_be_claimed, read_document
+from batch._pipeline.task import Bench, failure_of
 from batch._plugins.registry import Registry
 
 R = TypeVar("R", Outcome, Verdict)
@@ -49,6 +49,8 @@ class Attempt:
         return Job(kind=kind.name, puzzle=puzzle, document=document, context=context)
 
     def read(self) -> Document:
+        if not (self.input.suffix or may_be_claimed(self.bench.registry, self.input.file)):
+            raise Unclaimed
         suffix = self.input.suffix or extension(self.input.file)
         try:
             data = self._fetch(None)
@@ -112,6 +114,8 @@ def draw(bench: Bench, job: Job, result: Outcome | Verdict) -> Picture | None:
         return None
     try:
         picture: Picture | None = bench.registry.hook.batch_draw(job=job, result=result)
-    except OutOfTime:  # the verdict stands without its picture
-        return None
+    except Exception as error:  # asking for a report must change no verdict
+        why = failure_of(error, bench, job.context.options["timeout"]).diagnostic.message
+        bench.registry.switch("")
+        return Picture(columns=1, tiles=(), caption=f"No picture: {why}")
     return picture

@@ -118,9 +118,12 @@ class _Conformer:
         data, types = value.data, types_of(schema)
         if isinstance(data, float) and data.is_integer() and types == ["integer"]:
             return int(data)
+        choices = [schema["const"]] if "const" in schema else schema.get("enum", ())
+        if isinstance(data, float) and data in choices:  # to JSON Schema, 1.0 is 1
+            return choices[choices.index(data)]
         if not isinstance(data, str):
             return data
-        for fixed in [schema["const"]] if "const" in schema else schema.get("enum", ()):
+        for fixed in choices:
             if (self._untyped or isinstance(fixed, str)) and spelling(fixed) == spelling(data):
                 return fixed
         return _typed(value, types) if self._untyped and "string" not in types else data

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from batch._exits import UsageError
+from batch._api.diagnostic import UsageError
 from batch._pipeline.inputs import Input, common_start, is_hidden, lone_input, portable
-from batch._pipeline.settings import CONFIG_NAME, Settings, default_options, folder_settings
+from batch._pipeline.options import default_options
+from batch._pipeline.settings import CONFIG_NAME, Settings, folder_settings
 from batch._plugins.registry import Registry
 
 JOURNAL_SUFFIX = ".batch-journal"

@@ -60,6 +60,8 @@ def describe(data: Any) -> str:
         return {None: "null", True: "true", False: "false"}[data]
     if isinstance(data, int | float):
         return str(data)
+    if not isinstance(data, str):
+        return f"a {type(data).__name__}"
     return quote(data) if data != "" else "empty"
 
 

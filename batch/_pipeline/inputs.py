@@ -56,3 +56,7 @@ def common_start(*paths: Sequence[str]) -> int:
 
 def is_hidden(name: str) -> bool:
     return name.startswith(".") or name == "__MACOSX"
+
+
+def is_readme(path: str) -> bool:
+    return os.path.basename(path).upper().startswith("README")

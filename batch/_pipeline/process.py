@@ -13,12 +13,11 @@ from batch._api.source import Source
 from batch._pipeline.attempt import Attempt, Unclaimed, dispatch, draw
 from batch._pipeline.files import FileRef
 from batch._pipeline.inputs import Input
+from batch._pipeline.naming import output_name
 from batch._pipeline.read import FormatClash
-from batch._pipeline.record import Record, output_name, pack
+from batch._pipeline.record import Record, pack
 from batch._pipeline.render import in_order, render
 from batch._pipeline.task import Bench, Failure, failure_of
-
-_OUTCOMES = ("solved", "verified", "unsolvable", "rejected", "timeout")
 
 
 @dataclass(frozen=True)
@@ -47,14 +46,14 @@ class ProcessTask(InputTask):
             return self._pack(attempt, _stopped(attempt, error))
 
     def fail(self, failure: Failure) -> Record:
-        """With no stamp, `--resume` tries again: nobody knows which files the lost attempt had read."""
+        """With no stamp, `--resume` tries again, as it does after any `error`."""
         return pack(_finish(self.input, _failed(self.input, failure)), "", [], {})
 
     def _pack(self, attempt: Attempt, result: Result) -> Record:
         result = _finish(self.input, result, attempt.findings.diagnostics, attempt.source)
         seconds = round(time.monotonic() - attempt.started, 3)
         result = replace(result, format=attempt.format, kind=attempt.kind, title=attempt.title, seconds=seconds)
-        return pack(result, self.stamp, attempt.names, attempt.reads)
+        return pack(result, "" if result.status == "error" else self.stamp, attempt.names, attempt.reads)
 
 
 class Checked(NamedTuple):
@@ -63,6 +62,7 @@ class Checked(NamedTuple):
     path: str
     status: str
     passed: bool
+    code: str | None = None
     report: str = ""
     names: Sequence[str] = ()
 
@@ -80,7 +80,7 @@ class CheckTask(InputTask):
         broken = self.input.expected in ("malformed", "skipped")
         diagnostics = [*_unexpected(self.input, "valid" if broken else None), *attempt.findings.diagnostics]
         report = _report(self.input, "valid", diagnostics, attempt.source) if diagnostics else ""
-        return Checked(self.input.path, "valid", not broken, report, attempt.names)
+        return Checked(self.input.path, "valid", not broken, _first_code(diagnostics), report, attempt.names)
 
     def fail(self, failure: Failure) -> Checked:
         return checked(_finish(self.input, _failed(self.input, failure)))
@@ -105,19 +105,20 @@ def skipped(input: Input) -> Result:
 
 
 def checked(result: Result, names: Sequence[str] = ()) -> Checked:
-    return Checked(result.path, result.status, result.passed, result.report, names)
+    return Checked(result.path, result.status, result.passed, _first_code(result.diagnostics), result.report, names)
+
+
+def _first_code(diagnostics: Sequence[Diagnostic]) -> str | None:
+    return diagnostics[0].code if diagnostics else None
 
 
 def _process(attempt: Attempt) -> Result:
     registry = attempt.bench.registry
     job = attempt.load()
     outcome = dispatch(registry, "batch_process", Outcome, job)
-    if outcome.status not in _OUTCOMES:
-        registry.switch(registry.answered)
-        raise ValueError(f"batch_process gave the unknown status {outcome.status!r}")
     return Result(
         path=attempt.input.path,
-        status=outcome.status,
+        status="rejected" if attempt.findings.errors and outcome.status in PASSING else outcome.status,
         diagnostics=outcome.diagnostics,
         details=outcome.details,
         text=outcome.text,

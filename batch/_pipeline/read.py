@@ -1,13 +1,12 @@
 """Chooses a file's format, and has it read the file."""
 
-import os
 from collections.abc import Iterable
 
 from batch._api.declarations import Format
 from batch._api.diagnostic import Malformed
 from batch._api.document import Document
 from batch._api.source import Source
-from batch._pipeline.inputs import extension
+from batch._pipeline.inputs import extension, is_readme
 from batch._plugins.registry import HOW_TO_CHOOSE, Registry
 
 # Extensions that say nothing of the format.
@@ -20,7 +19,7 @@ class FormatClash(Malformed):
 
 def may_be_claimed(registry: Registry, path: str) -> bool:
     """False where the name alone shows that a file is no puzzle."""
-    if os.path.basename(path).upper().startswith("README"):
+    if is_readme(path):
         return False
     return extension(path) in GENERIC_EXTENSIONS or bool(registry.claimants(extension(path)))
 

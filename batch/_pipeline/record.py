@@ -1,8 +1,6 @@
 """A result in the form in which it leaves a worker and is stored: ready to write, so the driver keeps up."""
 
-import hashlib
 import json
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -10,11 +8,6 @@ from typing import Any, NamedTuple
 from batch._api.diagnostic import Diagnostic
 from batch._api.picture import Frame, Picture, Tile
 from batch._api.results import Result, Status
-
-_MAX_NAME_BYTES = 255
-_MAX_PATH_BYTES = 900  # with the output folder before it, still within the 1,024 of macOS
-# An input folder with such a name would stand in the way of a file that the run writes.
-_OUTPUT_LIKE = re.compile(r"(?i).*\.(solution|error)\.txt|(results|grades|junit|report)\.\w+")
 
 to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
@@ -26,6 +19,7 @@ class Record(NamedTuple):
     status: Status
     expected: Status | None
     output: str | None
+    code: str | None  # of its first diagnostic
     names: list[str]
     text: str
     report: str
@@ -55,19 +49,27 @@ def pack(result: Result, stamp: str, names: list[str], reads: Mapping[str | None
         "report": None if result.report == result.text else result.report,
         "picture": result.picture and _pack_picture(result.picture),
     }
-    return Record(
-        result.path, result.status, result.expected, result.output,
-        names, result.text, result.report, to_json(public), to_json(private),
-    )  # fmt: skip
+    return _record(public, private, to_json(public), to_json(private))
 
 
 def reread(public: str, private: str) -> Record:
     """The record that these two texts came from."""
-    shown, kept = json.loads(public), json.loads(private)
+    return _record(json.loads(public), json.loads(private), public, private)
+
+
+def _record(shown: Mapping[str, Any], kept: Mapping[str, Any], public: str, private: str) -> Record:
     return Record(
-        shown["path"], shown["status"], shown["expected"], shown["output"],
-        kept["names"], kept["text"], kept["text"] if kept["report"] is None else kept["report"], public, private,
-    )  # fmt: skip
+        path=shown["path"],
+        status=shown["status"],
+        expected=shown["expected"],
+        output=shown["output"],
+        code=shown["diagnostics"][0]["code"] if shown["diagnostics"] else None,
+        names=kept["names"],
+        text=kept["text"],
+        report=kept["text"] if kept["report"] is None else kept["report"],
+        public=public,
+        private=private,
+    )
 
 
 def unpack(record: Record, file: str) -> Result:
@@ -83,25 +85,6 @@ def unpack(record: Record, file: str) -> Result:
 def diagnostic_json(diagnostic: Diagnostic) -> dict[str, Any]:
     keys = ("severity", "code", "message", "line", "column", "length", "help")
     return {key: getattr(diagnostic, key) for key in keys}
-
-
-def output_name(path: str, ending: str) -> str:
-    """The path with the ending, shortened with a hash wherever a disk could not take it."""
-    if len(path.encode()) > _MAX_PATH_BYTES:
-        return _hashed(path.rpartition("/")[2], path) + ending
-    *folders, name = path.rstrip("/").split("/")
-    if len((name + ending).encode()) > _MAX_NAME_BYTES:
-        name = _hashed(name, name)
-    folders = [_hashed(folder, folder) if _is_awkward(folder) else folder for folder in folders]
-    return "/".join([*folders, name + ending])
-
-
-def _is_awkward(folder: str) -> bool:
-    return len(folder.encode()) > _MAX_NAME_BYTES or bool(_OUTPUT_LIKE.fullmatch(folder))
-
-
-def _hashed(name: str, identity: str) -> str:
-    return f"{name.encode()[:120].decode(errors='ignore')}~{hashlib.sha256(identity.encode()).hexdigest()[:12]}"
 
 
 def _pack_picture(picture: Picture) -> dict[str, Any]:

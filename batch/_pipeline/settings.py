@@ -1,7 +1,5 @@
 """The options for a folder: their defaults, then its `batch.yaml`, then the command line."""
 
-import codecs
-import math
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,15 +8,15 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from batch._api.declarations import Option
-from batch._api.diagnostic import Findings, Malformed, quote
+from batch._api.diagnostic import Findings, Malformed, UsageError
 from batch._api.document import Value
 from batch._api.results import Status
 from batch._api.schema import builtin_schema
 from batch._api.source import Source
-from batch._exits import UsageError
 from batch._pipeline.files import FileRef, fetch, is_under
-from batch._pipeline.inputs import FileOption, portable
+from batch._pipeline.inputs import portable
 from batch._pipeline.limits import check_limits
+from batch._pipeline.options import all_options, default_options, option_value
 from batch._pipeline.read import choose_format, read_document
 from batch._pipeline.render import in_order, render
 from batch._plugins.registry import Registry
@@ -37,37 +35,6 @@ _JSON_TYPES: dict[type, dict[str, Any]] = {
 }
 
 
-def _check_timeout(seconds: float) -> None:
-    if not 0 < seconds < math.inf:
-        raise ValueError("it must be a number of seconds above 0")
-
-
-def _check_encoding(name: str) -> None:
-    try:
-        "a".encode(codecs.lookup(name).name)  # refuses codecs that are no text encodings, such as hex
-    except LookupError:
-        raise ValueError(f"unknown encoding {quote(name)}; try windows-1251, cp866 or koi8-r") from None
-
-
-_OWN_OPTIONS = (
-    Option(
-        name="timeout",
-        type=float,
-        default=60.0,
-        metavar="SECONDS",
-        check=_check_timeout,
-        help="the time allowed for each file (default: 60)",
-    ),
-    Option(
-        name="encoding",
-        type=str,
-        metavar="NAME",
-        check=_check_encoding,
-        help="the encoding of text that is not UTF-8 (default: guess)",
-    ),
-)
-
-
 @dataclass(frozen=True)
 class Settings:
     options: Mapping[str, Any]
@@ -79,37 +46,6 @@ class Settings:
 
     def expected(self, path: str) -> Status | None:
         return next((status for glob, status in self.expect.items() if fnmatchcase(path, glob)), None)
-
-
-def all_options(registry: Registry) -> list[Option]:
-    return [*_OWN_OPTIONS, *registry.options]
-
-
-def default_options(registry: Registry) -> dict[str, Any]:
-    return {
-        option.name: bool(option.default) if option.type is bool else option.default for option in all_options(registry)
-    }
-
-
-def option_value(option: Option, given: Any) -> Any:
-    """An option's value from what a flag or `batch.yaml` gave. Raises ValueError."""
-    if option.type is Path:
-        if not os.path.isfile(given):
-            raise ValueError(f"there is no file {quote(os.path.basename(given))}")
-        value: Any = FileOption(os.path.abspath(given))
-    elif option.type is dict and isinstance(given, str):
-        pairs = [pair.split("=") for pair in given.replace(",", " ").split()]
-        if any(len(pair) != 2 for pair in pairs):
-            raise ValueError(f"{quote(given)} is not of the form KEY=VALUE")
-        value = dict(pairs)
-    else:
-        try:
-            value = option.type(given)
-        except ValueError:
-            raise ValueError(f"{quote(given)} is not a {'whole ' * (option.type is int)}number") from None
-    if option.check:
-        option.check(value)
-    return value
 
 
 def config_schema(registry: Registry) -> dict[str, Any]:
@@ -125,6 +61,8 @@ def folder_settings(registry: Registry, folder: str, flags: Mapping[str, Any], u
     names = [name for name in os.listdir(folder) if name.lower() == CONFIG_NAME] if use_config else []
     config = _read_config(registry, os.path.join(folder, names[0]), flags.get("encoding")) if names else {}
     exclude, expect = config.pop("exclude", ()), config.pop("expect", {})
+    exclude = [glob.replace("\\", "/") for glob in exclude]
+    expect = {glob.replace("\\", "/"): status for glob, status in expect.items()}
     return Settings(default_options(registry) | config | dict(flags), exclude, expect)
 
 

@@ -1,13 +1,15 @@
 """Validates a document against a JSON Schema."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, reduce
+from itertools import islice
+from operator import getitem
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError, validators
 
 from batch._api.declarations import Kind
-from batch._api.diagnostic import Diagnostic, Malformed, did_you_mean, quote
+from batch._api.diagnostic import MAX_ERRORS, Diagnostic, Malformed, did_you_mean, quote
 from batch._api.document import Document, Value
 from batch._api.schema import builtin_schema
 from batch._pipeline.conform import Schema, conform, spelling
@@ -41,14 +43,26 @@ class Validator:
         return Value(conform(document, self.schema, report))
 
     def check(self, document: Value, report: Callable[[Diagnostic], None]) -> None:
-        """Report every error; raises `Malformed` if there was any, since a kind relies on its schema."""
-        valid = True
-        for error in self._validator.iter_errors(document.data):
-            valid = False
+        """Report every error. Raises `Malformed` unless the document can do without the values at fault."""
+        errors = list(islice(self._validator.iter_errors(document.data), MAX_ERRORS))
+        for error in errors:
             for diagnostic in explain(error, document):
                 report(diagnostic)
-        if not valid:
+        for error in errors:
+            if _is_dispensable(error):
+                *path, key = error.absolute_path
+                reduce(getitem, path, document.data).pop(key, None)
+        if errors and not self._validator.is_valid(document.data):  # a kind relies on its schema
             raise Malformed.of()
+
+
+def _is_dispensable(error: ValidationError) -> bool:
+    """Whether parsing can go on without this value to find more, and no false error will come of it."""
+    path = error.absolute_path
+    if not path or not isinstance(path[-1], str):
+        return False
+    is_switch = isinstance(error.schema, dict) and error.schema.get("type") == "boolean"
+    return len(path) > 1 or is_switch or path[-1] in builtin_schema("document")["properties"]
 
 
 @cache

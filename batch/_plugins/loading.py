@@ -9,8 +9,7 @@ from importlib.metadata import Distribution, entry_points
 from pathlib import Path
 from types import ModuleType
 
-from batch._api.diagnostic import did_you_mean
-from batch._exits import UsageError
+from batch._api.diagnostic import UsageError, did_you_mean
 from batch._plugins.registry import Plugin, Registry
 
 

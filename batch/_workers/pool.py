@@ -18,7 +18,7 @@ from itertools import islice
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
-from batch._exits import UsageError
+from batch._api.diagnostic import UsageError
 from batch._pipeline.task import Task, died, out_of_time
 from batch._workers.worker import Setup, serve
 
@@ -109,6 +109,9 @@ class _Worker:
         return replies + self._give_up(queue, dead=dead) if dead or self._overdue() else replies
 
     def close(self) -> None:
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, signal.SIGKILL)
         self.process.kill()
         self.process.join()
         self._connection.close()
@@ -167,7 +170,7 @@ def _start_method() -> str:
 @contextmanager
 def _ctrl_c_deferred() -> Iterator[None]:
     """A new worker inherits the blocked signal, and so cannot be interrupted before it ignores it."""
-    if sys.platform == "win32" or not hasattr(signal, "pthread_sigmask"):
+    if sys.platform == "win32":
         yield
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})

@@ -7,13 +7,15 @@ task comes back with a request, and goes out again with that file too.
 import multiprocessing
 import threading
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain
 from multiprocessing.util import Finalize
 from typing import Any, NamedTuple, TypeVar
 
-from batch._api.declarations import Executor
-from batch._api.diagnostic import Diagnostic, Malformed
-from batch._exits import UsageError
+from batch._api.declarations import Executor, Map
+from batch._api.diagnostic import Diagnostic, Malformed, UsageError
 from batch._pipeline.files import Content, FileRef, fetch
 from batch._pipeline.task import Bench, Failure, Task
 from batch._plugins.loading import load
@@ -48,7 +50,7 @@ class _Carrier:
         return self.task.timeout
 
     def files(self) -> Iterable[FileRef]:
-        return ()
+        return self.carried
 
     def run(self, bench: Bench) -> Any:
         try:
@@ -79,24 +81,30 @@ class Remote:
         self._setup = setup
         self._executor = executor
         self._options = options
+        self._stack = ExitStack()
 
     def map(self, tasks: Iterable[Task[R]]) -> Iterator[R]:
-        requests: Iterable[_Request] = (_Request(task, tuple(task.files())) for task in tasks)
-        while requests:
+        requests = (_Request(task, tuple(task.files())) for task in tasks)
+        parcels = self._parcels(requests)
+        while first := next(parcels, None):
             again = []
-            for reply in self._send(requests):
+            for reply in self._send(chain([first], parcels)):
                 if isinstance(reply, _Request):
                     again.append(reply)
                 else:
                     yield reply
-            requests = again
+            parcels = self._parcels(again)
 
     def close(self) -> None:
-        """Nothing to do: an executor's `map` cleans up after itself."""
+        self._stack.close()
 
-    def _send(self, requests: Iterable[_Request]) -> Iterator[Any]:
+    @cached_property
+    def _map(self) -> Map:
+        return self._stack.enter_context(self._executor.open(self._options))
+
+    def _send(self, parcels: Iterable[_Parcel]) -> Iterator[Any]:
         try:
-            for replies in self._executor.map(open_parcel, self._parcels(requests), self._options):
+            for replies in self._map(open_parcel, parcels):
                 yield from replies
         except OSError as error:
             raise UsageError(f"the executor {self._executor.name} failed: {error}") from error
@@ -139,7 +147,7 @@ def _pool_for(setup: Setup) -> Pool:
 
 
 def _versions(setup: Setup) -> dict[str, str]:
-    return load(setup.plugins).versions()
+    return load(setup.selection).versions()
 
 
 def _fetched(ref: FileRef) -> Content | tuple[Diagnostic, ...]:

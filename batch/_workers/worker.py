@@ -23,20 +23,19 @@ _PR_SET_PDEATHSIG = 1
 class Setup:
     """All that a worker needs before its first task."""
 
-    plugins: Selection
+    selection: Selection
     debug: bool = False
     pictures: bool = False
 
     def bench(self) -> Bench:
         import batch._pipeline.validate  # noqa: F401  (slow to import, which must count against no file's time)
 
-        return Bench(load(self.plugins), self.debug, self.pictures)
+        return Bench(load(self.selection), self.debug, self.pictures)
 
 
 def serve(connection: Connection, setup: Setup, running: "ctypes.Array[ctypes.c_char]") -> None:
     """Send None when ready, then `(reply, go_on)` for each task. `running` tells the driver whom to blame."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the driver decides
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    _stand_apart()
     _end_with_driver()
     bench = setup.bench()
     bench.registry.on_switch = lambda plugin: setattr(running, "value", os.fsencode(plugin)[: len(running) - 1])
@@ -60,6 +59,15 @@ def _answer(connection: Connection, bench: Bench, tasks: list[Task[Any]]) -> Non
         connection.send((reply, go_on))
         if not go_on:
             return
+
+
+def _stand_apart() -> None:
+    """Leave Ctrl-C to the driver, and lead a process group, so that it can end a plugin's subprocesses too."""
+    signal.signal(signal.SIGINT, lambda number, frame: None)  # unlike SIG_IGN, no subprocess inherits this
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        os.setpgid(0, 0)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
 
 
 def _end_with_driver() -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import TypeVar
 
-from batch import Host, Malformed, Source, printable
+from batch import Host, Source, UsageError, printable
 from batch_crossword.formats.text import SIZE
 from batch_crossword.grid import BLOCK, FREE, MAX_SIDE
 from batch_crossword.rows import LEGEND, cells_of, row_problem, wrong_length
@@ -31,7 +31,7 @@ def main(arguments: Sequence[str], host: Host) -> int:
         try:
             host.save(document, path)
             break
-        except (Malformed, OSError) as error:  # what was typed must not be lost
+        except (UsageError, OSError) as error:  # what was typed must not be lost
             path = dialog.ask(f"Cannot save: {printable(str(error))}. Another file name", Path)
     print(f"\nSaved {printable(str(path))}\n", flush=True)
     return host.show(path)
@@ -60,7 +60,7 @@ class _Dialog:
                 print(f"  {printable(str(slip))}. Try again.")
             except (EOFError, StopIteration):
                 print()
-                raise Malformed("the input ended too early, and nothing was saved", code="truncated") from None
+                raise UsageError("the input ended too early, and nothing was saved") from None
 
     def _line(self, prompt: str) -> str:
         if self._piped is None:

@@ -1,42 +1,55 @@
 """Judges a student's fill by the rules, never by comparing it with one solution."""
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
+from itertools import dropwhile, islice
 
-from batch import Answer, Value, Verdict
+from batch import MAX_ERRORS, Answer, Value, Verdict
 from batch_crossword.checker import Fault, faults
 from batch_crossword.formats.text import SIZE
-from batch_crossword.grid import MAX_SIDE, Grid
+from batch_crossword.grid import BLOCK
 from batch_crossword.puzzle import Crossword
 from batch_crossword.rows import CELL, cells_of
-from batch_crossword.words import capitals
+from batch_crossword.words import capitals, normalise
 
-_MOST_FAULTS = 20
-_MOST_LINES = 4 * MAX_SIDE
+_MOST_LINES = 100_000
 
 
 def judge(puzzle: Crossword, answer: Answer) -> Verdict:
     grid, value = puzzle.grid, answer.value("grid")
-    lines = _without_size(list(islice(value.lines(cells=CELL), _MOST_LINES)), grid)
+    lines = _rows_among(list(islice(value.lines(cells=CELL), _MOST_LINES)), puzzle)
     rows = [capitals(cells_of(line.data), puzzle.fold) for line in lines]
-    found = list(islice(faults(puzzle, rows), _MOST_FAULTS))
+    found = list(islice(faults(puzzle, rows), MAX_ERRORS))
     if not found:
         return Verdict(status="correct", details={"grid": rows})
     fits = found[0].code != "wrong-shape"
+    is_fill = fits and found[0].code != "wrong-cell"
     # In a grid of one row, the word IMPOSSIBLE may have the very shape of a fill.
-    if answer.says_impossible and (not fits or grid.height == 1):
+    if answer.says_impossible and (not is_fill or grid.height == 1):
         return Verdict(status="correct-if-unsolvable")
     diagnostics = [_place(f, value, lines).error(f.code, f.message, help=f.help) for f in found]
     details = {"grid": rows, "wrong": [cell for fault in found for cell in fault.cells]} if fits else {}
     return Verdict(status="wrong", diagnostics=diagnostics, details=details)
 
 
-def _without_size(lines: list[Value], grid: Grid) -> list[Value]:
-    """Drop the size from above the rows, if it is the grid's."""
-    size = SIZE.fullmatch(lines[0].data) if lines and len(lines) != grid.height else None
+def _rows_among(lines: list[Value], puzzle: Crossword) -> list[Value]:
+    """Leave out what surely is no row: the size, a remark above or below, the word list of a filled-in puzzle."""
+    grid = puzzle.grid
+
+    def is_remark(line: Value) -> bool:
+        return BLOCK not in line.data and len(cells_of(line.data)) != grid.width
+
+    if len(lines) <= grid.height:
+        return lines
+    size = SIZE.fullmatch(lines[0].data)
     if size and size[1] == str(grid.height) and size[2] in (None, str(grid.width)):
-        return lines[1:]
-    return lines
+        lines = lines[1:]
+        if Counter(normalise(line.data, puzzle.fold) for line in lines[grid.height :]) == puzzle.listed:
+            return lines[: grid.height]
+    rows = list(dropwhile(is_remark, lines))
+    while rows and is_remark(rows[-1]):
+        rows.pop()
+    return rows if len(rows) == grid.height else lines
 
 
 def _place(fault: Fault, whole: Value, lines: Sequence[Value]) -> Value:

@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from batch import Context, Diagnostic, Malformed, Value, quote
+from batch import MAX_ERRORS, Context, Diagnostic, Malformed, Value, quote
 from batch_crossword.dictionary import read_dictionary
 from batch_crossword.grid import Grid
 from batch_crossword.puzzle import Crossword, WordList
 from batch_crossword.rows import read_grid
 from batch_crossword.words import fold_table, foreign_character, mixes_scripts, normalise, word_problem
-
-_MOST_WARNINGS = 20
 
 
 def parse(document: Value, context: Context) -> Crossword:
@@ -54,7 +52,7 @@ def _listed(value: Value, grid: Grid | None, fold: Mapping[int, str], context: C
             if problem := word_problem(str(line.data)):
                 context.report(line.error("bad-word", problem[0], help=problem[1]))
     if " " in text or mixes_scripts(normal):
-        for warning in islice(_doubts(value.lines(), grid), _MOST_WARNINGS):
+        for warning in islice(_doubts(value.lines(), grid), MAX_ERRORS):
             context.report(warning)
     return Counter(words)
 

@@ -1,12 +1,13 @@
 """The crossword kind, as the driver sees it. The rest of the package is imported when it is needed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from batch import (
     Answer,
     Command,
     Context,
+    Diagnostic,
     Host,
     Job,
     Kind,
@@ -24,7 +25,7 @@ KIND = "crossword"
 
 @hookimpl
 def batch_kinds() -> list[Kind]:
-    return [Kind(name=KIND, schema=builtin_schema(KIND), parse=_parse, file_keys=("dictionary",))]
+    return [Kind(name=KIND, schema=builtin_schema(KIND), parse=_parse, file_keys=("dictionary",), review=_review)]
 
 
 @hookimpl
@@ -74,6 +75,12 @@ def _parse(document: Value, context: Context) -> object:
     from batch_crossword.parse import parse
 
     return parse(document, context)
+
+
+def _review(job: Job) -> Iterator[Diagnostic]:
+    if job.puzzle.use_all_words:
+        message = "use_all_words is a check for publishers: in grading, a fill may leave words over"
+        yield job.document.warning("words-left-over", message)
 
 
 def _new(arguments: Sequence[str], host: Host) -> int:

@@ -50,6 +50,8 @@ def word_problem(typed: str) -> tuple[str, str] | None:
     bad = "\n" if "\n" in word else foreign_character(word)
     if bad in (",", ";", "\n"):
         return f"{quote(typed)} is more than one word", "give each word a line or an item of its own"
+    if bad and unicodedata.category(bad).startswith("M"):
+        return f"the word {quote(typed)} holds a combining mark", "a cell holds one character: leave out stress marks"
     if bad:
         return f"the word {quote(typed)} holds {quote(bad)}", "a word is letters and digits"
     return None if word else ("this word has no letters", "remove it")

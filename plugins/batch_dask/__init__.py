@@ -1,6 +1,7 @@
 """`--executor dask`. No name here is public."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from importlib.util import find_spec
 from typing import Any
 
@@ -9,7 +10,7 @@ from batch import Executor, Option, hookimpl
 
 @hookimpl
 def batch_executors() -> list[Executor]:
-    return [Executor(name="dask", map=_map, own_options=("scheduler",))]
+    return [Executor(name="dask", open=_open, own_options=("scheduler",))]
 
 
 @hookimpl
@@ -18,9 +19,9 @@ def batch_options() -> list[Option]:
     return [Option(name="scheduler", type=str, metavar="ADDRESS", help=about, for_files=False)]
 
 
-def _map(function: Callable[[Any], Any], parcels: Iterable[Any], options: Mapping[str, Any]) -> Iterator[Any]:
+def _open(options: Mapping[str, Any]) -> AbstractContextManager[Any]:
     if find_spec("distributed") is None:
         raise OSError('Dask is not installed; in the checkout of puzzle-batch, run: pip install ".[dask]"')
-    from batch_dask.cluster import map_on_cluster
+    from batch_dask.cluster import connect
 
-    return map_on_cluster(function, parcels, options["scheduler"], options["jobs"])
+    return connect(options["scheduler"], options["jobs"])

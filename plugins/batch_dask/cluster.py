@@ -4,7 +4,8 @@ import logging
 import pickle
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -15,9 +16,8 @@ _PARCELS_PER_THREAD = 3
 _POLL_SECONDS = 1
 
 
-def map_on_cluster(
-    function: Callable[[Any], Any], parcels: Iterable[Any], address: str | None, jobs: int
-) -> Iterator[Any]:
+@contextmanager
+def connect(address: str | None, jobs: int) -> Iterator[Callable[..., Iterator[Any]]]:
     dask: Any = distributed  # most of its interface has no annotations
     with ExitStack() as stack:
         cluster = address or stack.enter_context(
@@ -31,9 +31,16 @@ def map_on_cluster(
         )
         try:
             client = stack.enter_context(dask.Client(cluster))
-            yield from _stream(dask, client, function, iter(parcels))
-        except (ValueError, ImportError, CancelledError, dask.KilledWorker) as error:
-            raise OSError(f"{type(error).__name__}: {error}") from error
+        except ValueError as error:
+            raise OSError(f"{address} is not an address such as tcp://HOST:8786") from error
+        yield partial(_map, dask, client)
+
+
+def _map(dask: Any, client: Any, function: Callable[[Any], Any], parcels: Iterable[Any]) -> Iterator[Any]:
+    try:
+        yield from _stream(dask, client, function, iter(parcels))
+    except (ImportError, CancelledError, dask.KilledWorker) as error:
+        raise OSError(f"{type(error).__name__}: {error}") from error
 
 
 def _stream(dask: Any, client: Any, function: Callable[[Any], Any], parcels: Iterator[Any]) -> Iterator[Any]:

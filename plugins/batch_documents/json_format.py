@@ -6,11 +6,10 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
-from batch import MAX_DEPTH, MAX_DIGITS, Diagnostic, Document, Malformed, Source, Span, quote
+from batch import MAX_DEPTH, MAX_DIGITS, Diagnostic, Document, Keys, Malformed, Source, Span, quote
 
-Keys = tuple[str | int, ...]
-
-_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{},:]|[^][{},:"\s]+')
+# A string's closing quote is optional, or one that is cut open would be scanned again from each quote in it.
+_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[][{},:]|[^][{},:"\s]+')
 _CHARACTER = re.compile(r"(?i)\\ud[89ab]..\\ud[c-f]..|\\u....|\\.|.")
 _HINTS = {
     "Expecting ','": "a comma, a closing bracket or a quote is probably missing before this",
@@ -85,7 +84,7 @@ def _syntax_error(text: str, error: json.JSONDecodeError) -> Malformed:
     if any(len(member.keys) > MAX_DEPTH for member in _members(text[: error.pos])):
         return Malformed.of(_find_suspect(text))
     if error.pos >= len(text.rstrip()):
-        end = _span(text, len(text.rstrip()), 1)
+        end = Span.at(text, len(text.rstrip()), 1)
         return Malformed("the JSON ends too early", line=end.line, column=end.column, help="close every bracket")
     hint = next((hint for start, hint in _HINTS.items() if error.msg.startswith(start)), None)
     problem = re.sub(r"( starting)? at$", "", error.msg[0].lower() + error.msg[1:])
@@ -94,7 +93,7 @@ def _syntax_error(text: str, error: json.JSONDecodeError) -> Malformed:
 
 def _find_suspect(text: str) -> Diagnostic:
     def at(token: re.Match[str], code: str, message: str) -> Diagnostic:
-        return Diagnostic(code=code, message=message, **vars(_span(text, token.start(), len(token[0]))))
+        return Diagnostic(code=code, message=message, **vars(Span.at(text, token.start(), len(token[0]))))
 
     seen: set[Keys] = set()
     for keys, label, token in _members(text):
@@ -138,23 +137,32 @@ def _key(token: str) -> str:
 
 
 class _Positions:
+    """Errors mostly come from the top down, so the scan goes on from where it was, and keeps nothing."""
+
     def __init__(self, text: str) -> None:
         self._text = text
         self._members = _members(text)
-        self._found: dict[Keys, tuple[tuple[int, int], tuple[int, int]]] = {}
+        self._last: _Member | None = None
 
     def locate(self, keys: Keys, offset: int | None) -> Span | None:
-        while keys not in self._found:
-            if (member := next(self._members, None)) is None:
-                return None
-            self._found[member.keys] = member.label.span(), member.token.span()
-        (start, end), (value, value_end) = self._found[keys]
+        if not (member := self._find(keys)):
+            return None
+        (start, end), (value, value_end) = member.label.span(), member.token.span()
         if offset is None:
-            return _span(self._text, start, end - start)
+            return Span.at(self._text, start, end - start)
         characters = _CHARACTER.finditer(self._text, value + 1, value_end)
         character = next(islice(characters, offset, None), None)
-        return _span(self._text, character.start() if character else value, 1)
+        return Span.at(self._text, character.start() if character else value, 1)
 
+    def _find(self, keys: Keys) -> _Member | None:
+        if self._last and self._last.keys == keys:
+            return self._last
+        # What holds the last value has been passed already.
+        if self._last is None or self._last.keys[: len(keys)] == keys or not self._advance(keys):
+            self._members = _members(self._text)
+            self._advance(keys)
+        return self._last
 
-def _span(text: str, index: int, length: int) -> Span:
-    return Span(line=text.count("\n", 0, index) + 1, column=index - text.rfind("\n", 0, index), length=length)
+    def _advance(self, keys: Keys) -> _Member | None:
+        self._last = next((member for member in self._members if member.keys == keys), None)
+        return self._last

@@ -5,11 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import yaml
 
-from batch import MAX_DEPTH, Diagnostic, Document, Malformed, Source, Span
+from batch import MAX_DEPTH, Diagnostic, Document, Keys, Malformed, Source, Span
 from batch_documents.yaml_traps import find_traps
 from batch_documents.yaml_tree import Node, build
-
-Keys = tuple[str | int, ...]
 
 # YAML counts these as line breaks, and no editor does.
 _ODD_BREAKS = re.compile("[\x85\u2028\u2029]")

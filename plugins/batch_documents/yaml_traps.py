@@ -4,17 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from batch import Diagnostic, quote
+from batch import MAX_ERRORS, Diagnostic, quote
 from batch_documents.yaml_tree import Node
-
-_MOST = 20
 
 
 def find_traps(node: Node, cells: str | None, lines: Sequence[str]) -> Iterator[Diagnostic]:
     scalars = [each for each in node.children or [node] if isinstance(each.data, str) and each.style != "*"]
-    yield from islice((_folded(each, node) for each in scalars if _is_folded(each, lines)), _MOST)
+    yield from islice((_folded(each, node) for each in scalars if _is_folded(each, lines)), MAX_ERRORS)
     if cells and node.style != "*":
-        yield from islice(_lost_rows(node, scalars, cells, lines), _MOST)
+        yield from islice(_lost_rows(node, scalars, cells, lines), MAX_ERRORS)
 
 
 def _is_folded(scalar: Node, lines: Sequence[str]) -> bool:

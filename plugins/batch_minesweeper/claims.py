@@ -25,10 +25,14 @@ def false_claims(claim: Value, details: Mapping[str, Any]) -> Iterator[Diagnosti
     for key in claim.data:
         value, truth = claim[key], details[key]
         if key == "board":
-            difference = view_difference(list(value.lines()), truth)
+            difference = None if shows_with_spaces(value, truth) else view_difference(list(value.lines()), truth)
             message = difference and f"the claimed view is false: {difference[1]}"
         elif truth is None:
-            lack = "no first open" if key == "bbbv" or not details["opened"] else "no times"
+            lack = (
+                "no first open"
+                if key == "bbbv" or not details["opened"]
+                else "no time on its first open or its last move"
+            )
             message = f"the claimed {key} cannot be true, since the log has {lack}"
         elif not _is_true(value, key, truth):
             message = f"the claimed {key} is {value.data}, but the replay gives {truth}"
@@ -51,6 +55,12 @@ def view_difference(lines: Sequence[Value], view: Sequence[str]) -> tuple[Value 
                 should = f"be open and show {true_char}" if _digit(true_char) else "not be open"
                 return line.part(index), f"row {row}, column {col} shows {quote(char)}, but should {should}"
     return None
+
+
+def shows_with_spaces(value: Value, view: Sequence[str], skip: int = 0) -> bool:
+    """Whether the rows are the view, if a space is a closed cell and no separator. `skip` counts headings."""
+    rows = value.data.removesuffix("\n").split("\n") if isinstance(value.data, str) else value.data
+    return [list(map(_digit, row)) for row in rows[skip:]] == [list(map(_digit, row)) for row in view]
 
 
 def _is_true(value: Value, key: str, truth: Any) -> bool:

@@ -6,7 +6,7 @@ from typing import Literal
 from batch_minesweeper.board import Board, Shape
 
 ACTIONS = ("open", "chord", "flag", "mark", "unflag", "toggle")
-Outcome = Literal["won", "lost", "unfinished"]
+Ending = Literal["won", "lost", "unfinished"]
 
 # What `Game.view` holds for a cell that is not open; an open one holds its digit.
 CLOSED, FLAG, MARK, OUTSIDE = b"_F? "
@@ -24,7 +24,7 @@ class Game:
         self.shape = shape
         self.view = shape.filled(CLOSED, OUTSIDE)
         self.board: Board | None = None
-        self.outcome: Outcome = "unfinished"
+        self.outcome: Ending = "unfinished"
         self.opened = 0
         self._lay = lay
         self._floodable = COVERED if through_flags else _UNPROTECTED

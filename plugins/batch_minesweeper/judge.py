@@ -7,7 +7,7 @@ from itertools import islice
 from batch import Answer, Diagnostic, Job, Verdict, plural
 from batch_minesweeper.assignment import open_start
 from batch_minesweeper.board import MAX_SIDE
-from batch_minesweeper.claims import view_difference
+from batch_minesweeper.claims import shows_with_spaces, view_difference
 from batch_minesweeper.game import HIT
 from batch_minesweeper.moves import read_moves
 from batch_minesweeper.puzzle import Minesweeper
@@ -35,7 +35,7 @@ def _judge_win(job: Job, answer: Answer) -> Verdict:
     replay = Replay(puzzle, job.context.check_time)
     value = answer.value("moves")
     error = None
-    for move in read_moves(value, puzzle.notation):
+    for move in read_moves(value, puzzle.notation, remarks=True):
         if isinstance(move, Diagnostic):
             return _no_moves(puzzle, answer, move)
         if (error := replay.play(move)) or replay.game.over:
@@ -46,7 +46,11 @@ def _judge_win(job: Job, answer: Answer) -> Verdict:
     }
     if replay.game.outcome == "won":
         return Verdict(status="correct", details=details)
-    if not replay.played and not error and answer.says_impossible:
+    if not replay.played and not error:
+        return _no_moves(
+            puzzle, answer, value.error("bad-move", "the answer holds no move", help="begin like: open 1 1")
+        )
+    if not replay.game.over and not error and answer.says_impossible:  # logic's moves up to the dead end
         return _impossible(puzzle)
     return Verdict(status="wrong", diagnostics=[error or _why_not_won(replay)], details=details)
 
@@ -79,11 +83,13 @@ def _why_not_won(replay: Replay) -> Diagnostic:
 def _judge_view(job: Job, answer: Answer) -> Verdict:
     replay = Replay(job.puzzle, job.context.check_time)
     replay.play_all(job.puzzle.moves)
-    view, whole = replay.game.rows(), answer.value(None)
+    view, whole = replay.game.rows(), answer.value("board")
     lines = list(islice(whole.lines(), 2 * MAX_SIDE))
-    heading = lines.pop(0) if len(lines) > len(view) and re.search(r"[^\W\d_FX]", lines[0].data) else None
+    # A heading has a word; a row of closed cells may be one letter over and over.
+    has_heading = lines and len(set(re.findall(r"[^\W\d_FX]", lines[0].data))) > 1 and len(lines) != len(view)
+    heading = lines.pop(0) if has_heading else None
     stated = heading and re.search(r"(?i)\b(won|lost|unfinished)\b", heading.data)
-    if difference := view_difference(lines, view):
+    if not shows_with_spaces(whole, view, bool(heading)) and (difference := view_difference(lines, view)):
         place, sentence = difference
         error = (place or whole).error("wrong-view", f"the view is wrong: {sentence}")
     elif heading and stated and stated[1].lower() != replay.game.outcome:

@@ -13,16 +13,20 @@ _MOVE = re.compile(rf"({'|'.join(ACTIONS)})\s+({_WHOLE})\s+({_WHOLE})(?:\s+(\S+)
 _TIMED = re.compile(
     rf"^({'|'.join(ACTIONS)}) ([0-9]{{1,9}}) ([0-9]{{1,9}}) (-?[0-9]{{1,9}}\.[0-9]{{1,20}})$", re.MULTILINE
 )
+_REMARK = re.compile(r"#.*|\D*")
+_COMMA = "in a list in brackets, a comma ends the move: write the seconds with a point"
 _FORM = "a move is ACTION ROW COL [SECONDS], such as: open 1 1"
 
 
-def read_moves(value: Value, notation: Notation) -> Iterator[Move | Diagnostic]:
-    """Each move, or the error that stands in its place."""
+def read_moves(value: Value, notation: Notation, *, remarks: bool = False) -> Iterator[Move | Diagnostic]:
+    """Each move, or the error that stands in its place. With `remarks`, lines of prose are passed over."""
     lines = value.lines()
     if isinstance(value.data, str) and notation == Notation() and (moves := _from_program(value)):
         yield from moves
         return
     for line in lines:
+        if remarks and isinstance(line.data, str) and _REMARK.fullmatch(line.data):
+            continue
         try:
             yield _from_text(line, notation) if isinstance(line.data, str) else _from_keys(line, notation)
         except Malformed as error:
@@ -56,7 +60,7 @@ def _from_text(line: Value, notation: Notation) -> Move:
         action = line.data.split(maxsplit=1)[0] if line.data else ""
         if action.isalpha() and action.lower() not in ACTIONS:
             raise _refusal(line.part(0, len(action)), f"unknown action {quote(action)}", did_you_mean(action, ACTIONS))
-        raise _refusal(line, f"{quote(line.data)} is not a move", _FORM)
+        raise _refusal(line, f"{quote(line.data)} is not a move", _COMMA if line.data.isdigit() else _FORM)
     action, first, second, time = match.groups()
     seconds = read_seconds(line, time) if time else None
     return Move(action, *notation.read(int(first), int(second)), seconds, line)

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from batch import Diagnostic, Gradebook, Run
 
-Outcome = Literal["passed", "failure", "error", "skipped"]
+Standing = Literal["passed", "failure", "error", "skipped"]
 
-_OUTCOMES: dict[str, Outcome] = {"correct": "passed", "fault": "error", "error": "error"}
+_STANDINGS: dict[str, Standing] = {"correct": "passed", "fault": "error", "error": "error"}
 
 
 class Case(NamedTuple):
@@ -16,7 +16,7 @@ class Case(NamedTuple):
     group: str
     name: str
     label: str
-    outcome: Outcome
+    outcome: Standing
     diagnostics: Sequence[Diagnostic]
     text: str
     file: str | None
@@ -34,14 +34,14 @@ class Case(NamedTuple):
 def of_run(run: Run) -> Iterator[Case]:
     for result in run.results:
         status = result.status
-        outcome: Outcome = "skipped" if status == "skipped" else "passed"
+        outcome: Standing = "skipped" if status == "skipped" else "passed"
         if not result.passed:
-            outcome = _OUTCOMES.get(status, "failure")
+            outcome = _STANDINGS.get(status, "failure")
         yield Case("", result.path, status, outcome, result.diagnostics, result.report, result.file, result.seconds)
 
 
 def of_gradebook(book: Gradebook) -> Iterator[Case]:
     for student in book.students:
         for grade in student.answers:
-            outcome = _OUTCOMES.get(grade.verdict, "failure")
+            outcome = _STANDINGS.get(grade.verdict, "failure")
             yield Case(student.name, grade.puzzle, grade.verdict, outcome, grade.diagnostics, grade.text, grade.file)

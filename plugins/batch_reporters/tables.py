@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from batch import Gradebook, Output, Result, Run, printable
+from batch import Gradebook, Output, Result, Run, Student, printable
 
 _COLUMNS = ("path", "status", "passed", "format", "kind", "seconds", "code", "message")
 _FORMULA = re.compile(r"""(?:^|[,;])(?=[ "]*[-=+@＝＋－＠])""")
@@ -22,10 +22,15 @@ def run(run: Run, output: Output) -> None:
 def grade(book: Gradebook, output: Output) -> None:
     header = ["student", "id", "late", "score", "max_score", *book.puzzles]
     rows = (
-        [each.name, each.id, each.late, each.score, each.max_score, *(grade.score for grade in each.answers)]
+        [each.name, each.id, each.late, _total(each), each.max_score, *(grade.score for grade in each.answers)]
         for each in book.students
     )
     output.write("grades.csv", _table(chain([header], rows), book.options["csv_delimiter"]))
+
+
+def _total(student: Student) -> float | None:
+    """Empty while a grade is undecided, so that no gradebook imports a fault as a zero."""
+    return None if any(grade.score is None for grade in student.answers) else student.score
 
 
 def _facts(result: Result) -> list[object]:

@@ -15,6 +15,8 @@ from tests.helpers import FRAME_FILL, codes, crossword, places
         ("a.txt", "sea\nu#r\nnut"),
         ("a.txt", "3\r\n\r\nS U N \r\nE # U\r\nA R T\r\n\x1a"),
         ("a.txt", "Ответ:\n3 3\n" + FRAME_FILL),
+        ("a.txt", "Вариант 5\n" + FRAME_FILL + "Других решений нет"),
+        ("a.txt", "3\n" + FRAME_FILL + "sun\nsea\nnut\nart\n"),
         ("a.txt", "Grid:\n" + FRAME_FILL),
         ("a.out", FRAME_FILL.encode("utf-16")),
         ("a.json", {"Grid": FRAME_FILL.split(), "words": 7}),
@@ -51,7 +53,9 @@ def test_a_given_letter_must_stay(judge):
     assert codes(judge(crossword(grid=["_e_", "_#_", "___"]), FRAME_FILL)) == ["wrong-cell"]
 
 
-@pytest.mark.parametrize("answer", ["IMPOSSIBLE", "No solution.", "нет решений", "Решения нет", "Так нельзя"])
+@pytest.mark.parametrize(
+    "answer", ["IMPOSSIBLE", "No solution.", "нет решений", "Решения нет", "Так нельзя", "NO_SOLUTION"]
+)
 def test_a_phrase_claims_that_there_is_no_fill(judge, answer):
     assert judge(crossword(), answer).status == "correct-if-unsolvable"
 
@@ -60,6 +64,11 @@ def test_a_fill_is_no_claim_even_if_it_holds_the_word(judge):
     puzzle = crossword(grid=["______", "_#####"], words=["нельзя", "на"])
     assert judge(puzzle, "НЕЛЬЗЯ\nА#####").status == "correct"
     assert judge(puzzle, "НЕЛЬЗЯ\nО#####").status == "wrong"
+
+
+@pytest.mark.parametrize("answer", ["SUN\nE#U\nARM\nor else impossible", "not impossible"])
+def test_a_hedge_is_no_claim(judge, answer):
+    assert judge(crossword(), answer).status == "wrong"
 
 
 def test_a_claim_is_no_fill_even_if_it_has_the_shape(judge):
@@ -71,8 +80,9 @@ def test_a_first_row_of_digits_is_not_taken_for_the_size(judge):
 
 
 @pytest.mark.parametrize("encoding", ["cp1251", "cp866", "koi8-r"])
-def test_a_wrong_guess_at_the_encoding_costs_no_mark(judge, encoding):
-    assert judge(crossword(grid="___", words=["фэн"]), "ФЭН".encode(encoding)).status == "correct"
+@pytest.mark.parametrize("word", ["ФЭН", "чай"])
+def test_a_wrong_guess_at_the_encoding_costs_no_mark(judge, encoding, word):
+    assert judge(crossword(grid="___", words=[word]), word.encode(encoding)).status == "correct"
 
 
 @pytest.mark.parametrize(

@@ -92,3 +92,11 @@ def test_every_document_may_have_the_common_keys(run):
     common = {"$schema": "crossword.json", "Title": "Frame", "notes": [{"any": "thing"}], "points": 2.5}
     result = run("a.json", crossword(**common))
     assert (result.status, result.title) == ("solved", "Frame")
+
+
+def test_a_bad_value_that_the_puzzle_can_do_without_hides_no_other_mistake(run):
+    assert codes(run("a.json", crossword(grid="_*", points="many", unique=2))) == [
+        "bad-cell",
+        "wrong-type",
+        "wrong-type",
+    ]

@@ -33,3 +33,7 @@ def test_nesting_is_allowed_up_to_the_limit(run):
 
 def test_a_whole_number_is_a_word(run):
     assert run("a.json", crossword(grid="___", words=[123])).details["grid"] == ["123"]
+
+
+def test_a_string_that_is_cut_open_is_scanned_once(run):
+    assert places(run("a.json", '{"a": "' + '\\"' * 200_000 + "\n}")) == [("syntax", 1, 400_008)]

@@ -23,7 +23,7 @@ def read(source):
         sum(range(10**13))
     mark = pathlib.Path(os.environ.get("MARK", "/"))
     if not mark.exists():  # the first time round, say which worker to kill and wait for it
-        mark.with_suffix(".new").write_text(str(os.getpgid(0)))
+        mark.with_suffix(".new").write_text(str(os.getsid(0)))
         mark.with_suffix(".new").rename(mark)
         time.sleep(1)
     return {"kind": "crossword", "grid": "___", "words": ["sun"]}

@@ -11,7 +11,7 @@ from tests.helpers import BATCH, crossword_text, is_alive, linux_only
 
 GOOD = crossword_text()
 PLUGIN = """
-import os, pathlib, sys, time
+import os, pathlib, subprocess, sys, time
 from batch import Format, Outcome, hookimpl
 
 def misbehave(how):
@@ -20,6 +20,7 @@ def misbehave(how):
     if how == "exit": sys.exit(0)
     if how == "die": os._exit(7)
     if how == "sleep": time.sleep(600)
+    if how == "call": subprocess.run(["sh", "-c", "echo $$ > call.pid; exec sleep 600"])
     if how == "spin": sum(range(10**13))
 
 @hookimpl
@@ -31,6 +32,8 @@ def batch_process(job):
     title = job.document.data.get("title")
     if title == "details": return Outcome(status="solved", details={"set": {1}})
     if title == "junk": return 5
+    if title == "status": return Outcome(status="Solved")
+    if title == "text": return Outcome(status="solved", text=None)
     if title: misbehave(title)
 """
 COUNTING = """
@@ -47,7 +50,7 @@ def batch_process(job):
 def test_a_bad_plugin_costs_one_file_and_is_named(cli, jobs, method):
     wanted = {"raise": "error", "exit": "error", "die": "error", "sleep": "timeout", "spin": "timeout"}
     bad = {f"{n}{how}.odd": (how, status) for n, (how, status) in enumerate(wanted.items())}
-    bad |= {f"{how}.txt": (f"{how}\n{GOOD}", "error") for how in ("raise", "die", "details", "junk")}
+    bad |= {f"{how}.txt": (f"{how}\n{GOOD}", "error") for how in ("raise", "die", "details", "junk", "status", "text")}
     cli.write({"culprit.py": PLUGIN} | {f"in/{n}.txt": GOOD for n in range(40)})
     cli.write({f"in/{name}": content for name, (content, _) in bad.items()})
     done = cli(
@@ -152,3 +155,26 @@ def test_a_folder_from_a_newer_release_is_left_alone(cli):
     cli.write({"a.txt": GOOD, "batch-out/.run.batch-journal": '{"version": 99}\n'})
     done = cli("run", "a.txt")
     assert (done.returncode, "newer" in done.stderr) == (2, True)
+
+
+@linux_only
+def test_a_plugins_subprocess_ends_with_its_worker(cli):
+    cli.write({"culprit.py": PLUGIN, "a.odd": "call"})
+    assert cli("run", "a.odd", "--plugin", "culprit.py", "--timeout", 0.5).returncode == 1
+    cli.wait_for(lambda: not is_alive(cli.read("call.pid").strip()))
+
+
+def test_a_picture_that_fails_changes_no_verdict(cli):
+    cli.write({"p.py": "from batch import hookimpl\n@hookimpl\ndef batch_draw(): 1 / 0", "a.txt": GOOD})
+    assert cli("run", "a.txt", "--plugin", "p.py", "--report", "html").returncode == 0
+    assert "the plugin p.py raised ZeroDivisionError" in cli.read("batch-out/report.html")
+
+
+def test_a_report_that_cannot_be_written_costs_no_other(cli):
+    cli.write({"a.txt": GOOD})
+    done = cli("run", "a.txt", "--report", "github", "--report", "junit", env={"GITHUB_STEP_SUMMARY": "gone/summary"})
+    assert (done.returncode, "gone/summary" in done.stderr, "a.txt" in cli.read("batch-out/junit.xml")) == (
+        2,
+        True,
+        True,
+    )

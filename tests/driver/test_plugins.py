@@ -109,6 +109,7 @@ BROKEN = [
     "raise SystemExit",
     TOML.replace("batch_formats", "batch_format"),
     TOML.replace("[Format(", "[dict("),
+    TOML.replace('(".toml",)', '(".toml")'),
     "def (",
 ]
 
@@ -170,3 +171,29 @@ def refuse(source):
 def test_the_conformance_check_catches_a_careless_format(read, says):
     with pytest.raises(AssertionError, match=says):
         check_format(Format(name="careless", extensions=(".txt",), read=read), [ROOT / "samples/crosswords/first.txt"])
+
+
+def test_an_option_cannot_take_a_flag_from_a_command(cli):
+    code = "from batch import *\n@hookimpl\ndef batch_options(): return [Option(name='resume', type=int, help='')]"
+    cli.write({"o.py": code, "a.txt": crossword_text()})
+    done = cli("run", "a.txt", "--plugin", "o.py", "--resume")
+    assert (done.returncode, "o.py cannot have its flag" in done.stderr) == (0, True)
+
+
+def test_a_judge_gets_its_files_through_any_executor_and_their_lack_is_no_zero(cli):
+    code = """
+from contextlib import nullcontext
+from batch import Executor, Verdict, hookimpl
+
+@hookimpl
+def batch_executors():
+    return [Executor(name="here", open=lambda options: nullcontext(map))]
+
+@hookimpl
+def batch_judge(job, answer):
+    return Verdict(status="correct" if job.context.file(answer.text).text == "yes" else "wrong")
+"""
+    cli.write({"j.py": code, "p/a.txt": crossword_text(), "p/key.dat": "yes"})
+    cli.write({"class/s1/a.txt": "key.dat", "class/s2/a.txt": "gone.dat"})
+    cli("grade", "p", "class", "--plugin", "j.py", "--executor", "here")
+    assert cli.verdicts() == {"s1": "correct", "s2": "fault"}

@@ -205,3 +205,21 @@ from batch import Format, hookimpl
 def batch_formats():
     return [Format(name="slow", extensions=(".slow",), read=lambda source: time.sleep(1))]
 """
+
+
+def test_an_input_is_never_overwritten(cli):
+    cli.write({"in/results.json": crossword()})
+    assert (cli("run", "in", "--out", "in").returncode, json.loads(cli.read("in/results.json"))) == (2, crossword())
+
+
+def test_wrong_usage_keeps_the_last_results(cli):
+    cli.write({"a.txt": GOOD})
+    cli("run", "a.txt")
+    assert (cli("run", "a.txt", "--executor", "dsk").returncode, cli.statuses()) == (2, {"a.txt": "solved"})
+
+
+def test_a_frequent_error_does_not_bury_a_rare_one(cli):
+    cli.write({f"in/{n}.txt": BAD for n in range(30)} | {"in/z.txt": "junk"})
+    shown = cli("run", "in").stdout
+    assert (shown.count("error[bad-cell]"), shown.count(": bad-cell"), shown.count("error[bad-size]")) == (5, 25, 1)
+    assert "by code: 30 bad-cell, 1 bad-size" in shown

@@ -21,6 +21,7 @@ SAVINGS = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
     "ctrl-z": lambda text: text + "\x1a",
+    "utf-16 and one byte of ctrl-z": lambda text: text.encode("utf-16") + b"\x1a",
     "no last line end": str.rstrip,
     "blank lines": lambda text: "\n" + text.replace("\n", "\n\n"),
     "stray spaces": lambda text: text.replace("\n", " \t\n \n"),

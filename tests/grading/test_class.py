@@ -125,6 +125,7 @@ def test_a_claim_that_cannot_be_settled_is_a_fault_and_no_zero(cli):
     done = grade(cli, under("class/s1", RIGHT) | {"stuck.py": stuck}, "--plugin", "stuck.py")
     assert (done.returncode, cli.verdicts()["s1"]) == (3, "correct fault")
     assert cli.students()["s1"]["answers"][1]["score"] is None
+    assert cli.read("batch-out/grades.csv").splitlines()[1] == "s1,,no,,3,1,"
 
 
 def test_a_publishers_check_does_not_make_a_claim_true(cli):
@@ -170,3 +171,49 @@ def test_the_teacher_hears_of_stray_files_and_readable_mines(cli):
 def test_wrong_usage_grades_nobody(cli, files, flags, says):
     done = grade(cli, files, *flags)
     assert (done.returncode, says in done.stderr) == (2, True)
+
+
+def test_zips_named_with_a_date_are_not_taken_for_one_canvas_student(cli):
+    grade(cli, {"class/hw_25_12_one.zip": zipped(RIGHT), "class/hw_25_12_two.zip": zipped({"a.txt": "x"})})
+    assert cli.verdicts() == {"hw_25_12_one": "correct correct", "hw_25_12_two": "wrong missing"}
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("дз1", "cp1251"), ("чай", "cp866"), ("№1", "cp866")])
+def test_a_short_name_in_a_zip_is_read_so_that_it_names_a_puzzle(cli, name, encoding):
+    raw = f"{name}.txt".encode(encoding)
+    cli.write(
+        {f"p/{name}.txt": crossword_text(), "w.zip": zipped({"x" * len(raw): FRAME_FILL}).replace(b"x" * len(raw), raw)}
+    )
+    assert cli("grade", "p", "w.zip", "--single").returncode == 0
+
+
+def test_litter_beside_an_answer_does_not_displace_it(cli):
+    litter = {"a.out": b"\x7fELF\0", "a.log": "", "a.ans": FRAME_FILL.lower()}
+    cli.write(under("class/s1", RIGHT | litter))
+    cli("run", "class/s1/a.txt", "--out", "class/s1/batch-out")
+    grade(cli, {})
+    assert cli.verdicts() == {"s1": "correct correct"}
+
+
+def test_files_that_were_sent_and_not_graded_are_named(cli):
+    done = grade(cli, under("class", {"a.txt": "x", "a-1.txt": FRAME_FILL, "b (1).txt": "impossible"}), "--single")
+    assert '"a.txt" was graded, and not "a-1.txt"' in done.stdout
+    assert 'answer no puzzle: "b (1).txt"' in done.stdout
+
+
+def test_feedback_written_among_the_students_is_no_student(cli):
+    for _ in range(2):
+        grade(cli, under("class/s1", RIGHT) | under("class/s2", RIGHT), "--out", "class")
+    assert list(cli.students("class")) == ["s1", "s2"]
+
+
+def test_a_file_left_out_of_the_puzzles_is_reported(cli):
+    assert "c.yam is no puzzle" in grade(cli, under("class/s1", RIGHT) | {"puzzles/c.yam": "kind: crossword"}).stderr
+
+
+def test_a_run_leaves_the_graders_reports_alone(cli):
+    cli.write(PUZZLES)
+    cli("run", "puzzles", "--report", "junit")
+    grade(cli, under("class/s1", RIGHT), "--report", "junit")
+    cli("run", "puzzles")
+    assert 'classname="s1"' in cli.read("batch-out/junit.xml")

@@ -98,3 +98,27 @@ def test_a_broken_puzzle_is_the_validators_fault_and_kept_from_the_team(cli):
     cli.write({"1.in": "3\n_*_\n", "1.ans": ""})
     assert cli("judge", "1.in", "1.ans", "feedback/", stdin=FRAME_FILL).returncode == 2
     assert os.listdir(cli.folder / "feedback") == ["judgemessage.txt"]
+
+
+def test_a_program_is_found_however_it_was_packed(cli):
+    programs = {
+        "One_1_assignsubmission_file_/main.py": RIGHT,
+        "One_1_assignsubmission_onlinetext_/text.html": "",
+        "beside/hw.zip": zipped({"main.py": RIGHT}),
+        "beside/report.docx": "",
+        "litter.zip": zipped({"hw/main.py": RIGHT, "Thumbs.db": ""}),
+        "deep/hw/main.py": RIGHT,
+        "deep/desktop.ini": "",
+        "again_2_300_main-1.py": RIGHT,
+    }
+    cli.write({"puzzles/a.txt": crossword_text()} | {f"class/{name}": code for name, code in programs.items()})
+    cli("grade", "puzzles", "class", "--command", PYTHON)
+    assert cli.verdicts() == dict.fromkeys(["One", "beside", "litter", "deep", "again"], "correct")
+
+
+def test_a_program_gets_clean_text_and_cannot_pass_by_echoing_it(cli):
+    puzzle = "1 3\n___\nimpossible\n"
+    program = f"import sys\nassert sys.stdin.buffer.read() == {puzzle.encode()}\nprint({puzzle!r})"
+    cli.write({"puzzles/a.txt": puzzle.replace("\n", "\r\n").encode("utf-16"), "work/main.py": program})
+    cli("grade", "puzzles", "work", "--single", "--command", PYTHON)
+    assert first_codes(cli) == {"work": ("wrong", "no-answer")}

@@ -35,3 +35,13 @@ def test_a_number_that_many_share_is_no_id():
     students, notices = enrol([Submission("stranger", "7")], read_roster("One,7\nTwo,7\n"))
     assert [each.name for each in students] == ["stranger", "One", "Two"]
     assert notices[0].code == "not-on-roster"
+
+
+def test_a_role_in_every_row_is_no_header():
+    assert [each.name for each in read_roster("One,student\nTwo,student\n")] == ["One", "Two"]
+
+
+def test_a_row_number_does_not_swap_two_named_students():
+    sent = [Submission("Learner One", "1", late=True), Submission("Learner Two", "2")]
+    students, _ = enrol(sent, read_roster("1,Learner Two\n2,Learner One\n"))
+    assert {each.name: each.late for each in students} == {"Learner One": True, "Learner Two": False}

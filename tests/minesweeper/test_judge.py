@@ -10,7 +10,7 @@ LOG = game(["..*", "..."], "open 1 1")
     ("name", "answer"),
     [
         ("a.txt", "open 3 1\nopen 1 1\n"),
-        ("a.log", "Moves:\nOPEN 3 1 0,5\nflag 1 2 1\nchord 2 1 2\nopen 1 2\nthat was easy\n"),
+        ("a.log", "My moves\n# try 2\nOPEN 3 1 0,5\nflag 1 2 1\nchord 2 1 2\nopen 1 2\nthat was easy\n"),
         ("a.yaml", "moves: [open 3 1, {action: open, row: 1, col: 1}]"),
         ("a.json", game(["."], "open 3 1", "open 1 1", origin=0)),
     ],
@@ -42,7 +42,18 @@ def test_where_guessing_is_forbidden_luck_earns_nothing_and_a_claim_may(judge):
     assert judge(puzzle, "impossible").status == "correct-if-unsolvable"
 
 
-@pytest.mark.parametrize("answer", ["01_\n01_\n", "0 1 #\n0 1 #", "unfinished\n01F\n01?\n", "В игре\n01.\n01.\n"])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "01_\n01_\n",
+        "0 1 #\n0 1 #",
+        "01 \n01 \n",
+        "01:\n01:",
+        {"board": ["01_", "01_"]},
+        "unfinished\n01F\n01?\n",
+        "В игре\n01.\n01.\n",
+    ],
+)
 def test_an_engine_that_shows_the_right_cells_is_correct(judge, answer):
     assert judge(LOG, answer).status == "correct"
 

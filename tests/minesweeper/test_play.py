@@ -129,7 +129,7 @@ def test_a_game_played_with_the_mouse_is_verified_and_graded(cli, display):
 @pytest.mark.skipif(sys.platform != "linux", reason="only X11 can be without a display")
 def test_without_a_display_it_says_what_to_do(cli):
     done = cli("play", env={"DISPLAY": ""})
-    assert (done.returncode, "no-window" in done.stderr, "help" in done.stderr) == (2, True, True)
+    assert (done.returncode, "no window" in done.stderr, "help" in done.stderr) == (2, True, True)
 
 
 def test_without_tk_it_says_what_to_install(cli):

@@ -51,6 +51,7 @@ def test_a_loss_shows_the_mines_and_the_wrong_flags(run):
         (["flag 1 2", "open 1 1", "unflag 1 2"], {}, "0___"),
         (["flag 1 2", "open 1 1"], {"flood": "through-flags"}, "001_"),
         (["open 0 0"], {"origin": 0}, "001_"),
+        (["open 0 0"], {"origin": 0.0}, "001_"),
         (["open 3 1", "toggle 4 1"], {"order": "xy"}, "__1F"),
         ([{"action": "OPEN", "row": 1, "col": 3}], {"order": "xy"}, "__1_"),
         (["open 1 4"], {"first_click": "relocate"}, "_100"),

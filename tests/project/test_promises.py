@@ -5,9 +5,9 @@ from batch._pipeline.discover import in_shard
 from tests.helpers import game
 
 PUBLIC = """
-Answer Command Context Diagnostic Document Executor Format Frame Grade Gradebook Host Job Kind MAX_DEPTH MAX_DIGITS
-Malformed Option OutOfTime Outcome Output Picture Reporter Result Run Source Span Student Tile Value Verdict
-__version__ builtin_schema did_you_mean hookimpl plural printable quote
+Answer Command Context Diagnostic Document Executor Format Frame Grade Gradebook Host Job Keys Kind MAX_DEPTH
+MAX_DIGITS MAX_ERRORS Malformed Option OutOfTime Outcome Output Picture Reporter Result Run Source Span Status
+Student Tile UsageError Value Verdict __version__ builtin_schema did_you_mean hookimpl plural printable quote
 """
 
 JOURNAL_1 = (
@@ -30,8 +30,7 @@ def test_a_game_keeps_its_fingerprint(run):
 
 
 def test_an_output_folder_of_version_1_is_taken_over(cli):
-    cli.write(
-        {"out/.run.batch-journal": JOURNAL_1, "out/old.txt.solution.txt": "", "out/junit.xml": "", "a": "1\n_\na"}
-    )
+    cli.write({"out/.run.batch-journal": JOURNAL_1, "out/old.txt.solution.txt": "", "out/junit.xml": ""})
+    cli.write({"a": "1\n_\na"})
     assert cli("run", "a", "--out", "out", "--resume").returncode == 0
     assert {path.name for path in cli.folder.glob("out/[!.]*")} == {"a.solution.txt", "results.json"}

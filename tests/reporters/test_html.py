@@ -48,7 +48,7 @@ def test_the_table_filters_by_status_and_by_text(browser, cli):
     assert len(page.all("tbody tr")) == 21
     page.click("#filters button", "malformed")
     assert page.texts("tbody td:first-child") == ["malformed"] * 3
-    page.all("#search")[0].send_keys("two-mis")
+    page.all("#search")[0].send_keys("row-length")
     assert "3 | _#\n  | ^^" in page.texts("#detail pre")[0]
     assert browser.get_log("browser") == []
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from batch import Diagnostic, Document, Malformed, Source, Span, plural
 from batch_crossword.grid import BLOCK, FREE, MAX_SIDE
-from batch_crossword.rows import cells_of, wrong_length
+from batch_crossword.rows import LEGEND, cells_of, wrong_length
 
 SIZE = re.compile(r"([0-9]+)(?:(?:\s*[xXхХ×]\s*|\s+)([0-9]+))?")
 
@@ -101,6 +101,7 @@ class _Reader:
         if len(rows) < height:
             message = f"the size says {plural(height, 'row')}, but the grid has {len(rows)}"
             hint = "add the missing row; to give a whole last row, put spaces between its letters"
+            hint = hint if rows else f"only {LEGEND}"
             error = self._at(lines[len(rows)] if lines[len(rows) :] else size, "row-missing", message, hint)
             if not rows:
                 raise Malformed.of(error)
@@ -157,9 +158,7 @@ class _Reader:
         return None
 
     def _span(self, line: _Line, offset: int = 0) -> dict[str, Any]:
-        index = line.start + offset
-        column = index - self._text.rfind("\n", 0, index)
-        return {"line": self._text.count("\n", 0, index) + 1, "column": column, "length": len(line.text)}
+        return vars(Span.at(self._text, line.start + offset, len(line.text)))
 
     def _at(self, line: _Line, code: str, message: str, hint: str | None = None) -> Diagnostic:
         return Diagnostic(code=code, message=message, help=hint, **self._span(line))
@@ -196,4 +195,4 @@ def _items(value: str | Sequence[object]) -> list[str]:
 
 
 def _cannot_hold(what: str) -> Malformed:
-    return Malformed(f"the text format cannot hold {what}", code="cannot-hold", help="write .yaml or .json")
+    return Malformed(f"the text format cannot hold {what}", help="write .yaml or .json")

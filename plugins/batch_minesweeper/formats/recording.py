@@ -8,15 +8,15 @@ from typing import Any
 from batch import Malformed
 from batch_minesweeper.board import Board
 from batch_minesweeper.formats.events import Event, Move, play
-from batch_minesweeper.game import Game, Outcome
+from batch_minesweeper.game import Ending, Game
 from batch_minesweeper.mouse import Controls
 
 # A file within the size limit can hold ten million events, which would take over a gigabyte.
 MAX_EVENTS = 2_000_000
 
-WON: tuple[Outcome, ...] = ("won",)
-LOST: tuple[Outcome, ...] = ("lost",)
-UNFINISHED: tuple[Outcome, ...] = ("unfinished",)
+WON: tuple[Ending, ...] = ("won",)
+LOST: tuple[Ending, ...] = ("lost",)
+UNFINISHED: tuple[Ending, ...] = ("unfinished",)
 NOT_WON = LOST + UNFINISHED
 
 
@@ -24,7 +24,7 @@ NOT_WON = LOST + UNFINISHED
 class Claims:
     """What the file says of the game. `outcomes` are those that agree with it: some say only "not won"."""
 
-    outcomes: tuple[Outcome, ...] = ()
+    outcomes: tuple[Ending, ...] = ()
     time: float | None = None
     bbbv: int | None = None
 
@@ -74,7 +74,7 @@ def move_log(recording: Recording) -> dict[str, Any]:
     return transcribe(recording)[0]
 
 
-def _claim(claims: Claims, outcome: Outcome) -> dict[str, Any]:
+def _claim(claims: Claims, outcome: Ending) -> dict[str, Any]:
     claimed = outcome if outcome in claims.outcomes else next(iter(claims.outcomes), None)
     claim = {
         "outcome": claimed,

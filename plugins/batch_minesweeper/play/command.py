@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from batch import Host, Malformed, did_you_mean, quote
+from batch import Host, UsageError, did_you_mean, quote
 from batch_minesweeper.board import LEVELS, Shape
 from batch_minesweeper.play.recorder import Recorder
 from batch_minesweeper.play.session import Deal, Session, size_problem
@@ -22,11 +22,11 @@ def main(arguments: Sequence[str], host: Host) -> int:
 
         from batch_minesweeper.play.window import Window
     except ImportError as error:
-        raise Malformed("this Python has no Tk, which the window needs", code="no-window", help=_NEEDS_TK) from error
+        raise UsageError("this Python has no Tk, which the window needs", help=_NEEDS_TK) from error
     try:
         root = tkinter.Tk(className="Minesweeper")
     except tkinter.TclError as error:
-        raise Malformed(f"no window can be opened: {error}", code="no-window", help=_NEEDS_DISPLAY) from error
+        raise UsageError(f"no window can be opened: {error}", help=_NEEDS_DISPLAY) from error
     window = Window(root, deal, recorder)
     try:
         root.mainloop()
@@ -63,15 +63,15 @@ def _fresh(values: argparse.Namespace) -> Deal:
 def _assignment(path: Path, host: Host) -> Deal:
     if not path.is_file():
         message = f"{quote(path)} is neither a level nor a file"
-        raise Malformed(message, code="bad-value", help=did_you_mean(str(path), LEVELS))
+        raise UsageError(message, help=did_you_mean(str(path), LEVELS))
     job = host.load(path)
     if job.kind != "minesweeper" or job.puzzle.moves is not None:
         hint = "an assignment is a Minesweeper document with `start` and no `moves`"
-        raise Malformed(f"{quote(path)} is not an assignment", code="bad-value", help=hint)
+        raise UsageError(f"{quote(path)} is not an assignment", help=hint)
     # Without `no_guess`, the log is a true record even of a game with a guess. The grader applies the rule.
     deal = Deal(job.puzzle, {key: value for key, value in job.document.data.items() if key != "no_guess"})
     if problem := size_problem(job.puzzle.shape.rows, job.puzzle.shape.cols, job.puzzle.mines):
-        raise Malformed(problem, code="too-large")
+        raise UsageError(problem)
     if not Session(deal).game.opened:
-        raise Malformed("the start of this assignment is on a mine", code="first-move-mine")
+        raise UsageError("the start of this assignment is on a mine")
     return deal

@@ -6,7 +6,7 @@ import tkinter as tk
 from functools import partial
 from tkinter import messagebox, simpledialog
 
-from batch import Malformed, printable
+from batch import UsageError, printable
 from batch_minesweeper.board import LEVELS, Shape
 from batch_minesweeper.play import look
 from batch_minesweeper.play.look import CELL, COUNTER_WIDTH, FACE, Pen
@@ -62,7 +62,7 @@ class Window:
         if self._recorder and self.session.moved and not self._recorded:
             try:
                 path = self._recorder.save(self.session.log(), won=self.session.counts_as_win)
-            except (Malformed, OSError) as error:  # the log is printed, so that the game is not lost
+            except (UsageError, OSError) as error:  # the log is printed, so that the game is not lost
                 print(f"The game could not be saved: {printable(str(error))}\n{self.session.log()}", file=sys.stderr)
             else:
                 print(f"Saved {printable(str(path))}", flush=True)

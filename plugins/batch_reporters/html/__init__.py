@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from batch import Gradebook, Output, Picture, Run, Tile, plural, printable
+from batch import Diagnostic, Gradebook, Output, Picture, Run, Tile, plural, printable
 
 
 class _Row(NamedTuple):
@@ -25,7 +25,7 @@ def run(run: Run, output: Output) -> None:
     def rows() -> Iterator[_Row]:
         for result in run.results:
             facts = (f"{key} {result.details[key]}" for key in ("outcome", "time") if result.details.get(key))
-            note = result.diagnostics[0].message if result.diagnostics else result.title or ", ".join(facts)
+            note = _note(result.diagnostics) or result.title or ", ".join(facts)
             note = f"as expected: {note}" if result.status == result.expected else note
             # A picture shows the solution better than its text does.
             text = result.report if result.picture else "\n".join(dict.fromkeys([result.report, result.text]))
@@ -40,7 +40,7 @@ def grade(book: Gradebook, output: Output) -> None:
         _Row(
             grade.verdict,
             grade.verdict == "correct",
-            [student.name, grade.puzzle, grade.diagnostics[0].message if grade.diagnostics else ""],
+            [student.name, grade.puzzle, _note(grade.diagnostics)],
             grade.text,
             grade.picture,
         )
@@ -54,6 +54,10 @@ def grade(book: Gradebook, output: Output) -> None:
         "notices": [notice.message for notice in book.notices],
     }
     output.write("report.html", _page(page, rows))
+
+
+def _note(diagnostics: Sequence[Diagnostic]) -> str:
+    return f"{diagnostics[0].code}: {diagnostics[0].message}" if diagnostics else ""
 
 
 def _page(page: dict[str, Any], rows: Iterable[_Row]) -> Iterator[str]:

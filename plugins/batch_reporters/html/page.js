@@ -33,7 +33,7 @@ function filter() {
   view.matching = rows.filter((row) =>
     [null, row.label].includes(view.label) &&
     [null, row.cells[0]].includes(view.student) &&
-    row.cells.join(" ").toLowerCase().includes(words));
+    [row.label, ...row.cells].join(" ").toLowerCase().includes(words));
   view.limit = PAGE_ROWS;
   const stays = view.matching.includes(view.chosen);
   choose(stays ? view.chosen : view.matching.find((row) => !row.good) ?? view.matching[0]);
