@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import BinaryIO
 
+_BUFFER_BYTES = 1 << 16  # stated, which saves asking of each file whether it is a terminal
+
 
 def encode(text: str) -> bytes:
     return text.encode("utf-8", "backslashreplace")  # half a surrogate pair must not cost the file
@@ -14,7 +16,7 @@ def encode(text: str) -> bytes:
 def write_whole(path: str, chunks: Iterable[bytes], draft: str) -> None:
     """Write to `draft`, on the same disk, and then give it its name in one step."""
     try:
-        with open(draft, "wb") as file:
+        with open(draft, "wb", _BUFFER_BYTES) as file:
             file.writelines(chunks)
         try:
             os.replace(draft, path)

@@ -1,6 +1,7 @@
 """The life of a worker process: load the plugins, then answer batches of tasks until the driver is gone."""
 
 import ctypes
+import gc
 import multiprocessing
 import os
 import signal
@@ -38,6 +39,7 @@ def serve(connection: Connection, setup: Setup, running: "ctypes.Array[ctypes.c_
     _stand_apart()
     _end_with_driver()
     bench = setup.bench()
+    gc.freeze()  # the modules stay for good, and the collector need not go through them again
     bench.registry.on_switch = lambda plugin: setattr(running, "value", os.fsencode(plugin)[: len(running) - 1])
     try:
         connection.send(None)

@@ -5,9 +5,9 @@ shared with the search would go unseen.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from batch import plural, quote
@@ -15,7 +15,8 @@ from batch_crossword.grid import BLOCK, FREE, Grid
 from batch_crossword.puzzle import Crossword
 from batch_crossword.words import mixes_scripts
 
-_RUN = re.compile(f"[^{BLOCK}]+")
+_LETTER = f"[^{BLOCK}]"
+_RUN = re.compile(f"{_LETTER}{{2,}}")
 
 
 @dataclass(frozen=True)
@@ -70,26 +71,37 @@ def _cell_faults(grid: Grid, rows: Sequence[str]) -> Iterator[Fault]:
 
 
 def _word_faults(puzzle: Crossword, rows: Sequence[str]) -> Iterator[Fault]:
-    first: dict[str, _Entry] = {}
-    uses: Counter[str] = Counter()
-    for entry in _entries(rows):
-        word, listed = entry.word, puzzle.words.counts.get(entry.word, 0)
-        first.setdefault(word, entry)
-        uses[word] += 1
-        if not listed:
-            hint = "it mixes Latin and Cyrillic letters that look alike" if mixes_scripts(word) else None
-            yield Fault("not-a-word", f"{quote(word)}, {entry}, is not in the word list", entry.cells(), hint)
-        elif uses[word] > listed:
-            message = f"{quote(word)}, {entry}, is also used {first[word]}"
-            hint = f"it is listed {plural(listed, 'time')}, and may be used only as often"
-            yield Fault("word-reused", message, entry.cells() + first[word].cells(), hint)
+    """The rows and then the columns are searched as one text, with a block after each."""
+    height, width = len(rows), len(rows[0])
+    across = BLOCK.join(rows) + BLOCK
+    text = across + BLOCK.join(map("".join, zip(*rows, strict=True)))
+
+    def entry_at(run: re.Match[str]) -> _Entry:
+        if run.start() < len(across):
+            return _Entry(run[0], *divmod(run.start(), width + 1), down=False)
+        col, row = divmod(run.start() - len(across), height + 1)
+        return _Entry(run[0], row, col, down=True)
+
+    uses: dict[str, list[re.Match[str]]] = {}
+    for run in [*_RUN.finditer(text), *_lone_letter(width).finditer(across)]:
+        runs = uses.setdefault(run[0], [])
+        runs.append(run)
+        if len(runs) > (listed := puzzle.words.counts.get(run[0], 0)):
+            yield _reused(entry_at(run), entry_at(runs[0]), listed) if listed else _unlisted(entry_at(run))
 
 
-def _entries(rows: Sequence[str]) -> list[_Entry]:
-    columns = map("".join, zip(*rows, strict=True))
-    across = [_Entry(m[0], r, m.start(), False) for r, row in enumerate(rows) for m in _RUN.finditer(row)]
-    down = [_Entry(m[0], m.start(), c, True) for c, col in enumerate(columns) for m in _RUN.finditer(col)]
-    # A single letter is an entry only where it is single in both directions.
-    alone = {(entry.row, entry.col) for entry in down if len(entry.word) == 1}
-    across = [entry for entry in across if len(entry.word) > 1 or (entry.row, entry.col) in alone]
-    return across + [entry for entry in down if len(entry.word) > 1]
+@cache
+def _lone_letter(width: int) -> re.Pattern[str]:
+    """A letter with no other to its left, above it, to its right or below it."""
+    return re.compile(f"(?<!{_LETTER})(?<!{_LETTER}.{{{width}}}){_LETTER}(?!{_LETTER})(?!.{{{width}}}{_LETTER})")
+
+
+def _unlisted(entry: _Entry) -> Fault:
+    hint = "it mixes Latin and Cyrillic letters that look alike" if mixes_scripts(entry.word) else None
+    return Fault("not-a-word", f"{quote(entry.word)}, {entry}, is not in the word list", entry.cells(), hint)
+
+
+def _reused(entry: _Entry, first: _Entry, listed: int) -> Fault:
+    message = f"{quote(entry.word)}, {entry}, is also used {first}"
+    hint = f"it is listed {plural(listed, 'time')}, and may be used only as often"
+    return Fault("word-reused", message, entry.cells() + first.cells(), hint)

@@ -18,7 +18,7 @@ _MOST_LINES = 100_000
 def judge(puzzle: Crossword, answer: Answer) -> Verdict:
     grid, value = puzzle.grid, answer.value("grid")
     lines = _rows_among(list(islice(value.lines(cells=CELL), _MOST_LINES)), puzzle)
-    rows = [capitals(cells_of(line.data), puzzle.fold) for line in lines]
+    rows = [capitals("".join(line.data.split()), puzzle.fold) for line in lines]
     found = list(islice(faults(puzzle, rows), MAX_ERRORS))
     if not found:
         return Verdict(status="correct", details={"grid": rows})
