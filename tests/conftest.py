@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from batch._grading.answers import Sent
-from batch._grading.tasks import JudgeTask
+from batch._grading.judging import JudgeTask
 from batch._pipeline.inputs import lone_input
 from batch._pipeline.options import default_options
 from batch._pipeline.task import Bench

@@ -56,7 +56,7 @@ def _dispatch(arguments: list[str]) -> int:
     # The plugins decide which commands and flags there are, so their own flags are taken out first.
     parser = Parser(prog="batch", add_help=False)
     add_plugin_flags(parser)
-    early, rest = parser.parse_known_args(arguments)
+    early, rest = parser.parse_known_args(_without_double_dash(arguments))
     name = rest.pop(0) if rest else None
     if name == "--version":
         say(f"puzzle-batch {VERSION}")
@@ -76,6 +76,14 @@ def _dispatch(arguments: list[str]) -> int:
         return app.guarded(app.registry.commands.owners[command.name], command.main, rest, LocalHost(app))
     known = [*COMMANDS, *app.registry.commands.items]
     raise UsageError(f"unknown command {quote(name)}", help=did_you_mean(str(name), known))
+
+
+def _without_double_dash(arguments: list[str]) -> list[str]:
+    """argparse drops `--` on its first pass, so a path after it is spelt so that it cannot be a flag."""
+    if "--" not in arguments:
+        return arguments
+    end = arguments.index("--")
+    return [*arguments[:end], *(f"./{path}" if path.startswith("-") else path for path in arguments[end + 1 :])]
 
 
 def _load(flags: argparse.Namespace) -> App:

@@ -8,8 +8,9 @@ from typing import Any, Protocol, TypeVar
 from batch._api.diagnostic import Diagnostic, UsageError, plural
 from batch._api.results import Grade
 from batch._grading.answers import Absent, Sent
+from batch._grading.judging import Judgement, JudgeTask, without_answer
 from batch._grading.program import Program
-from batch._grading.tasks import Judgement, JudgeTask, Review, ReviewTask, SettleTask, without_answer
+from batch._grading.puzzles import Review, ReviewTask, SettleTask
 from batch._pipeline.inputs import Input, is_readme
 from batch._pipeline.named import NamedFiles
 from batch._pipeline.render import render
@@ -31,7 +32,7 @@ class Grader:
     def __init__(self, do: Do, inputs: Sequence[Input]) -> None:
         """Reviews the puzzles, and raises `UsageError` if any cannot be graded by."""
         self._do = do
-        self._session = os.urandom(8).hex()
+        self._token = os.urandom(8).hex()
         self._inputs = {input.path: input for input in inputs}
         self._judgements: dict[tuple[int, str], Judgement] = {}
         self._solvable: dict[str, bool | Failure] = {}
@@ -99,7 +100,7 @@ class Grader:
             if isinstance(answer, Absent):
                 self._judgements[student, puzzle] = without_answer(student, puzzle, answer)
             else:
-                yield JudgeTask(self._inputs[puzzle], self._session, student, answer)
+                yield JudgeTask(self._inputs[puzzle], self._token, student, answer)
 
     def _settled(self, claim: Judgement) -> Judgement:
         solvable = self._solvable[claim.puzzle]

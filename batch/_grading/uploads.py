@@ -18,6 +18,7 @@ MAX_ANSWER_BYTES = 16 << 20
 MAX_STUDENT_BYTES = 256 << 20
 MAX_MEMBERS = 50_000
 MAX_NESTING = 3
+MAX_NAME_LENGTH = 600  # no real archive has longer paths, and matching or unpacking them could take for ever
 
 ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz")
 _UTF8_NAME = 0x800
@@ -140,14 +141,14 @@ def list_zip(file: str | io.BytesIO, knows: Knows) -> list[Upload]:
     for member in archive.infolist():
         name = _spelt(legacy[member], encoding) if member in legacy else _spelt(member.filename.encode(), "utf-8")
         parts = tuple(part for part in name.replace("\\", "/").split("/") if part not in ("", "."))
-        if parts and not any(map(is_hidden, parts)):  # `..` is hidden too
+        if parts and len(name) <= MAX_NAME_LENGTH and not any(map(is_hidden, parts)):  # `..` is hidden too
             uploads.append(Upload(parts, is_folder=name.endswith(("/", "\\")), member=(archive, member)))
     return uploads
 
 
 def _encoding_of(names: Sequence[bytes], knows: Knows) -> str:
     """The encoding in which most names are those of answers; among equals, the likeliest."""
-    names = [name for name in names if not name.isascii()]
+    names = [name for name in names if not name.isascii() and len(name) <= 2 * MAX_NAME_LENGTH]
     if not names:
         return "utf-8"
     joined = b" ".join(names)

@@ -57,7 +57,7 @@ def _under_first_names(files: Sequence[Upload]) -> list[Upload]:
 def _copy(upload: Upload, data: bytes, folder: Path) -> None:
     path = Path(os.path.normpath(folder.joinpath(*upload.parts)))
     try:
-        if not path.is_relative_to(folder):  # on Windows, a name such as C:x
+        if not path.is_relative_to(folder) or path.is_dir():  # the first on Windows, for a name such as C:x
             raise ValueError(upload.name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(0o755)  # a zip made on Windows does not say which files are programs

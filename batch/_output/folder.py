@@ -78,8 +78,12 @@ class OutputFolder:
     def _enter(self, record: Record, offset: int) -> None:
         self.entries[record.path] = Entry(offset, record.status, record.expected, record.output, record.code)
 
+    def _on_disk(self, name: str) -> str:
+        """Names are UTF-8 on disk too, whatever the locale."""
+        return os.path.join(self.path, os.fsdecode(encode(name)))
+
     def _write(self, name: str, chunks: Iterable[bytes]) -> None:
-        path = os.path.join(self.path, name)
+        path = self._on_disk(name)
         with _writing(path):
             write_whole(path, chunks, self._draft)
 
@@ -89,24 +93,24 @@ class OutputFolder:
         return outputs_in(self.path, given=True, but=os.path.basename(self.journal.path)) or set()
 
     def _holds(self, name: str, content: bytes) -> bool:
-        with suppress(OSError), open(os.path.join(self.path, name), "rb") as file:
+        with suppress(OSError), open(self._on_disk(name), "rb") as file:
             return file.read(len(content) + 1) == content
         return False
 
     def _same_file(self, name: str, other: str | None) -> bool:
         with suppress(OSError):
-            return bool(other and os.path.samefile(*(os.path.join(self.path, each) for each in (name, other))))
+            return bool(other and os.path.samefile(*(self._on_disk(each) for each in (name, other))))
         return False
 
     def _remove(self, name: str) -> None:
         # The journal may have come with a download, so its word alone deletes nothing outside the folder.
-        path = os.path.join(self.path, name)
+        path = self._on_disk(name)
         if name in self._written_by_others or not _stays_inside(name) or not is_under(os.path.dirname(path), self.path):
             return
         with suppress(OSError):
             os.remove(path)
             for parent in PurePosixPath(name).parents[:-1]:
-                os.rmdir(os.path.join(self.path, parent))
+                os.rmdir(self._on_disk(str(parent)))
 
 
 @contextmanager

@@ -42,6 +42,7 @@ def portable(path: str) -> str:
     path = path.replace(os.sep, "/")
     if path.isascii():
         return path
+    path = os.fsencode(path).decode(errors="surrogateescape")  # the locale may not be UTF-8
     return "".join(f"%{ord(char) & 0xFF:02X}" if "\ud800" <= char <= "\udfff" else char for char in path)
 
 

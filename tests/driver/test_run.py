@@ -223,3 +223,14 @@ def test_a_frequent_error_does_not_bury_a_rare_one(cli):
     shown = cli("run", "in").stdout
     assert (shown.count("error[bad-cell]"), shown.count(": bad-cell"), shown.count("error[bad-size]")) == (5, 25, 1)
     assert "by code: 30 bad-cell, 1 bad-size" in shown
+
+
+def test_a_path_after_two_dashes_is_no_flag(cli):
+    cli.write({"-a.txt": GOOD})
+    assert (cli("run", "--", "-a.txt").returncode, cli.statuses()) == (0, {"-a.txt": "solved"})
+
+
+def test_russian_names_survive_an_ascii_locale(cli):
+    cli.write({"in/задача.txt": GOOD})
+    cli("run", "in", env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"})
+    assert cli.read("batch-out/задача.txt.solution.txt").split() == cli.results()["задача.txt"]["details"]["grid"]

@@ -33,11 +33,14 @@ def test_each_way_for_a_program_to_fail_is_told(cli):
         "flood/main.py": "while True: print('x' * 100_000)",
         "silent/main.py": "",
         "broken.zip": "junk",
+        "clash.zip": zipped({"a/b": "", "a": ""}),
+        "deep.zip": zipped({"d/" * 1500 + "x": "", "main.py": RIGHT}),
     }
     cli.write({"puzzles/a.txt": crossword_text()} | {f"class/{name}": code for name, code in programs.items()})
     assert cli("grade", "puzzles", "class", "--command", PYTHON, "--timeout", 2).returncode == 0
     assert first_codes(cli) == {
-        **dict.fromkeys(["right", "wrapped", "zipped"], ("correct",)),
+        **dict.fromkeys(["right", "wrapped", "zipped", "deep"], ("correct",)),
+        "clash": ("unreadable", "bad-archive"),
         "crash": ("wrong", "program-failed"),
         "slow": ("wrong", "program-timeout"),
         "flood": ("wrong", "too-large"),

@@ -1,4 +1,4 @@
-"""The grader's work in the workers: review a puzzle, judge an answer, settle whether there is a solution."""
+"""The task of judging one answer."""
 
 import re
 import time
@@ -8,32 +8,32 @@ from functools import partial
 from typing import NamedTuple
 
 from batch._api.diagnostic import Diagnostic, Findings, Malformed, quote
-from batch._api.job import Context, Job, Outcome, Verdict
+from batch._api.job import Context, Job, Verdict
 from batch._api.picture import Picture
 from batch._api.source import Source
 from batch._api.text import LEGACY_ENCODINGS
 from batch._grading.answers import Absent, Sent, likeness
 from batch._grading.program import Program
+from batch._grading.puzzles import likeness_of
 from batch._grading.reading import answer_source, present
-from batch._pipeline.attempt import Attempt, Unclaimed, dispatch, draw
+from batch._pipeline.attempt import Attempt, dispatch, draw
 from batch._pipeline.process import InputTask
 from batch._pipeline.render import in_order, render
 from batch._pipeline.task import Bench, Failure, failure_of
 
 _PUZZLE_BYTES_KEPT = 16 << 20
-_jobs: dict[tuple[str, str], tuple[Job, Attempt, str]] = {}
 
 
-class Review(NamedTuple):
-    """What the grader needs to know of a puzzle. `status` is valid, skipped, malformed or error."""
+class _Puzzle(NamedTuple):
+    """A puzzle that a worker has read once, for all the answers to it."""
 
-    path: str
-    status: str
-    diagnostics: Sequence[Diagnostic] = ()
-    report: str = ""
-    names: Sequence[str] = ()
-    points: float = 1
-    likeness: str = ""
+    job: Job
+    attempt: Attempt
+    likeness: str
+    size: int
+
+
+_puzzles: dict[tuple[str, str], _Puzzle] = {}
 
 
 class Judgement(NamedTuple):
@@ -50,40 +50,10 @@ class Judgement(NamedTuple):
 
 
 @dataclass(frozen=True)
-class ReviewTask(InputTask):
-    def run(self, bench: Bench) -> Review:
-        attempt, registry = Attempt(bench, self.input), bench.registry
-        try:
-            job = attempt.load()
-            if review := registry.kinds.items[job.kind].review:
-                attempt.findings.extend(registry.call(registry.kinds.owners[job.kind], lambda: list(review(job))))
-        except Unclaimed:
-            return Review(self.input.path, "skipped")
-        except Malformed as error:
-            attempt.findings.extend(error.diagnostics)
-            return self._reviewed(attempt, "malformed")
-        except Exception as error:
-            return self.fail(failure_of(error, bench, self.timeout))
-        return self._reviewed(attempt, "malformed" if attempt.findings.errors else "valid")._replace(
-            points=job.document.data.get("points", 1),
-            likeness=_likeness_of(attempt),
-        )
-
-    def fail(self, failure: Failure) -> Review:
-        report = render([failure.diagnostic], self.input.path) + failure.trace
-        return Review(self.input.path, "error", [failure.diagnostic], report)
-
-    def _reviewed(self, attempt: Attempt, status: str) -> Review:
-        diagnostics = in_order(attempt.findings.diagnostics)
-        report = render(diagnostics, self.input.path, attempt.source)
-        return Review(self.input.path, status, diagnostics, report, attempt.names)
-
-
-@dataclass(frozen=True)
 class JudgeTask(InputTask):
-    """`session` is new for each grading: a worker that outlives one must not judge by an old puzzle."""
+    """`grading` is a token that is new each time: a worker that outlives one must not judge by an old puzzle."""
 
-    session: str
+    grading: str
     student: int
     answer: Sent | Program
 
@@ -94,7 +64,7 @@ class JudgeTask(InputTask):
     def run(self, bench: Bench) -> Judgement:
         seconds = super().timeout
         try:
-            job, attempt, copy = self._puzzle(bench)
+            job, attempt, copy, _ = self._puzzle(bench)
             sent = self.answer.run(attempt, seconds) if isinstance(self.answer, Program) else self.answer
             if isinstance(sent, Sent) and likeness(sent.data, None) == copy:
                 sent = Absent("wrong", [Diagnostic(code="no-answer", message="the answer is a copy of the puzzle")])
@@ -109,16 +79,18 @@ class JudgeTask(InputTask):
         text = render([failure.diagnostic], "") + failure.trace
         return Judgement(self.student, self.input.path, "fault", [failure.diagnostic], text)
 
-    def _puzzle(self, bench: Bench) -> tuple[Job, Attempt, str]:
-        """The job, how it was read, and the `likeness` of its file."""
-        key = (self.session, self.input.path)
-        if key not in _jobs:
-            if sum(len(each.source.data) for _, each, _ in _jobs.values() if each.source) > _PUZZLE_BYTES_KEPT:
-                _jobs.clear()
+    def _puzzle(self, bench: Bench) -> _Puzzle:
+        key = (self.grading, self.input.path)
+        if key not in _puzzles:
+            if sum(each.size for each in _puzzles.values()) > _PUZZLE_BYTES_KEPT:
+                _puzzles.clear()
             attempt = Attempt(bench, self.input)
-            _jobs[key] = attempt.load(), attempt, _likeness_of(attempt)
-        _jobs[key][1].bench = bench  # on a cluster, each task brings its own files
-        return _jobs[key]
+            job = attempt.load()
+            _puzzles[key] = _Puzzle(
+                job, attempt, likeness_of(attempt), len(attempt.source.data if attempt.source else b"")
+            )
+        _puzzles[key].attempt.bench = bench  # on a cluster, each task brings its own files
+        return _puzzles[key]
 
     def _judge(self, bench: Bench, job: Job, sent: Sent) -> Judgement:
         verdict, source = _verdict(bench, job, sent, self.input.options["encoding"])
@@ -133,24 +105,6 @@ class JudgeTask(InputTask):
         return Judgement(
             self.student, self.input.path, verdict.status, diagnostics, text, sent.name, sent.file, picture
         )
-
-
-@dataclass(frozen=True)
-class SettleTask(InputTask):
-    def run(self, bench: Bench) -> tuple[str, bool | Failure]:
-        """The puzzle's path, and whether it has a solution."""
-        try:
-            job = replace(Attempt(bench, self.input).load(), existence_only=True)
-            outcome = dispatch(bench.registry, "batch_process", Outcome, job)
-        except Exception as error:
-            return self.fail(failure_of(error, bench, self.timeout))
-        if outcome.status in ("solved", "unsolvable"):
-            return self.input.path, outcome.status == "solved"
-        message = f"asked whether there is a solution, the solver said {outcome.status}"
-        return self.fail(Failure("error", Diagnostic(code="plugin-fault", message=message)))
-
-    def fail(self, failure: Failure) -> tuple[str, bool | Failure]:
-        return self.input.path, failure
 
 
 def without_answer(student: int, puzzle: str, absent: Absent) -> Judgement:
@@ -173,11 +127,6 @@ def _verdict(bench: Bench, job: Job, sent: Sent, encoding: str | None) -> tuple[
     if _failed(verdict) and not findings.errors:
         findings.extend([Diagnostic(code=verdict.status, message=f"the answer is {verdict.status}")])
     return replace(verdict, diagnostics=findings.diagnostics), source
-
-
-def _likeness_of(puzzle: Attempt) -> str:
-    assert puzzle.source
-    return likeness(puzzle.source.data, puzzle.input.options["encoding"])
 
 
 def _may_be_misread(data: bytes) -> bool:
