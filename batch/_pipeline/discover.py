@@ -55,7 +55,7 @@ class Finder:
             try:
                 entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
             except OSError:
-                yield inner or "./", folder  # it gets an error report, so that nothing is lost unseen
+                yield inner or "./", folder + os.sep  # it gets an error report, so that nothing is lost unseen
                 continue
             if any(entry.name.endswith(JOURNAL_SUFFIX) for entry in entries):
                 if (written := self.outputs_in(folder, folder == root)) is None:

@@ -234,3 +234,16 @@ def test_russian_names_survive_an_ascii_locale(cli):
     cli.write({"in/задача.txt": GOOD})
     cli("run", "in", env={"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"})
     assert cli.read("batch-out/задача.txt.solution.txt").split() == cli.results()["задача.txt"]["details"]["grid"]
+
+
+@linux_only
+def test_a_folder_that_cannot_be_listed_is_reported(cli):
+    # Even root cannot list a folder whose path is longer than the system allows.
+    cli.write({"in/a.txt": GOOD})
+    here = os.open(cli.folder / "in", os.O_RDONLY)
+    for name in ["d" * 200 + ".1"] * 21:
+        os.mkdir(name, dir_fd=here)
+        here, above = os.open(name, os.O_RDONLY, dir_fd=here), here
+        os.close(above)
+    os.close(here)
+    assert (cli("run", "in").returncode, list(cli.statuses().values())) == (1, ["solved", "malformed"])

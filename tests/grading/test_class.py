@@ -8,6 +8,7 @@ import pytest
 
 from batch import builtin_schema
 from tests.helpers import FRAME_FILL, ROOT, assignment, crossword, crossword_text, game, linux_only, zipped
+from tests.mutations import mutations
 
 PUZZLES = {"puzzles/a.txt": crossword_text(), "puzzles/w2/b.json": crossword(words=["sun"], points=2)}
 RIGHT = {"a.txt": FRAME_FILL, "w2/b.txt": "impossible"}
@@ -217,3 +218,11 @@ def test_a_run_leaves_the_graders_reports_alone(cli):
     grade(cli, under("class/s1", RIGHT), "--report", "junit")
     cli("run", "puzzles")
     assert 'classname="s1"' in cli.read("batch-out/junit.xml")
+
+
+def test_damaged_zips_and_answers_give_no_fault(cli):
+    archive = zipped({"дз/a.txt": FRAME_FILL, "inner.zip": zipped(RIGHT)})
+    files = {f"z{n}.zip": data for n, data in enumerate(mutations(archive, 300, seed=1))}
+    for name, answer in {"a.json": '{"grid": ["SUN", "E#U", "ART"]}', "a.yaml": "grid:\n- SUN\n- E#U\n- ART\n"}.items():
+        files |= {f"{name}{n}/{name}": data for n, data in enumerate(mutations(answer.encode(), 150, seed=1))}
+    assert (grade(cli, under("class", files)).returncode, len(cli.students())) == (0, 600)
