@@ -57,9 +57,8 @@ class Option:
     """A flag (`must_win` is `--must-win`), whose value is in `options` under its name.
 
     `type` is bool, int, float, str, dict (given as `KEY=VALUE`) or Path (a name for `Context.file`). `check`
-    raises ValueError for a bad
-    value. An option `for_files` bears on how files are read or judged: `batch.yaml` may set it, and
-    `--resume` watches it.
+    raises ValueError for a bad value. An option `for_files` bears on how files are read or judged:
+    `batch.yaml` may set it, and `--resume` watches it.
     """
 
     name: str

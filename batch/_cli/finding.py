@@ -26,5 +26,5 @@ def find_inputs(app: App, values: argparse.Namespace, paths: Sequence[str]) -> l
 
 
 def no_puzzles(app: App, paths: Sequence[str]) -> UsageError:
-    extensions = " ".join(sorted({each for format in app.registry.formats for each in format.extensions}))
+    extensions = " ".join(app.registry.extensions())
     return UsageError(f"there is no puzzle in {', '.join(paths)}", help=f"puzzle files end in {extensions}")

@@ -34,7 +34,7 @@ def main(app: App, parser: Parser, arguments: Sequence[str]) -> int:
         grader = Grader(crew.do, inputs)
         if not grader.puzzles:
             raise no_puzzles(app, [values.puzzles])
-        matcher = Matcher(list(grader.puzzles), (e for format in app.registry.formats for e in format.extensions))
+        matcher = Matcher(list(grader.puzzles), app.registry.extensions())
         encoding = inputs[0].options["encoding"]
         submissions, notices = _submissions(values, matcher, encoding)
         with writing.open_output(values.out, "grade", inputs) as folder:

@@ -1,4 +1,4 @@
-"""Work on a single file in this process, for `convert`, `judge` and the commands of plugins."""
+"""Work on a single file in this process, for `convert` and the commands of plugins."""
 
 import os
 from collections.abc import Mapping

@@ -21,6 +21,6 @@ def main(app: App, parser: Parser, arguments: Sequence[str]) -> int:
 
 
 def _shared_extensions(registry: Registry) -> list[str]:
-    extensions = sorted({each.lower() for format in registry.formats for each in format.extensions})
+    extensions = registry.extensions()
     owners = {each: [registry.formats.owners[f.name] for f in registry.claimants(each)] for each in extensions}
     return [f"the plugins {' and '.join(names)} both claim {each}" for each, names in owners.items() if names[1:]]

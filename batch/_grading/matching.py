@@ -38,7 +38,7 @@ class Match(NamedTuple):
 
 class Matcher:
     def __init__(self, puzzles: Sequence[str], format_extensions: Iterable[str]) -> None:
-        self._extensions = {*ANSWER_EXTENSIONS, *map(str.lower, format_extensions)}
+        self._extensions = {*ANSWER_EXTENSIONS, *format_extensions}
         self._parts = {puzzle: _folded(puzzle).split("/") for puzzle in puzzles}
         self._folders = {folder for parts in self._parts.values() for folder in parts[:-1]}
         self._by_name: dict[str, list[str]] = defaultdict(list)

@@ -54,7 +54,9 @@ def find_students(
         raise UsageError(f"{portable(path)} is neither a folder nor a whole zip", help="download it again") from error
     for _ in range(_MOST_WRAPPERS):
         inner = _inside_lone_folder(uploads, matcher)
-        uploads = inner if _is_class(inner, matcher, programs) else uploads
+        if not _is_class(inner, matcher, programs):
+            break
+        uploads = inner
     found: dict[tuple[str, str | None], Submission] = {}
     notices = []
     for upload in uploads:

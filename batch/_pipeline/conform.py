@@ -11,7 +11,7 @@ from typing import Any
 
 from batch._api.diagnostic import Diagnostic, did_you_mean, nearest, quote
 from batch._api.document import MAX_DIGITS, Document, Keys, Value
-from batch._pipeline.limits import too_many_digits
+from batch._pipeline.limits import TOO_LARGE, too_many_digits
 
 Schema = Mapping[str, Any]
 
@@ -143,6 +143,6 @@ def _typed(value: Value, types: list[str]) -> Any:
     if "number" not in types and "," in text:  # 1,000 is a thousand to some and one to others
         return value.data
     number = int(text) if _INTEGER.fullmatch(text) else float(decimal)
-    if abs(number) >= 10**MAX_DIGITS:
+    if abs(number) >= TOO_LARGE:
         raise too_many_digits(value)
     return int(number) if "number" not in types and number == int(number) else number

@@ -6,7 +6,7 @@ from typing import Any
 from batch._api.diagnostic import Malformed
 from batch._api.document import MAX_DEPTH, MAX_DIGITS, Value
 
-_TOO_LARGE = 10**MAX_DIGITS
+TOO_LARGE = 10**MAX_DIGITS
 
 
 def check_limits(value: Value, depth: int = 1) -> None:
@@ -29,5 +29,5 @@ def _check_number(value: Value) -> None:
     number: Any = value.data
     if isinstance(number, float) and math.isnan(number):
         raise Malformed.of(value.error("bad-value", "NaN is not a number that a puzzle can use"))
-    if isinstance(number, int | float) and abs(number) >= _TOO_LARGE:
+    if isinstance(number, int | float) and abs(number) >= TOO_LARGE:
         raise too_many_digits(value)

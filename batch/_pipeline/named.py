@@ -24,9 +24,10 @@ class NamedFiles:
 
     def among(self, inputs: Iterable[Input]) -> list[Input]:
         """The inputs that are named."""
-        named = {_identity(file) for file in self._files} - {None}
+        identities = {file: _identity(file) for file in self._files}
+        named = set(identities.values()) - {None}
         # Only namesakes are looked up on disk, which matters with 100,000 inputs.
-        real = [os.path.realpath(file) for file in self._files if _identity(file)]
+        real = [os.path.realpath(file) for file, identity in identities.items() if identity]
         names = {os.path.basename(file).casefold() for file in (*self._files, *real)}
         return [i for i in inputs if os.path.basename(i.file).casefold() in names and _identity(i.file) in named]
 

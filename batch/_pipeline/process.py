@@ -78,7 +78,7 @@ class CheckTask(InputTask):
             return checked(result, attempt.names)
         # Whether it will be solved or rejected is not known yet, so only these expectations are broken.
         broken = self.input.expected in ("malformed", "skipped")
-        diagnostics = [*_unexpected(self.input, "valid" if broken else None), *attempt.findings.diagnostics]
+        diagnostics = [*(_unexpected(self.input, "valid") if broken else ()), *attempt.findings.diagnostics]
         report = _report(self.input, "valid", diagnostics, attempt.source) if diagnostics else ""
         return Checked(self.input.path, "valid", not broken, _first_code(diagnostics), report, attempt.names)
 
@@ -156,8 +156,8 @@ def _finish(input: Input, result: Result, earlier: Iterable[Diagnostic] = (), so
     return replace(result, diagnostics=diagnostics, output=output, text=text, report=report, expected=input.expected)
 
 
-def _unexpected(input: Input, status: str | None) -> list[Diagnostic]:
-    if status is None or input.expected in (None, status):
+def _unexpected(input: Input, status: str) -> list[Diagnostic]:
+    if input.expected in (None, status):
         return []
     message = f"batch.yaml expects {input.expected}, but the result is {status}"
     return [Diagnostic(code="unexpected-status", message=message, help="mend the file, or its `expect` entry")]

@@ -92,6 +92,10 @@ class Registry:
         """The plugins at work, each with a text that changes when its code does."""
         return {each.name: each.version for each in self.plugins if not (each.failure or each.disabled)}
 
+    def extensions(self) -> list[str]:
+        """Every extension that some format claims, in lower case and in order."""
+        return sorted({each.lower() for format in self.formats for each in format.extensions})
+
     def claimants(self, extension: str) -> list[Format]:
         """The formats that claim an extension, which is in lower case with its dot."""
         return [format for format in self.formats if extension in map(str.lower, format.extensions)]

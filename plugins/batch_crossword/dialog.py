@@ -8,9 +8,8 @@ from pathlib import Path, PurePath
 from typing import TypeVar
 
 from batch import Host, Source, UsageError, printable
-from batch_crossword.formats.text import SIZE
 from batch_crossword.grid import BLOCK, FREE, MAX_SIDE
-from batch_crossword.rows import LEGEND, cells_of, row_problem, wrong_length
+from batch_crossword.rows import LEGEND, SIZE, cells_of, row_problem, size_of, wrong_length
 from batch_crossword.words import word_problem
 
 T = TypeVar("T")
@@ -81,8 +80,8 @@ def _piped_lines() -> Iterator[str]:
 
 
 def _size(line: str) -> tuple[int, int]:
-    match = SIZE.fullmatch(line[:20])
-    height, width = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+    match = SIZE.fullmatch(line)
+    height, width = size_of(match) if match else (0, 0)
     if not (1 <= height <= MAX_SIDE and 1 <= width <= MAX_SIDE):
         raise _Slip(f"The size is one or two numbers from 1 to {MAX_SIDE}, such as 5 or 4 6")
     return height, width

@@ -5,6 +5,7 @@ from itertools import islice
 
 from batch import Diagnostic, Job, Value, plural, quote
 from batch_crossword.grid import BLOCK, FREE, Grid, Slot
+from batch_crossword.rows import cells_at
 from batch_crossword.search.typo import Typo
 from batch_crossword.words import normalise
 
@@ -123,14 +124,7 @@ def _distance(word: str, pattern: str) -> int:
 def _at_slot(job: Job, slot: Slot) -> Value:
     """An across slot's cells in the document, or a down slot's first cell."""
     row = next(islice(job.document["grid"].lines(), slot.row - 1, None))
-    if not isinstance(row.data, str):
-        return row
-    offsets = [offset for offset, char in enumerate(row.data) if not char.isspace()]
-    if len(offsets) != job.puzzle.grid.width:  # some letter was typed as several characters
-        return row
-    first = offsets[slot.col - 1]
-    last = offsets[slot.col + len(slot) - 2] if slot.direction == "across" else first
-    return row.part(first, last - first + 1)
+    return cells_at(row, slot.col - 1, len(slot) if slot.direction == "across" else 1)
 
 
 def _at_word(job: Job, word: str) -> Value:

@@ -6,10 +6,9 @@ from itertools import dropwhile, islice
 
 from batch import MAX_ERRORS, Answer, Value, Verdict
 from batch_crossword.checker import Fault, faults
-from batch_crossword.formats.text import SIZE
 from batch_crossword.grid import BLOCK
 from batch_crossword.puzzle import Crossword
-from batch_crossword.rows import CELL, cells_of
+from batch_crossword.rows import CELL, SIZE, cells_at, cells_of
 from batch_crossword.words import capitals, normalise
 
 _MOST_LINES = 100_000
@@ -56,11 +55,9 @@ def _place(fault: Fault, whole: Value, lines: Sequence[Value]) -> Value:
     if not fault.cells:
         return whole
     row, col = fault.cells[0]
-    line = lines[row]
-    starts = [index for index, char in enumerate(line.data) if not char.isspace()]
-    if fault.code == "wrong-shape" or len(starts) != len(cells_of(line.data)):
-        return line
-    last = col
-    while (row, last + 1) in fault.cells:
-        last += 1
-    return line.part(starts[col], starts[last] - starts[col] + 1)
+    if fault.code == "wrong-shape":
+        return lines[row]
+    count = 1
+    while (row, col + count) in fault.cells:
+        count += 1
+    return cells_at(lines[row], col, count)

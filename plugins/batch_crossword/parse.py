@@ -85,7 +85,7 @@ def _dictionary(document: Value, has_words: bool, fold: Mapping[int, str], conte
 
 
 def _together(listed: Mapping[str, int], dictionary: WordList | None) -> WordList:
-    """The puzzle's own words come first. One that is in the dictionary too gains no further use from it."""
+    """The puzzle's own words outrank any score. One that is in the dictionary too gains no further use from it."""
     if dictionary is None or not listed:
         return dictionary or WordList(listed)
     best = dict.fromkeys(listed, max(dictionary.scores.values()) + 1) if dictionary.scores else {}

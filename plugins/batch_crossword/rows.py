@@ -9,6 +9,7 @@ from batch import Context, Diagnostic, Malformed, Value, plural, quote
 from batch_crossword.grid import BLOCK, FREE, MAX_SIDE, Grid
 from batch_crossword.words import capitals
 
+SIZE = re.compile(r"([0-9]+)(?:(?:\s*[xXхХ×]\s*|\s+)([0-9]+))?")
 CELL = r"[\w#.]"
 LEGEND = f"{BLOCK} is a block, {FREE} is a free cell, and a letter or digit is given"
 
@@ -18,6 +19,20 @@ _NOT_A_CELL = re.compile(r"[^\w#.]")
 def cells_of(row: str) -> str:
     """A typed row, with one character for each cell."""
     return "".join(unicodedata.normalize("NFC", row).split())
+
+
+def size_of(match: re.Match[str]) -> tuple[int, int]:
+    """Rows and columns. Ten digits are enough to show that a size is past the limit."""
+    rows, cols = (int(digits.lstrip("0")[:10] or 0) for digits in (match[1], match[2] or match[1]))
+    return rows, cols
+
+
+def cells_at(row: Value, first: int, count: int) -> Value:
+    """The stretch of a typed row that holds so many cells from `first`, which counts from 0."""
+    offsets = [offset for offset, char in enumerate(row.data) if not char.isspace()]
+    if len(offsets) != len(cells_of(row.data)):  # some letter was typed as several characters
+        return row
+    return row.part(offsets[first], offsets[first + count - 1] - offsets[first] + 1)
 
 
 def row_problem(row: str) -> tuple[str, str] | None:

@@ -48,7 +48,6 @@ def read(source: Source) -> Document:
 
 
 def write(document: Mapping[str, Any]) -> str:
-    # A list of lines means the same as one text of them only to a kind, so a text stays a text.
     return json.dumps(document, ensure_ascii=False, indent=2, default=str) + "\n"
 
 

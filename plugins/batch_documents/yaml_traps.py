@@ -7,6 +7,8 @@ from itertools import islice
 from batch import MAX_ERRORS, Diagnostic, quote
 from batch_documents.yaml_tree import Node
 
+_COMMENT = re.compile(r"(?<!\S)#")
+
 
 def find_traps(node: Node, cells: str | None, lines: Sequence[str]) -> Iterator[Diagnostic]:
     scalars = [each for each in node.children or [node] if isinstance(each.data, str) and each.style != "*"]
@@ -84,5 +86,5 @@ def _comments(node: Node, scalars: list[Node], lines: Sequence[str]) -> Iterator
         if number > last and line and not line.lstrip().startswith("#"):
             return
         apart = apart or (number > last and not line)
-        if found := re.compile(r"(?<!\S)#").search(line, covered.get(number, 0)):
+        if found := _COMMENT.search(line, covered.get(number, 0)):
             yield number, found.start(), apart

@@ -7,9 +7,7 @@ from typing import Any, NamedTuple
 
 from batch import Diagnostic, Document, Malformed, Source, Span, plural
 from batch_crossword.grid import BLOCK, FREE, MAX_SIDE
-from batch_crossword.rows import LEGEND, cells_of, wrong_length
-
-SIZE = re.compile(r"([0-9]+)(?:(?:\s*[xXхХ×]\s*|\s+)([0-9]+))?")
+from batch_crossword.rows import LEGEND, SIZE, cells_of, size_of, wrong_length
 
 _LINE = re.compile(r"\S(?:.*\S)?")
 _PATTERN = re.compile(r"[_#.\s]+")
@@ -28,7 +26,7 @@ def sniff(source: Source) -> bool | None:
     lines = [line.text for line in islice(_lines(source.text), _MOST_TITLE_LINES + 1 + MAX_SIDE)]
     for index, line in enumerate(lines[: _MOST_TITLE_LINES + 1]):
         if size := SIZE.fullmatch(line):
-            height, width = _size(size)
+            height, width = size_of(size)
             rows = [cells_of(row) for row in lines[index + 1 :][:height]]
             return any(len(row) == width and _is_row(row) for row in rows) or None
     return None
@@ -83,7 +81,7 @@ class _Reader:
         size = SIZE.fullmatch(lines[len(above)].text) if len(above) < len(lines) else None
         if size is None:
             raise Malformed.of(self._at(lines[0], "bad-size", "the size of the grid is missing", _LAYOUT))
-        line, (height, width) = lines[len(above)], _size(size)
+        line, (height, width) = lines[len(above)], size_of(size)
         if max(height, width) > MAX_SIDE:
             raise Malformed.of(self._at(line, "too-large", f"the grid is over {MAX_SIDE} cells a side"))
         if min(height, width) == 0:
@@ -170,12 +168,6 @@ def _lines(text: str, start: int = 0) -> Iterator[_Line]:
 
 def _end(line: _Line) -> int:
     return line.start + len(line.text)
-
-
-def _size(match: re.Match[str]) -> tuple[int, int]:
-    """Rows and columns. Ten digits are enough to show that a size is past the limit."""
-    rows, cols = (int(digits.lstrip("0")[:10] or 0) for digits in (match[1], match[2] or match[1]))
-    return rows, cols
 
 
 def _is_row(text: str) -> bool:
