@@ -1,0 +1,5 @@
+kind: crossword
+grid:
+  - ___
+  - #_#
+words: [sun, up]

@@ -1,0 +1,5 @@
+kind: minesweeper
+board: |
+  ...*
+  ....
+start: [1, 1]

@@ -1,0 +1,77 @@
+"""Release 0.1.0 wrote `outputs/` from `inputs/`, and offered `interface.txt`. None of them is ever regenerated.
+
+A later release may add keys, columns, names and flags. Whatever else differs is listed in `REWORDED`.
+"""
+
+import csv
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import BATCH, ROOT
+from tests.release import interface
+from tests.release.commands import COMMANDS
+
+HERE = ROOT / "tests/release"
+OUTPUTS = HERE / "outputs"
+FILES = sorted(path.relative_to(OUTPUTS).as_posix() for path in OUTPUTS.rglob("[!.]*") if path.is_file())
+PROMISED = set((HERE / "interface.txt").read_text().splitlines())
+
+# A pattern for what the release wrote, and what stands in its place now, each with its reason.
+REWORDED = {}
+
+
+@pytest.fixture(scope="module")
+def today(tmp_path_factory):
+    folder = shutil.copytree(HERE / "inputs", tmp_path_factory.mktemp("release") / "work")
+    for name, command in COMMANDS.items():
+        done = subprocess.run([*BATCH, *command, "--out", name], cwd=folder, capture_output=True, encoding="utf-8")
+        shown = f"{done.stdout}{done.stderr}exit code {done.returncode}\n"
+        (folder / f"{name}.terminal.txt").write_text(shown, encoding="utf-8")
+    return folder
+
+
+def content(path, reworded=()):
+    text = re.sub(r' time="[\d.]+"', "", path.read_text(encoding="utf-8-sig"))
+    for pattern in reworded:
+        text = re.sub(pattern, REWORDED[pattern], text)
+    if path.suffix == ".csv":
+        return list(csv.DictReader(text.splitlines()))
+    return json.loads(text) if path.suffix == ".json" else text
+
+
+def cut_to(new, old):
+    """The new value without the keys that were added, and with the old times."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        return {key: old[key] if key == "seconds" else cut_to(new[key], old[key]) for key in old if key in new}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return list(map(cut_to, new, old))
+    return new
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_what_the_release_wrote_is_still_written(today, name):
+    released = content(OUTPUTS / name, REWORDED)
+    assert cut_to(content(today / name), released) == released
+
+
+def test_no_name_parameter_hook_or_flag_is_gone():
+    assert PROMISED - {*interface.names(), *interface.hooks(), *interface.flags(BATCH)} == set()
+
+
+def test_nothing_released_has_a_new_required_parameter():
+    added = set(interface.names()) - PROMISED
+    assert [fact for fact in added if fact.endswith("required)") and fact.partition("(")[0] in PROMISED] == []
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_resume_opens_an_output_folder_of_the_release(cli, name):
+    shutil.copytree(HERE / "inputs", cli.folder, dirs_exist_ok=True)
+    shutil.copytree(OUTPUTS / name, cli.folder / name)
+    done = cli(*COMMANDS[name], "--out", name, *["--resume"] * (name == "run"))
+    assert (OUTPUTS / f"{name}.terminal.txt").read_text(encoding="utf-8").endswith(f"code {done.returncode}\n")
+    assert [file for file in FILES if Path(file).parts[0] == name and not (cli.folder / file).is_file()] == []
