@@ -5,6 +5,7 @@ from batch._api.diagnostic import MAX_ERRORS, Diagnostic, Malformed, UsageError,
 from batch._api.document import MAX_DEPTH, MAX_DIGITS, Document, Keys, Span, Value
 from batch._api.hookspecs import hookimpl
 from batch._api.job import Answer, Context, Job, Outcome, OutOfTime, Verdict
+from batch._api.message import Message, localise, reader_language
 from batch._api.picture import Frame, Picture, Tile
 from batch._api.results import Grade, Gradebook, Output, Result, Run, Status, Student
 from batch._api.schema import builtin_schema
@@ -30,6 +31,7 @@ __all__ = [
     "Keys",
     "Kind",
     "Malformed",
+    "Message",
     "Option",
     "OutOfTime",
     "Outcome",
@@ -50,7 +52,9 @@ __all__ = [
     "builtin_schema",
     "did_you_mean",
     "hookimpl",
+    "localise",
     "plural",
     "printable",
     "quote",
+    "reader_language",
 ]

@@ -1,8 +1,10 @@
 """What is said about a file, and the means to quote a user's text safely."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Self
+
+from batch._api.message import Message, localise
 
 MAX_MESSAGE = 499
 MAX_ERRORS = 20
@@ -26,6 +28,10 @@ class Diagnostic:
         if self.help is not None:
             object.__setattr__(self, "help", _one_line(self.help, MAX_MESSAGE))
 
+    def localised(self) -> Self:
+        """This diagnostic with its sentences as plain text in the reader's language."""
+        return replace(self, message=localise(self.message), help=self.help and localise(self.help))
+
 
 class Malformed(Exception):
     """Raised by a format or a kind that cannot go on with a file."""
@@ -48,7 +54,7 @@ class Malformed(Exception):
     @classmethod
     def of(cls, *diagnostics: Diagnostic) -> Self:
         """Stop with these diagnostics, or, given none, with the errors already reported."""
-        error = cls("; ".join(diagnostic.message for diagnostic in diagnostics))
+        error = cls(Message.joined("; ", (diagnostic.message for diagnostic in diagnostics)))
         error.diagnostics = diagnostics
         return error
 
@@ -96,7 +102,7 @@ def quote(text: object) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    """`1 word`, `2 words`: for nouns whose plural only adds an s."""
+    """`1 word`, `2 words`: for English nouns whose plural only adds an s. `Message.counted` suits any language."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
@@ -104,8 +110,8 @@ def did_you_mean(typed: str, choices: Iterable[str]) -> str:
     """A help line that names the choice nearest to what was typed, or else all of them."""
     choices = list(choices)
     if close := nearest(typed, choices):
-        return f"did you mean {quote(close)}?"
-    return f"use one of: {', '.join(choices)}"
+        return Message("did you mean {choice}?", choice=quote(close))
+    return Message("use one of: {choices}", choices=", ".join(choices))
 
 
 def nearest(typed: str, choices: Iterable[str]) -> str | None:
@@ -117,4 +123,5 @@ def nearest(typed: str, choices: Iterable[str]) -> str | None:
 
 def _one_line(text: str, limit: int) -> str:
     shown = printable(text[: limit + 1].replace("\n", " "))
-    return shown if len(shown) <= limit else shown[: limit - 1] + "…"
+    shown = shown if len(shown) <= limit else shown[: limit - 1] + "…"
+    return text.shown_as(shown) if isinstance(text, Message) else shown

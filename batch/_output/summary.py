@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from batch import _exits
-from batch._api.diagnostic import plural, printable
+from batch._api.diagnostic import printable
+from batch._api.message import Message
 from batch._api.results import PASSING, STATUSES
 from batch._output.terminal import say
 
@@ -52,7 +53,7 @@ def summary_line(rows: Sequence[Row], verdict: str | None = None) -> str:
     parts = ", ".join(f"{counts[status]:,} {status}" for status in ("valid", *STATUSES) if counts[status])
     failed = sum(not row.passed for row in rows)
     expected = sum(row.passed and row.status not in (*PASSING, "valid") for row in rows)
-    files = plural(len(rows), "file")
+    files = Message.counted("{count:,} file", "{count:,} files", len(rows))
     head = f"{verdict}: {files}" if verdict else f"Failed: {failed:,} of {files}" if failed else f"Passed: {files}"
     return head + (f" ({parts}{f'; {expected:,} failed as expected' if expected else ''})" if parts else "")
 

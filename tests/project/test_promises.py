@@ -6,8 +6,9 @@ from tests.helpers import game
 
 PUBLIC = """
 Answer Command Context Diagnostic Document Executor Format Frame Grade Gradebook Host Job Keys Kind MAX_DEPTH
-MAX_DIGITS MAX_ERRORS Malformed Option OutOfTime Outcome Output Picture Reporter Result Run Source Span Status
-Student Tile UsageError Value Verdict __version__ builtin_schema did_you_mean hookimpl plural printable quote
+MAX_DIGITS MAX_ERRORS Malformed Message Option OutOfTime Outcome Output Picture Reporter Result Run Source Span Status
+Student Tile UsageError Value Verdict __version__ builtin_schema did_you_mean hookimpl localise plural printable quote
+reader_language
 """
 
 JOURNAL_1 = (
