@@ -18,6 +18,7 @@ from tests.helpers import FRAME_FILL, ROOT, crossword_text, linux_only, write
 
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 MANUAL = "\n".join(PAGES.values())
+KIND_PAGES = PAGES["crosswords.md"] + PAGES["minesweeper.md"]
 SOURCES = [*ROOT.glob("batch/**/*.py"), *ROOT.glob("plugins/batch_*/**/*.py")]
 RECIPES = ROOT / "examples/recipes"
 # Text in the source that looks like an error code and is none.
@@ -60,12 +61,12 @@ def test_every_command_and_flag_is_documented(cli):
 
 def test_every_hook_and_public_name_is_documented():
     names = [*(name for name in dir(hookspecs) if name.startswith("batch_")), *batch.__all__, *batch.testing.__all__]
-    assert [name for name in names if not re.search(rf"\b{name}\b", PAGES["plugins.md"])] == []
+    assert [name for name in names if not re.search(rf"\b{name}\b", MANUAL)] == []
 
 
 @pytest.mark.parametrize("kind", ["crossword", "minesweeper"])
 def test_every_key_is_documented(kind):
-    assert [key for key in batch.builtin_schema(kind)["properties"] if f"`{key}`" not in PAGES["formats.md"]] == []
+    assert [key for key in batch.builtin_schema(kind)["properties"] if f"`{key}`" not in KIND_PAGES] == []
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -77,9 +78,7 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in [heading.lower().replace(" ", "-").replace(".", "") for heading in headings]
 
 
-@pytest.mark.parametrize(
-    "example", [each for lang in ("text", "yaml", "json") for each in blocks(PAGES["formats.md"], lang)]
-)
+@pytest.mark.parametrize("example", [each for lang in ("text", "yaml", "json") for each in blocks(KIND_PAGES, lang)])
 def test_each_example_of_a_puzzle_passes(run, example):
     assert run("example.txt", example).status in ("solved", "verified")
 
