@@ -1,13 +1,15 @@
 """What a plugin may use. These names and those in `batch.testing` are the whole public interface."""
 
-from batch._api.declarations import Command, Executor, Format, Host, Kind, Option, Reporter
+from batch._api.answer import Answer
+from batch._api.declarations import Command, Executor, Format, Host, Kind, Maker, Option, Reporter
 from batch._api.diagnostic import MAX_ERRORS, Diagnostic, Malformed, UsageError, did_you_mean, plural, printable, quote
 from batch._api.document import MAX_DEPTH, MAX_DIGITS, Document, Keys, Span, Value
-from batch._api.hookspecs import hookimpl
-from batch._api.job import Answer, Context, Job, Outcome, OutOfTime, Verdict
+from batch._api.feed import Conversation, Feed
+from batch._api.hookspecs import hookimpl, lazy
+from batch._api.job import Context, Job, Outcome, OutOfTime, Verdict
 from batch._api.message import Message, localise, reader_language
 from batch._api.picture import Frame, Picture, Tile
-from batch._api.results import Grade, Gradebook, Output, Result, Run, Status, Student
+from batch._api.results import Example, Grade, Gradebook, Output, Result, Run, Status, Student
 from batch._api.schema import builtin_schema
 from batch._api.source import Source
 from batch._version import VERSION as __version__  # noqa: N811
@@ -19,9 +21,12 @@ __all__ = [
     "Answer",
     "Command",
     "Context",
+    "Conversation",
     "Diagnostic",
     "Document",
+    "Example",
     "Executor",
+    "Feed",
     "Format",
     "Frame",
     "Grade",
@@ -30,6 +35,7 @@ __all__ = [
     "Job",
     "Keys",
     "Kind",
+    "Maker",
     "Malformed",
     "Message",
     "Option",
@@ -52,6 +58,7 @@ __all__ = [
     "builtin_schema",
     "did_you_mean",
     "hookimpl",
+    "lazy",
     "localise",
     "plural",
     "printable",

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from typing import Any, Protocol
 
 from batch._api.diagnostic import Diagnostic
 from batch._api.document import Value
 from batch._api.job import Context, Job
-from batch._api.results import Gradebook, Output, Run
+from batch._api.results import Gradebook, Output, Run, Status
 from batch._api.source import Source
 
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
@@ -22,14 +23,18 @@ class Format:
 
     `read` returns plain data or a `Document`, or raises `Malformed`.
     `sniff` says True to recognise a file by its content, False to decline it, None to leave it to the
-    extension. `write` returns a document's text, or raises `Malformed` if the format cannot hold it.
+    extension. `write` returns a document's text or bytes, or raises `Malformed` if the format cannot hold it.
+    `omits` names the keys of a document that `write` leaves out, for a warning. Where a document lacks the key
+    `solution_key`, `convert` solves it first, and puts the text of the solution there.
     """
 
     name: str
     extensions: tuple[str, ...]
     read: Callable[[Source], Any]
     sniff: Callable[[Source], bool | None] | None = None
-    write: Callable[[Mapping[str, Any]], str] | None = None
+    write: Callable[[Mapping[str, Any]], str | bytes] | None = None
+    omits: Callable[[Mapping[str, Any]], Sequence[str]] | None = None
+    solution_key: str | None = None
 
     def __post_init__(self) -> None:
         if isinstance(self.extensions, str) or not all(re.fullmatch(r"\.[^.]+", each) for each in self.extensions):
@@ -58,7 +63,8 @@ class Option:
 
     `type` is bool, int, float, str, dict (given as `KEY=VALUE`) or Path (a name for `Context.file`). `check`
     raises ValueError for a bad value. An option `for_files` bears on how files are read or judged:
-    `batch.yaml` may set it, and `--resume` watches it.
+    `batch.yaml` may set it, and `--resume` watches it. One with a `plural` may be repeated: all its values are
+    then under that name, as a tuple, and the last is under its own.
     """
 
     name: str
@@ -68,12 +74,30 @@ class Option:
     metavar: str | None = None
     check: Callable[[Any], object] | None = None
     for_files: bool = True
+    plural: str | None = None
 
     def __post_init__(self) -> None:
         if self.type not in (bool, int, float, str, dict, Path):
             raise TypeError(f"the option {self.name} cannot have the type {self.type.__name__}")
         if self.type is Path and self.default is not None:
             raise TypeError(f"the option {self.name} names a user's file, so it can have no default")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Maker:
+    """A value of `batch make`. Its `options` are flags of that command alone, and are in the context's options.
+
+    `make` returns a document, which is written in the format of `extension`. `suite` yields tests for programs:
+    a name such as `group/test`, a document, and the status that a run must give it. Both draw only on `Random`,
+    and raise `Malformed` for a request that cannot be met.
+    """
+
+    name: str
+    help: str
+    extension: str
+    make: Callable[[Random, Context], Mapping[str, object]]
+    suite: Callable[[Random, Context], Iterable[tuple[str, Mapping[str, object], Status]]] | None = None
+    options: Sequence[Option] = ()
 
 
 class Host(Protocol):
@@ -103,13 +127,17 @@ class Command:
 
 @dataclass(frozen=True, kw_only=True)
 class Reporter:
-    """A value of `--report`. With `pictures`, results come with what `batch_draw` made of them."""
+    """A value of `--report`. With `pictures`, results come with what `batch_draw` made of them.
+
+    `check(book)` sees the gradebook before anyone is graded, with no students, and may raise `UsageError`.
+    """
 
     name: str
     run: Callable[[Run, Output], None] | None = None
     grade: Callable[[Gradebook, Output], None] | None = None
     pictures: bool = False
     single_only: bool = False
+    check: Callable[[Gradebook], None] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,14 +1,27 @@
 """The hooks. A plugin implements any of them with `@hookimpl`."""
 # mypy: disable-error-code="empty-body"
 
+from collections.abc import Callable, Iterable, Mapping
+from importlib import import_module
+from typing import Any
+
 import pluggy
 
-from batch._api.declarations import Command, Executor, Format, Kind, Option, Reporter
-from batch._api.job import Answer, Job, Outcome, Verdict
+from batch._api.answer import Answer
+from batch._api.declarations import Command, Executor, Format, Kind, Maker, Option, Reporter
+from batch._api.feed import Feed
+from batch._api.job import Job, Outcome, Verdict
 from batch._api.picture import Picture
 
 hookspec = pluggy.HookspecMarker("batch")
 hookimpl = pluggy.HookimplMarker("batch")
+
+
+def lazy(name: str) -> Callable[..., Any]:
+    """The function `package.module:function`, imported at its first call: every command waits for a plugin."""
+    module, _, function = name.partition(":")
+    return lambda *arguments: getattr(import_module(module), function)(*arguments)
+
 
 # Declaring hooks are called once in each process. Every command waits for them, so heavy imports
 # belong in the functions that they declare.
@@ -44,6 +57,11 @@ def batch_executors() -> list[Executor]:
     """Declare values of `--executor`."""
 
 
+@hookspec
+def batch_makers() -> list[Maker]:
+    """Declare what `batch make` can make."""
+
+
 # Dispatching hooks are called in the workers. The first result wins, and None means "not my kind".
 
 
@@ -60,3 +78,18 @@ def batch_judge(job: Job, answer: Answer) -> Verdict | None:
 @hookspec(firstresult=True)
 def batch_draw(job: Job, result: Outcome | Verdict) -> Picture | None:
     """Draw what `batch_process` or `batch_judge` returned. Called only if a reporter asks for pictures."""
+
+
+@hookspec(firstresult=True)
+def batch_feed(job: Job, format: str, text: str) -> Feed | None:
+    """Write a puzzle for a student's program. `text` is its file, in `format`, and is given as it is by default."""
+
+
+@hookspec(firstresult=True)
+def batch_shrink(job: Job) -> Iterable[Mapping[str, object]] | None:
+    """Smaller documents that are made from a puzzle, the smallest first, for `--explain`."""
+
+
+@hookspec(firstresult=True)
+def batch_disguise(job: Job) -> Iterable[Mapping[str, object]] | None:
+    """Documents that ask the same of a program as the puzzle does, and give nothing of it away, for `--explain`."""

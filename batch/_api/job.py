@@ -1,6 +1,5 @@
 """What a kind is given to work on, and what it gives back."""
 
-import re
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,11 +8,6 @@ from typing import Any, Literal, get_args
 from batch._api.diagnostic import Diagnostic
 from batch._api.document import Value
 from batch._api.source import Source
-
-_IMPOSSIBLE = (
-    r"(?i)(?<!not )\b(impossible|unsolvable|no[\s_]+solutions?"
-    r"|не ?возможн\w*|нельзя|нет\s+решени\w*|решени\w*\s+(нет|не\s+существует))\b"
-)
 
 
 class OutOfTime(Exception):
@@ -74,35 +68,22 @@ class Outcome:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Answer:
-    """What a student sent for one puzzle. `text` is empty for a binary file that a format could read.
-
-    `value(key)` is that key of the answer if it is a document, valid against the same key of the kind's
-    schema (else it raises `Malformed`). For any other answer it is the whole text.
-    """
-
-    text: str
-    value: Callable[[str], Value]
-
-    @property
-    def says_impossible(self) -> bool:
-        """Whether the text has one of the phrases that claim there is no solution."""
-        return re.search(_IMPOSSIBLE, self.text) is not None
-
-
-@dataclass(frozen=True, kw_only=True)
 class Verdict:
     """A kind's judgement of an answer. `details` reaches `batch_draw`, and nobody else.
 
-    The grader settles `correct-if-unsolvable` once for the whole class.
+    The grader settles `correct-if-unsolvable` once for the whole class. `credit` is the part of the points,
+    from 0 to 1, that a `wrong` answer still earns.
     """
 
     status: Literal["correct", "wrong", "unreadable", "correct-if-unsolvable"]
     diagnostics: Sequence[Diagnostic] = ()
     details: Mapping[str, Any] = field(default_factory=dict)
+    credit: float = 0
 
     def __post_init__(self) -> None:
         _check_fields(self)
+        if not 0 <= self.credit <= 1:
+            raise ValueError(f"the credit must be from 0 to 1, not {self.credit}")
 
 
 def _check_fields(record: Outcome | Verdict) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, Self
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,3 +33,26 @@ class Picture:
     tiles: Sequence[Tile]
     caption: str = ""
     frames: Sequence[Frame] = ()
+
+    def packed(self, palette: dict[Tile, int] | None = None) -> dict[str, object]:
+        """As JSON, with tiles by their numbers in a palette: its own, or one that is shared and that it adds to."""
+        numbers = {} if palette is None else palette
+
+        def number(tile: Tile) -> int:
+            return numbers.setdefault(tile, len(numbers))
+
+        packed: dict[str, object] = {"columns": self.columns, "caption": self.caption}
+        packed["tiles"] = [number(tile) for tile in self.tiles]
+        packed["frames"] = [[f.caption, f.marked, [[i, number(t)] for i, t in f.changes.items()]] for f in self.frames]
+        return packed | {"palette": [vars(tile) for tile in numbers]} if palette is None else packed
+
+    @classmethod
+    def unpacked(cls, packed: Mapping[str, Any]) -> Self:
+        """The picture that was packed with its own palette."""
+        palette = [Tile(**fields) for fields in packed["palette"]]
+        frames = [
+            Frame(caption=caption, marked=marked, changes={index: palette[tile] for index, tile in changes})
+            for caption, marked, changes in packed["frames"]
+        ]
+        tiles = [palette[tile] for tile in packed["tiles"]]
+        return cls(columns=packed["columns"], caption=packed["caption"], tiles=tiles, frames=frames)

@@ -60,7 +60,9 @@ class Grade:
     """One student's mark for one puzzle. `score` is None for a `fault`.
 
     `answer` names the file among the student's own; `file` is its path from the current folder, if it is
-    not inside a zip. `text` is the feedback: the diagnostics, with the lines that they point at.
+    not inside a zip. `text` is the feedback: the diagnostics, with the lines that they point at. `written` is the
+    start of the answer itself. `seconds` is a program's CPU time. Of a puzzle in a `hidden` group, a grade holds
+    the verdict and the score alone. `override` is the teacher's comment, perhaps empty, on a score that they set.
     """
 
     puzzle: str
@@ -72,35 +74,70 @@ class Grade:
     file: str | None = None
     text: str = ""
     picture: Picture | None = None
+    written: str = ""
+    seconds: float | None = None
+    group: str | None = None
+    hidden: bool = False
+    override: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Example:
+    """A small puzzle that a program fails: the text that it was given, what it printed, and a right answer."""
+
+    puzzle: str
+    output: str
+    solution: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class Student:
-    """A student, whose `name` is unique in the gradebook, with a grade for every puzzle in order."""
+    """A student, whose `name` is unique in the gradebook, with a grade for every puzzle in order.
+
+    `total` stands in for the sum of the grades after a late penalty, or after an `override` of the total.
+    `program` has the `language`, `entry`, `io` and `encoding` that were found. `row` is their row of the roster.
+    """
 
     name: str
     answers: Sequence[Grade]
     id: str | None = None
     late: bool = False
+    study_group: str | None = None
+    total: float | None = None
+    override: str | None = None
+    mark: str | None = None
+    program: Mapping[str, str] | None = None
+    example: Example | None = None
+    row: int | None = None
 
     @property
     def score(self) -> float:
-        return round(sum(grade.score or 0 for grade in self.answers), 6)
+        return round(sum(grade.score or 0 for grade in self.answers) if self.total is None else self.total, 6)
 
     @property
     def max_score(self) -> float:
         return round(sum(grade.max_score for grade in self.answers), 6)
 
+    @property
+    def groups(self) -> Mapping[str, float]:
+        """The score in each group of puzzles."""
+        names = dict.fromkeys(grade.group for grade in self.answers if grade.group)
+        return {name: round(sum(g.score or 0 for g in self.answers if g.group == name), 6) for name in names}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Gradebook:
-    """The class. `notices` are for the teacher alone; `single` says that `--single` was given."""
+    """The class. `notices` are for the teacher alone; `single` says that `--single` was given.
+
+    `roster` holds the cells of the file given as `--roster`, row by row.
+    """
 
     puzzles: Sequence[str]
     students: Sequence[Student]
     options: Mapping[str, Any]
     single: bool = False
     notices: Sequence[Diagnostic] = ()
+    roster: Sequence[Sequence[str]] = ()
 
 
 class Output(Protocol):

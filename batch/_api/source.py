@@ -21,13 +21,13 @@ class Source:
     ) -> None:
         self.path = path
         self.data = data
-        self._encoding = encoding
+        self.encoding = encoding  # as `--encoding` gave it
         self._report = report
 
     @cached_property
     def text(self) -> str:
         """The decoded text, with `\\n` for every line end. Raises `Malformed` if the file is not text."""
-        text, guess = decode(self.data, self._encoding)
+        text, guess = decode(self.data, self.encoding)
         if guess:
             self.report(
                 Diagnostic(

@@ -52,7 +52,11 @@ class LocalHost:
     def save(self, document: Mapping[str, Any], path: Path, *, overwrite: bool = False) -> None:
         text = self._text(document, path, overwrite=overwrite)
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(str(path), [encode(text)], draft=str(path.with_name(f".batch-draft-{os.getpid()}")))
+        write_whole(
+            str(path),
+            [encode(text) if isinstance(text, str) else text],
+            draft=str(path.with_name(f".batch-draft-{os.getpid()}")),
+        )
 
     def show(self, path: Path) -> int:
         pool = Pool(Setup(self._app.selection, self._app.debug), jobs=1)
@@ -65,7 +69,7 @@ class LocalHost:
                 say(text)
         return exit_code([Row(record.path, record.status, passes(record.status, None), record.code)])
 
-    def _text(self, document: Mapping[str, Any], path: Path, *, overwrite: bool) -> str:
+    def _text(self, document: Mapping[str, Any], path: Path, *, overwrite: bool) -> str | bytes:
         if os.path.lexists(path) and not overwrite:
             raise UsageError(f"{path} exists already", help="choose another name")
         format = self._writer(path)

@@ -7,9 +7,9 @@ from functools import cache, partial
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
+from batch._api.answer import Answer
 from batch._api.diagnostic import Findings, Malformed
 from batch._api.document import Document, Keys, Span, Value
-from batch._api.job import Answer
 from batch._api.source import Source
 from batch._grading.matching import ANSWER_EXTENSIONS
 from batch._pipeline.conform import spelling

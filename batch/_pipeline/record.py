@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from batch._api.diagnostic import Diagnostic
-from batch._api.picture import Frame, Picture, Tile
+from batch._api.picture import Picture
 from batch._api.results import Result, Status
 
 to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
@@ -47,7 +47,7 @@ def pack(result: Result, stamp: str, names: list[str], reads: Mapping[str | None
         "title": result.title,
         "text": result.text,
         "report": None if result.report == result.text else result.report,
-        "picture": result.picture and _pack_picture(result.picture),
+        "picture": result.picture and result.picture.packed(),
     }
     return _record(public, private, to_json(public), to_json(private))
 
@@ -78,38 +78,10 @@ def unpack(record: Record, file: str) -> Result:
     return replace(
         result,
         diagnostics=[Diagnostic(**fields) for fields in shown["diagnostics"]],
-        picture=kept["picture"] and _unpack_picture(kept["picture"]),
+        picture=kept["picture"] and Picture.unpacked(kept["picture"]),
     )
 
 
 def diagnostic_json(diagnostic: Diagnostic) -> dict[str, Any]:
     keys = ("severity", "code", "message", "line", "column", "length", "help")
     return {key: getattr(diagnostic, key) for key in keys}
-
-
-def _pack_picture(picture: Picture) -> dict[str, Any]:
-    palette: dict[Tile, int] = {}
-
-    def number(tile: Tile) -> int:
-        return palette.setdefault(tile, len(palette))
-
-    return {
-        "columns": picture.columns,
-        "caption": picture.caption,
-        "tiles": [number(tile) for tile in picture.tiles],
-        "frames": [
-            [frame.caption, frame.marked, [[index, number(tile)] for index, tile in frame.changes.items()]]
-            for frame in picture.frames
-        ],
-        "palette": [vars(tile) for tile in palette],
-    }
-
-
-def _unpack_picture(packed: Mapping[str, Any]) -> Picture:
-    palette = [Tile(**fields) for fields in packed["palette"]]
-    frames = [
-        Frame(caption=caption, marked=marked, changes={index: palette[tile] for index, tile in changes})
-        for caption, marked, changes in packed["frames"]
-    ]
-    tiles = [palette[tile] for tile in packed["tiles"]]
-    return Picture(columns=packed["columns"], caption=packed["caption"], tiles=tiles, frames=frames)

@@ -8,14 +8,14 @@ from typing import Any, Generic, ParamSpec, TypeVar
 import pluggy
 
 from batch._api import hookspecs
-from batch._api.declarations import Command, Executor, Format, Kind, Option, Reporter
+from batch._api.declarations import Command, Executor, Format, Kind, Maker, Option, Reporter
 
-T = TypeVar("T", Format, Kind, Option, Command, Reporter, Executor)
+T = TypeVar("T", Format, Kind, Option, Command, Reporter, Executor, Maker)
 P = ParamSpec("P")
 R = TypeVar("R")
 
 HOW_TO_CHOOSE = "keep one with --disable-plugin NAME, or set BATCH_DISABLE_PLUGINS=NAME"
-_DISPATCHING_HOOKS = ("batch_process", "batch_judge", "batch_draw")
+_DISPATCHING_HOOKS = ("batch_process", "batch_judge", "batch_draw", "batch_feed", "batch_shrink", "batch_disguise")
 
 
 @dataclass
@@ -56,6 +56,7 @@ class Registry:
         self.commands = Shelf(Command)
         self.reporters = Shelf(Reporter)
         self.executors = Shelf(Executor)
+        self.makers = Shelf(Maker)
         # The plugin being called. It stays set after an exception, and so names the one that raised.
         self.running = ""
         self.answered = ""  # the last plugin that a dispatching hook called
@@ -102,7 +103,7 @@ class Registry:
 
     def _declarations(self, module: object) -> Iterator[tuple[Shelf[Any], Any]]:
         shelves: list[Shelf[Any]] = [
-            self.formats, self.kinds, self.options, self.commands, self.reporters, self.executors,
+            self.formats, self.kinds, self.options, self.commands, self.reporters, self.executors, self.makers,
         ]  # fmt: skip
         for shelf in shelves:
             hook = f"batch_{shelf.noun}s"

@@ -1,20 +1,18 @@
 """Reports for CI systems, spreadsheets and people. No name here is public."""
 
-from collections.abc import Callable
-from importlib import import_module
-from typing import Any
-
-from batch import Option, Output, Reporter, hookimpl
+from batch import Option, Reporter, hookimpl, lazy
 
 
 @hookimpl
 def batch_reporters() -> list[Reporter]:
     return [
-        Reporter(name="junit", run=_later("junit", "run"), grade=_later("junit", "grade")),
-        Reporter(name="html", run=_later("html", "run"), grade=_later("html", "grade"), pictures=True),
-        Reporter(name="github", run=_later("github", "run"), grade=_later("github", "grade")),
-        Reporter(name="csv", run=_later("tables", "run"), grade=_later("tables", "grade")),
-        Reporter(name="gradescope", grade=_later("gradescope", "grade"), single_only=True),
+        Reporter(name="junit", run=lazy("batch_reporters.junit:run"), grade=lazy("batch_reporters.junit:grade")),
+        Reporter(
+            name="html", run=lazy("batch_reporters.html:run"), grade=lazy("batch_reporters.html:grade"), pictures=True
+        ),
+        Reporter(name="github", run=lazy("batch_reporters.github:run"), grade=lazy("batch_reporters.github:grade")),
+        Reporter(name="csv", run=lazy("batch_reporters.tables:run"), grade=lazy("batch_reporters.tables:grade")),
+        Reporter(name="gradescope", grade=lazy("batch_reporters.gradescope:grade"), single_only=True),
     ]
 
 
@@ -32,15 +30,6 @@ def batch_options() -> list[Option]:
             for_files=False,
         )
     ]
-
-
-def _later(module: str, function: str) -> Callable[[Any, Output], None]:
-    """A reporter's function, imported only if that report is asked for."""
-
-    def report(subject: Any, output: Output) -> None:
-        getattr(import_module(f"{__name__}.{module}"), function)(subject, output)
-
-    return report
 
 
 def _check_delimiter(delimiter: str) -> None:

@@ -66,7 +66,8 @@ def test_every_hook_and_public_name_is_documented():
 
 @pytest.mark.parametrize("kind", ["crossword", "minesweeper"])
 def test_every_key_is_documented(kind):
-    assert [key for key in batch.builtin_schema(kind)["properties"] if f"`{key}`" not in KIND_PAGES] == []
+    pages = KIND_PAGES + PAGES["formats.md"]
+    assert [key for key in batch.builtin_schema(kind)["properties"] if f"`{key}`" not in pages] == []
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -67,20 +67,10 @@ def _page(page: dict[str, Any], rows: Iterable[_Row]) -> Iterator[str]:
     table = []
     for number, row in enumerate(rows):
         table.append([row.label, row.good, *map(printable, row.cells)])
-        yield _block(f"d{number}", {"text": row.text, "picture": row.picture and _packed(row.picture, palette)})
+        yield _block(f"d{number}", {"text": row.text, "picture": row.picture and row.picture.packed(palette)})
     counts = Counter(label for label, *_ in table)
     yield _block("report", page | {"counts": counts, "rows": table, "palette": [vars(tile) for tile in palette]})
     yield tail.replace("/* script */", _asset("page.js"))
-
-
-def _packed(picture: Picture, palette: dict[Tile, int]) -> dict[str, Any]:
-    """Tiles go by their numbers in one palette for the whole page."""
-    tiles = [palette.setdefault(tile, len(palette)) for tile in picture.tiles]
-    frames = [
-        [frame.caption, frame.marked, [[i, palette.setdefault(t, len(palette))] for i, t in frame.changes.items()]]
-        for frame in picture.frames
-    ]
-    return {"columns": picture.columns, "caption": picture.caption, "tiles": tiles, "frames": frames}
 
 
 def _block(name: str, data: object) -> str:
