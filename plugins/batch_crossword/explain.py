@@ -1,9 +1,9 @@
 """The solver's sentences and drawings, each pointed at its place in the user's file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 
-from batch import Diagnostic, Job, Value, plural, quote
+from batch import Diagnostic, Job, Message, Value, localise, quote
 from batch_crossword.grid import BLOCK, FREE, Grid, Slot
 from batch_crossword.rows import cells_at
 from batch_crossword.search.typo import Typo
@@ -15,43 +15,48 @@ _MARK = "?"
 
 def too_few_words(job: Job, slots: Sequence[Slot], supply: int) -> Diagnostic:
     length = len(slots[0])
-    words = f"only {plural(supply, 'word')}" if supply else "no word"
-    return _at_slot(job, slots[0]).error(
-        "too-few-words",
-        f"the grid has {plural(len(slots), 'slot')} of {plural(length, 'letter')}, "
-        f"but the list has {words} of that length",
-        help="a cell with no neighbours is a slot of one letter: add a word for it, or make it a block"
-        if length == 1
-        else "add words of that length; a word can be used only as often as it is listed",
+    message = Message.counted(
+        "the grid has {count:,} slot {of_length}, but {supply}",
+        "the grid has {count:,} slots {of_length}, but {supply}",
+        len(slots),
+        of_length=Message.counted("of {count:,} letter", "of {count:,} letters", length),
+        supply=_supply(supply),
     )
+    if length == 1:
+        help = Message("a cell with no neighbours is a slot of one letter: add a word for it, or make it a block")
+    else:
+        help = Message("add words of that length; a word can be used only as often as it is listed")
+    return _at_slot(job, slots[0]).error("too-few-words", message, help=help)
 
 
 def no_word_fits(job: Job, slot: Slot) -> Diagnostic:
     return _at_slot(job, slot).error(
         "no-word-fits",
-        f"no word fits {quote(slot.read(job.puzzle.grid.cells))} at {slot}",
-        help="check the letters given in this slot, or add a word that fits them",
+        Message("no word fits {pattern} at {slot}", pattern=quote(slot.read(job.puzzle.grid.cells)), slot=str(slot)),
+        help=Message("check the letters given in this slot, or add a word that fits them"),
     )
 
 
 def no_fill(job: Job, conflict: Sequence[Slot]) -> Diagnostic:
-    names = _series([str(slot) for slot in conflict], "slot")
+    slots = _series([str(slot) for slot in conflict], _other_slots)
     return _at_slot(job, conflict[0]).error(
         "no-fill",
-        f"the grid has no fill: {names} cannot be filled together",
-        help="add words for these slots, or change the blocks or given letters among them",
+        Message("the grid has no fill: {slots} cannot be filled together", slots=slots),
+        help=Message("add words for these slots, or change the blocks or given letters among them"),
     )
 
 
-def only_hash_is_a_block(job: Job) -> str | None:
+def only_hash_is_a_block(job: Job) -> Message | None:
     """Help for a grid whose author seems to have marked blocks with something else."""
     if BLOCK in job.puzzle.grid.cells:
         return None
     typed = "".join(str(row.data) for row in job.document["grid"].lines()).upper()
-    for char, meaning in ((".", "a free cell"), ("X", "a given letter"), ("0", "a given digit")):
-        if char in typed:
-            return f"only {BLOCK} is a block: {quote(char)} is read as {meaning}"
-    return None
+    hints = {
+        ".": Message('only # is a block: "." is read as a free cell'),
+        "X": Message('only # is a block: "X" is read as a given letter'),
+        "0": Message('only # is a block: "0" is read as a given digit'),
+    }
+    return next((hint for char, hint in hints.items() if char in typed), None)
 
 
 def mistyped_word(job: Job, typos: Sequence[Typo]) -> list[Diagnostic]:
@@ -62,9 +67,15 @@ def mistyped_word(job: Job, typos: Sequence[Typo]) -> list[Diagnostic]:
     return [
         _at_word(job, typo.word).warning(
             "mistyped-word",
-            f"{quote(typo.word)} may be mistyped: all the other words fit, "
-            f"and leave {quote(typo.pattern)} at {typo.slot}",
-            help=f"a word that fits {quote(typo.pattern)} in its place would complete the grid",
+            Message(
+                "{word} may be mistyped: all the other words fit, and leave {pattern} at {slot}",
+                word=quote(typo.word),
+                pattern=quote(typo.pattern),
+                slot=str(typo.slot),
+            ),
+            help=Message(
+                "a word that fits {pattern} in its place would complete the grid", pattern=quote(typo.pattern)
+            ),
         )
         for typo in islice(likeliest.values(), _MAX_NAMED)
     ]
@@ -74,18 +85,26 @@ def not_unique(job: Job, first: str, second: str) -> Diagnostic:
     slot = next(slot for slot in job.puzzle.grid.slots if slot.read(first) != slot.read(second))
     return _at_slot(job, slot).error(
         "not-unique",
-        f"the grid has more than one fill: {slot} can be {quote(slot.read(first))} or {quote(slot.read(second))}",
-        help="give a letter in a cell where the fills differ",
+        Message(
+            "the grid has more than one fill: {slot} can be {first} or {second}",
+            slot=str(slot),
+            first=quote(slot.read(first)),
+            second=quote(slot.read(second)),
+        ),
+        help=Message("give a letter in a cell where the fills differ"),
     )
 
 
 def words_left_over(job: Job, spare: Mapping[str, int]) -> Diagnostic:
-    count = sum(spare.values())
-    names = _series([quote(word) for word in spare], "word")
     return _at_word(job, next(iter(spare))).error(
         "words-left-over",
-        f"no fill uses all the words; this one leaves {plural(count, 'word')} over: {names}",
-        help="take spare words off the list, or add slots for them",
+        Message.counted(
+            "no fill uses all the words; this one leaves {count:,} word over: {words}",
+            "no fill uses all the words; this one leaves {count:,} words over: {words}",
+            sum(spare.values()),
+            words=_series([quote(word) for word in spare], _other_words),
+        ),
+        help=Message("take spare words off the list, or add slots for them"),
     )
 
 
@@ -97,18 +116,37 @@ def draw_conflict(grid: Grid, conflict: Sequence[Slot]) -> str:
             if cells[at] == FREE:
                 cells[at] = _MARK
     rows = "".join(f"{' '.join(row)}\n" for row in grid.rows("".join(cells)))
-    return f"The free cells of the slots that cannot be filled are marked {_MARK}\n\n{rows}"
+    caption = Message("The free cells of the slots that cannot be filled are marked {mark}", mark=_MARK)
+    return f"{localise(caption)}\n\n{rows}"
 
 
 def draw_two_fills(first: Sequence[str], second: Sequence[str]) -> str:
-    return "\n".join(["One fill:", "", *first, "", "Another:", "", *second, ""])
+    return "\n".join([localise(Message("One fill:")), "", *first, "", localise(Message("Another:")), "", *second, ""])
 
 
-def _series(names: Sequence[str], noun: str) -> str:
+def _supply(count: int) -> Message:
+    if not count:
+        return Message("the list has no word of that length")
+    return Message.counted(
+        "the list has only {count:,} word of that length", "the list has only {count:,} words of that length", count
+    )
+
+
+def _series(names: Sequence[str], others: Callable[[int], Message]) -> str:
     """`a, b and c`, cut short if it is long."""
     if len(names) > _MAX_NAMED:
-        names = [*names[: _MAX_NAMED - 1], plural(len(names) - _MAX_NAMED + 1, f"other {noun}")]
-    return " and ".join([", ".join(names[:-1]), names[-1]]) if len(names) > 1 else names[0]
+        names = [*names[: _MAX_NAMED - 1], others(len(names) - _MAX_NAMED + 1)]
+    if len(names) == 1:
+        return names[0]
+    return Message("{most} and {last}", most=Message.joined(", ", names[:-1]), last=names[-1])
+
+
+def _other_slots(count: int) -> Message:
+    return Message.counted("{count:,} other slot", "{count:,} other slots", count)
+
+
+def _other_words(count: int) -> Message:
+    return Message.counted("{count:,} other word", "{count:,} other words", count)
 
 
 def _distance(word: str, pattern: str) -> int:
