@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from batch import Diagnostic, Job, Outcome, plural
+from batch import Diagnostic, Job, Message, Outcome
 from batch_minesweeper.logic.reasoner import Reasoner
 from batch_minesweeper.puzzle import Minesweeper, Move
 from batch_minesweeper.replay import Replay
@@ -28,8 +28,13 @@ def solve(job: Job) -> Outcome:
     if game.outcome == "won":
         return Outcome(status="solved", details=details, text="".join(f"{line}\n" for line in log))
     safe_cells = puzzle.shape.rows * puzzle.shape.cols - puzzle.mines
-    message = f"logic opens {game.opened:,} of the {plural(safe_cells, 'safe cell')}; then no cell is certainly safe"
-    error = job.document["start"].error("needs-guess", message, help="try another start, or move a mine")
+    message = Message.counted(
+        "logic opens {opened:,} of the {count:,} safe cell; then no cell is certainly safe",
+        "logic opens {opened:,} of the {count:,} safe cells; then no cell is certainly safe",
+        safe_cells,
+        opened=game.opened,
+    )
+    error = job.document["start"].error("needs-guess", message, help=Message("try another start, or move a mine"))
     return Outcome(status="unsolvable", diagnostics=[error], details=details, text="\n".join(game.rows()))
 
 
@@ -37,5 +42,5 @@ def open_start(job: Job, replay: Replay) -> Diagnostic | None:
     """Make the assignment's first move. It is an error if that is on a mine."""
     start = job.document["start"]
     if replay.play(Move("open", *job.puzzle.start)) or replay.game.outcome == "lost":
-        return start.error("first-move-mine", "the start is on a mine", help="choose a safe cell")
+        return start.error("first-move-mine", Message("the start is on a mine"), help=Message("choose a safe cell"))
     return None

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from batch import Diagnostic, Value, plural, quote
+from batch import Diagnostic, Message, Value, quote
+from batch_minesweeper import phrases
 from batch_minesweeper.moves import read_seconds
 
 VIEW_CELL = r"[0-8_#.*?!FX]"
@@ -26,16 +27,13 @@ def false_claims(claim: Value, details: Mapping[str, Any]) -> Iterator[Diagnosti
         value, truth = claim[key], details[key]
         if key == "board":
             difference = None if shows_with_spaces(value, truth) else view_difference(list(value.lines()), truth)
-            message = difference and f"the claimed view is false: {difference[1]}"
+            message = difference and Message("the claimed view is false: {difference}", difference=difference[1])
         elif truth is None:
-            lack = (
-                "no first open"
-                if key == "bbbv" or not details["opened"]
-                else "no time on its first open or its last move"
-            )
-            message = f"the claimed {key} cannot be true, since the log has {lack}"
+            message = _unknowable(key, opened=bool(details["opened"]))
         elif not _is_true(value, key, truth):
-            message = f"the claimed {key} is {value.data}, but the replay gives {truth}"
+            message = Message(
+                "the claimed {key} is {claimed}, but the replay gives {truth}", key=key, claimed=value.data, truth=truth
+            )
         else:
             continue
         if message:
@@ -45,15 +43,16 @@ def false_claims(claim: Value, details: Mapping[str, Any]) -> Iterator[Diagnosti
 def view_difference(lines: Sequence[Value], view: Sequence[str]) -> tuple[Value | None, str] | None:
     """The first place where typed rows differ from a view, and a sentence. Only open cells count."""
     if len(lines) != len(view):
-        return None, f"it has {plural(len(lines), 'row')}, but the board has {len(view)}"
+        return None, Message(
+            "it has {rows}, but the board has {height}", rows=phrases.rows(len(lines)), height=len(view)
+        )
     for row, (line, truth) in enumerate(zip(lines, view, strict=True), 1):
         typed = [(index, char) for index, char in enumerate(line.data) if not char.isspace()]
         if len(typed) != len(truth):
-            return line, f"row {row} has {plural(len(typed), 'cell')}, but the board is {len(truth)} wide"
+            return line, phrases.row_length(row, len(typed), len(truth))
         for col, ((index, char), true_char) in enumerate(zip(typed, truth, strict=True), 1):
             if _digit(char) != _digit(true_char):
-                should = f"be open and show {true_char}" if _digit(true_char) else "not be open"
-                return line.part(index), f"row {row}, column {col} shows {quote(char)}, but should {should}"
+                return line.part(index), _wrong_cell(row, col, quote(char), _digit(true_char))
     return None
 
 
@@ -61,6 +60,24 @@ def shows_with_spaces(value: Value, view: Sequence[str], skip: int = 0) -> bool:
     """Whether the rows are the view, if a space is a closed cell and no separator. `skip` counts headings."""
     rows = value.data.removesuffix("\n").split("\n") if isinstance(value.data, str) else value.data
     return [list(map(_digit, row)) for row in rows[skip:]] == [list(map(_digit, row)) for row in view]
+
+
+def _unknowable(key: str, *, opened: bool) -> Message:
+    if key == "bbbv" or not opened:
+        return Message("the claimed {key} cannot be true, since the log has no first open", key=key)
+    return Message("the claimed time cannot be true, since the log has no time on its first open or its last move")
+
+
+def _wrong_cell(row: int, col: int, shown: str, digit: str | None) -> Message:
+    if digit is None:
+        return Message("row {row}, column {col} shows {shown}, but should not be open", row=row, col=col, shown=shown)
+    return Message(
+        "row {row}, column {col} shows {shown}, but should be open and show {digit}",
+        row=row,
+        col=col,
+        shown=shown,
+        digit=digit,
+    )
 
 
 def _is_true(value: Value, key: str, truth: Any) -> bool:

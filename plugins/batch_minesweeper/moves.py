@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from batch import MAX_DIGITS, Diagnostic, Malformed, Value, did_you_mean, quote
+from batch import MAX_DIGITS, Diagnostic, Malformed, Message, Value, did_you_mean, quote
 from batch_minesweeper.game import ACTIONS
 from batch_minesweeper.puzzle import Move, Notation
 
@@ -14,8 +14,8 @@ _TIMED = re.compile(
     rf"^({'|'.join(ACTIONS)}) ([0-9]{{1,9}}) ([0-9]{{1,9}}) (-?[0-9]{{1,9}}\.[0-9]{{1,20}})$", re.MULTILINE
 )
 _REMARK = re.compile(r"#.*|\D*")
-_COMMA = "in a list in brackets, a comma ends the move: write the seconds with a point"
-_FORM = "a move is ACTION ROW COL [SECONDS], such as: open 1 1"
+_COMMA = Message("in a list in brackets, a comma ends the move: write the seconds with a point")
+_FORM = Message("a move is ACTION ROW COL [SECONDS], such as: open 1 1")
 
 
 def read_moves(value: Value, notation: Notation, *, remarks: bool = False) -> Iterator[Move | Diagnostic]:
@@ -43,7 +43,7 @@ def read_seconds(value: Value, text: str | None = None) -> float:
             return int(data) if data.lstrip("-").isdigit() else float(data.replace(",", "."))
     except ValueError:
         pass
-    raise _refusal(value, f"{quote(data)} is not a number of seconds", "write it like 12.5")
+    raise _refusal(value, Message("{text} is not a number of seconds", text=quote(data)), Message("write it like 12.5"))
 
 
 def _from_program(log: Value) -> list[Move]:
@@ -59,8 +59,10 @@ def _from_text(line: Value, notation: Notation) -> Move:
     if match is None:
         action = line.data.split(maxsplit=1)[0] if line.data else ""
         if action.isalpha() and action.lower() not in ACTIONS:
-            raise _refusal(line.part(0, len(action)), f"unknown action {quote(action)}", did_you_mean(action, ACTIONS))
-        raise _refusal(line, f"{quote(line.data)} is not a move", _COMMA if line.data.isdigit() else _FORM)
+            message = Message("unknown action {action}", action=quote(action))
+            raise _refusal(line.part(0, len(action)), message, did_you_mean(action, ACTIONS))
+        message = Message("{text} is not a move", text=quote(line.data))
+        raise _refusal(line, message, _COMMA if line.data.isdigit() else _FORM)
     action, first, second, time = match.groups()
     seconds = read_seconds(line, time) if time else None
     return Move(action, *notation.read(int(first), int(second)), seconds, line)
@@ -74,5 +76,6 @@ def _from_keys(item: Value, notation: Notation) -> Move:
 
 def _refusal(value: Value, message: str, hint: str) -> Malformed:
     if re.search(f"[0-9]{{{MAX_DIGITS + 1}}}", value.data):
-        return Malformed.of(value.error("too-large", f"this number has more than {MAX_DIGITS} digits"))
+        message = Message("this number has more than {limit} digits", limit=MAX_DIGITS)
+        return Malformed.of(value.error("too-large", message))
     return Malformed.of(value.error("bad-move", message, help=hint))

@@ -4,15 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from batch import Context, Diagnostic, Malformed, Value, plural, quote
+from batch import Context, Diagnostic, Malformed, Message, Value, quote
+from batch_minesweeper import phrases
 from batch_minesweeper.board import LEVELS, MAX_SIDE, Board, Shape
 from batch_minesweeper.claims import check_form
 from batch_minesweeper.moves import read_moves
 from batch_minesweeper.puzzle import Minesweeper, Move, Notation
 
 _SIZE_KEYS = ("rows", "cols", "mines")
-_LEGEND = "* is a mine and . is a safe cell"
-_TWO_WAYS = "give `board`, or give `seed` with `level` or with `rows`, `cols` and `mines`"
+_LEGEND = Message("* is a mine and . is a safe cell")
+_TWO_WAYS = Message("give `board`, or give `seed` with `level` or with `rows`, `cols` and `mines`")
+_TOO_LARGE = Message("the board is over {limit:,} cells a side", limit=MAX_SIDE)
 
 
 def parse(document: Value, context: Context) -> Minesweeper:
@@ -40,10 +42,10 @@ def parse(document: Value, context: Context) -> Minesweeper:
 def _moves(document: Value, notation: Notation, context: Context) -> list[Move] | None:
     if "moves" not in document:
         if "start" not in document:
-            hint = "add `moves` to have a game verified, or `start: [ROW, COL]` to make it an assignment"
-            context.report(document.error("missing-key", 'the key "moves" is missing', help=hint))
+            hint = Message("add `moves` to have a game verified, or `start: [ROW, COL]` to make it an assignment")
+            context.report(_missing(document, "moves", hint))
         elif "claim" in document:
-            context.report(document["claim"].error("conflicting-keys", "a claim needs `moves` to bear it out"))
+            context.report(document["claim"].error("conflicting-keys", Message("a claim needs `moves` to bear it out")))
         return None
     moves = []
     for move in read_moves(document["moves"], notation):
@@ -60,9 +62,9 @@ def _board(value: Value, context: Context) -> Board:
         lines.append(line)
         rows.append("".join(line.data.split()))
         if max(len(rows), len(rows[-1])) > MAX_SIDE:
-            raise Malformed.of(line.error("too-large", f"the board is over {MAX_SIDE:,} cells a side"))
+            raise Malformed.of(line.error("too-large", _TOO_LARGE))
     if not rows:
-        raise Malformed.of(value.error("empty-row", "the board has no rows", help=_LEGEND))
+        raise Malformed.of(value.error("empty-row", Message("the board has no rows"), help=_LEGEND))
     valid = True
     for error in _row_errors(lines, rows):
         context.report(error)
@@ -77,35 +79,38 @@ def _row_errors(lines: Sequence[Value], rows: Sequence[str]) -> Iterator[Diagnos
     width = max(widths, key=widths.__getitem__, default=0)
     for number, (line, row) in enumerate(zip(lines, rows, strict=True), 1):
         if bad := re.search(r"[^*.\s]", line.data):
-            message = f"in row {number}, {quote(bad[0])} is not a cell"
+            message = Message("in row {row}, {text} is not a cell", row=number, text=quote(bad[0]))
             yield line.part(bad.start()).error("bad-cell", message, help=_LEGEND)
         elif not row:
-            yield line.error("empty-row", f"row {number} of the board is empty", help=_LEGEND)
+            yield line.error("empty-row", Message("row {row} of the board is empty", row=number), help=_LEGEND)
         elif len(row) != width:
-            message = f"row {number} has {plural(len(row), 'cell')}, but the board is {width} wide"
-            yield line.error("row-length", message)
+            yield line.error("row-length", phrases.row_length(number, len(row), width))
 
 
 def _size(document: Value, board: Board | None) -> tuple[Shape, int]:
     """The shape and the number of mines. Keys that say the same twice must agree."""
     data = document.data
     if board and "seed" in data:
-        raise Malformed.of(document["seed"].error("conflicting-keys", "a board needs no seed", help=_TWO_WAYS))
+        raise Malformed.of(document["seed"].error("conflicting-keys", Message("a board needs no seed"), help=_TWO_WAYS))
     sizes = {"board": (board.shape, len(board.mines))} if board else {}
     if "level" in data:
         sizes["level"] = LEVELS[data["level"]]
     for key in ("rows", "cols"):
         if data.get(key, 0) > MAX_SIDE:
-            raise Malformed.of(document[key].error("too-large", f"the board is over {MAX_SIDE:,} cells a side"))
+            raise Malformed.of(document[key].error("too-large", _TOO_LARGE))
     missing = [key for key in ("seed", *(() if sizes else _SIZE_KEYS)) if key not in data]
     if missing and not board:
-        name = quote("board" if len(missing) > len(_SIZE_KEYS) else missing[0])
-        raise Malformed.of(document.error("missing-key", f"the key {name} is missing", help=_TWO_WAYS))
+        raise Malformed.of(_missing(document, "board" if len(missing) > len(_SIZE_KEYS) else missing[0], _TWO_WAYS))
     source = next(iter(sizes), "mines")
     shape, mines = sizes.get(source) or (Shape(data["rows"], data["cols"]), data["mines"])
     _check_agreement(document, source, shape, mines)
     if mines >= shape.rows * shape.cols:
-        message = f"{plural(mines, 'mine')} on {plural(shape.rows * shape.cols, 'cell')} leave none to open"
+        message = Message.counted(
+            "{mines} on {count:,} cell leave none to open",
+            "{mines} on {count:,} cells leave none to open",
+            shape.rows * shape.cols,
+            mines=phrases.mines(mines),
+        )
         raise Malformed.of(document[source].error("too-many-mines", message))
     return shape, mines
 
@@ -116,14 +121,25 @@ def _check_agreement(document: Value, source: str, shape: Shape, mines: int) -> 
     if "level" in document and LEVELS[document.data["level"]] != (shape, mines):
         wrong.append("level")
     if wrong:
-        size = f"{plural(shape.rows, 'row')}, {plural(shape.cols, 'column')} and {plural(mines, 'mine')}"
-        message = f"{wrong[0]} disagrees with the {source}, which has {size}"
+        message = Message(
+            "{key} disagrees with the {source}, which has {rows}, {columns} and {mines}",
+            key=wrong[0],
+            source=source,
+            rows=phrases.rows(shape.rows),
+            columns=phrases.columns(shape.cols),
+            mines=phrases.mines(mines),
+        )
         raise Malformed.of(document[wrong[0]].error("conflicting-keys", message, help=_TWO_WAYS))
 
 
 def _start(value: Value, shape: Shape, notation: Notation) -> tuple[int, int]:
     start = notation.read(*value.data)
     if not shape.holds(*start):
-        message = f"the start is off the board of {plural(shape.rows, 'row')} and {plural(shape.cols, 'column')}"
-        raise Malformed.of(value.error("bad-value", message, help=f"cells count from {notation.origin}"))
+        message = Message("the start is off the board of {size}", size=phrases.size(shape))
+        hint = Message("cells count from {origin}", origin=notation.origin)
+        raise Malformed.of(value.error("bad-value", message, help=hint))
     return start
+
+
+def _missing(document: Value, key: str, hint: str) -> Diagnostic:
+    return document.error("missing-key", Message("the key {key} is missing", key=quote(key)), help=hint)

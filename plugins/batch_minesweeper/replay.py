@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from batch import Diagnostic, plural
+from batch import Diagnostic, Message
+from batch_minesweeper import phrases
 from batch_minesweeper.puzzle import Minesweeper, Move
 
 if TYPE_CHECKING:
@@ -65,30 +66,35 @@ class Replay:
         self._clock = self._clock if move.time is None else move.time
         return None
 
-    def error(self, move: Move, code: str, message: str, hint: str | None = None) -> Diagnostic:
+    def _error(self, move: Move, code: str, fault: Message, hint: Message | None = None) -> Diagnostic:
         """An error about the move that is next."""
-        return about(move, code, f"move {len(self.played) + 1} {message}", hint)
+        return about(move, code, Message("move {number} {fault}", number=len(self.played) + 1, fault=fault), hint)
 
     def _illegal(self, move: Move) -> Diagnostic | None:
         shape = self.puzzle.shape
         if self.game.outcome != "unfinished":
-            return self.error(move, "move-after-end", f"comes after the game was {self.game.outcome}")
+            won = self.game.outcome == "won"
+            fault = Message("comes after the game was won") if won else Message("comes after the game was lost")
+            return self._error(move, "move-after-end", fault)
         if not shape.holds(move.row, move.col):
-            size = f"{plural(shape.rows, 'row')} and {plural(shape.cols, 'column')}"
-            return self.error(move, "off-board", f"is off the board of {size}", self._notation_hint())
+            fault = Message("is off the board of {size}", size=phrases.size(shape))
+            return self._error(move, "off-board", fault, self._notation_hint())
         if move.time is not None and self._clock is not None and move.time < self._clock:
-            return self.error(move, "time-backwards", f"is at {move.time} s, but an earlier one at {self._clock} s")
+            fault = Message("is at {time} s, but an earlier one at {earlier} s", time=move.time, earlier=self._clock)
+            return self._error(move, "time-backwards", fault)
         return None
 
     def _open_first(self, move: Move, cell: int) -> Diagnostic | None:
         puzzle = self.puzzle
         if puzzle.start not in (None, (move.row, move.col)):
             assert puzzle.start
-            wanted = puzzle.notation.line(Move("open", *puzzle.start))
-            return self.error(move, "wrong-start", "is the first open, but not at the start", f"begin with: {wanted}")
+            hint = Message("begin with: {move}", move=puzzle.notation.line(Move("open", *puzzle.start)))
+            return self._error(move, "wrong-start", Message("is the first open, but not at the start"), hint)
         if puzzle.first_click == "safe" and puzzle.board and cell in puzzle.board.mines:
-            hint = "a board is the final layout; `first_click: relocate` moves that mine, and `unsafe` lets it lose"
-            return self.error(move, "first-move-mine", "is the first open, and is on a mine", hint)
+            hint = Message(
+                "a board is the final layout; `first_click: relocate` moves that mine, and `unsafe` lets it lose"
+            )
+            return self._error(move, "first-move-mine", Message("is the first open, and is on a mine"), hint)
         self._first_open = move
         return None
 
@@ -100,14 +106,18 @@ class Replay:
         self.guesses.append(guess)
         if not self.puzzle.no_guess:
             return None
-        hint = "no cell was certainly safe" if guess.forced else "another cell was certainly safe"
-        odds = "the numbers show a mine there" if risk == 1 else f"the chance of a mine was {percent(guess.risk)}"
-        return self.error(move, "guess", f"is a guess: {odds}", hint)
+        hint = Message("no cell was certainly safe") if guess.forced else Message("another cell was certainly safe")
+        if risk == 1:
+            return self._error(move, "guess", Message("is a guess: the numbers show a mine there"), hint)
+        fault = Message("is a guess: the chance of a mine was {risk}", risk=percent(guess.risk))
+        return self._error(move, "guess", fault, hint)
 
-    def _notation_hint(self) -> str:
+    def _notation_hint(self) -> Message:
         notation = self.puzzle.notation
-        first = "column" if notation.column_first else "row"
-        return f"here the {first} comes first and cells count from {notation.origin} (see `order` and `origin`)"
+        order = Message("the column comes first") if notation.column_first else Message("the row comes first")
+        return Message(
+            "here {order} and cells count from {origin} (see `order` and `origin`)", order=order, origin=notation.origin
+        )
 
 
 def about(move: Move, code: str, message: str, hint: str | None = None) -> Diagnostic:

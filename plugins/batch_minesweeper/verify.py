@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from batch import Diagnostic, Job, Outcome, plural, printable
+from batch import Diagnostic, Job, Message, Outcome, localise, printable
 from batch_minesweeper import stats
 from batch_minesweeper.claims import false_claims
 from batch_minesweeper.game import WRONG_FLAG
@@ -24,7 +24,7 @@ def verify(job: Job) -> Outcome:
         details["guesses"] = [vars(guess) for guess in replay.guesses]
     # Past an illegal move the game is unknown, so its claims can be neither true nor false.
     errors = [illegal] if illegal else list(_untruths(job, details))
-    text = ("The game before that move:\n" if illegal else "") + _summary(details)
+    text = (localise(Message("The game before that move:")) + "\n" if illegal else "") + _summary(details)
     return Outcome(status="rejected" if errors else "verified", diagnostics=errors, details=details, text=text)
 
 
@@ -50,7 +50,10 @@ def _untruths(job: Job, details: Mapping[str, Any]) -> Iterator[Diagnostic]:
     if "claim" in job.document:
         yield from false_claims(job.document["claim"], details)
     if job.context.options["must_win"] and details["outcome"] != "won":
-        yield Diagnostic(code="not-won", message=f"the game is {details['outcome']}, but it must be won")
+        if details["outcome"] == "lost":
+            yield Diagnostic(code="not-won", message=Message("the game is lost, but it must be won"))
+        else:
+            yield Diagnostic(code="not-won", message=Message("the game is unfinished, but it must be won"))
 
 
 def _fingerprint(replay: Replay) -> str:
@@ -65,13 +68,21 @@ def _fingerprint(replay: Replay) -> str:
 
 def _summary(details: Mapping[str, Any]) -> str:
     safe = details["rows"] * details["cols"] - details["mines"]
-    facts = [f"{details['opened']:,} of {plural(safe, 'safe cell')} open"]
-    if details["time"] is not None:
-        facts.append(f"{details['time']:g} s")
-    if details["bbbv"] is not None:
-        facts.append(f"3BV {details['solved_bbbv']} of {details['bbbv']}")
-    if "guesses" in details:
-        facts.append(
-            ", ".join(f"guess at move {g['move']} ({percent(g['risk'])})" for g in details["guesses"]) or "no guess"
+    facts = [
+        Message.counted(
+            "{opened:,} of {count:,} safe cell open",
+            "{opened:,} of {count:,} safe cells open",
+            safe,
+            opened=details["opened"],
         )
-    return "\n".join([f"{details['outcome']}: {', '.join(facts)}", *details["board"]]) + "\n"
+    ]
+    if details["time"] is not None:
+        facts.append(Message("{seconds:g} s", seconds=details["time"]))
+    if details["bbbv"] is not None:
+        facts.append(Message("3BV {solved} of {bbbv}", solved=details["solved_bbbv"], bbbv=details["bbbv"]))
+    if "guesses" in details:
+        facts += [
+            Message("guess at move {move} ({risk})", move=guess["move"], risk=percent(guess["risk"]))
+            for guess in details["guesses"]
+        ] or [Message("no guess")]
+    return "\n".join([f"{details['outcome']}: {', '.join(map(localise, facts))}", *details["board"]]) + "\n"

@@ -8,7 +8,7 @@ import time
 import pytest
 
 from batch_minesweeper.board import Shape
-from batch_minesweeper.play.session import Deal, Session
+from batch_minesweeper.play.live import Deal, LiveGame
 from tests.helpers import BATCH, assignment
 
 TASK = assignment([".*.*.", ".....", "....."], start=[3, 3], no_guess=True)
@@ -53,13 +53,13 @@ def drawn(window, tag):
 
 
 def test_the_clock_waits_for_the_first_open():
-    session = Session(Deal.seeded(Shape(9, 9), 10, seed=3))
-    session.mouse("rc", 1, 1)
-    session.mouse("rr", 1, 1)
-    assert (session.seconds, session.mines_left) == (0, 9)
-    session.mouse("lc", 5, 5)
-    session.mouse("lr", 5, 5)
-    assert session.log()["moves"] == "flag 1 1 0.000\nopen 5 5 0.000\n"
+    live = LiveGame(Deal.seeded(Shape(9, 9), 10, seed=3))
+    live.mouse("rc", 1, 1)
+    live.mouse("rr", 1, 1)
+    assert (live.seconds, live.mines_left) == (0, 9)
+    live.mouse("lc", 5, 5)
+    live.mouse("lr", 5, 5)
+    assert live.log()["moves"] == "flag 1 1 0.000\nopen 5 5 0.000\n"
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_the_clock_waits_for_the_first_open():
 )
 def test_a_chord_beside_a_wrong_flag_shows_the_loss(window, chord):
     press(window, 5, 5, "ButtonPress-1", "ButtonRelease-1")
-    game = window.session.game
+    game = window.live.game
     number = next(
         cell
         for cell in game.showing(ord("1"))
@@ -85,7 +85,7 @@ def test_a_chord_beside_a_wrong_flag_shows_the_loss(window, chord):
 def test_the_menu_deals_each_level(window):
     for label, shape in [("Expert", Shape(16, 30)), ("Intermediate", Shape(16, 16)), ("Beginner", Shape(9, 9))]:
         window.menu.invoke(label)
-        assert window.session.game.shape == shape
+        assert window.live.game.shape == shape
         assert drawn(window, f"r{shape.rows}c{shape.cols}")
 
 
@@ -97,7 +97,7 @@ def test_the_menu_deals_a_custom_size(window):
 
     window.root.after(200, answer)
     window.menu.invoke("Custom...")
-    assert window.session.game.shape == Shape(4, 9)
+    assert window.live.game.shape == Shape(4, 9)
 
 
 def test_a_game_played_with_the_mouse_is_verified_and_graded(cli, display):

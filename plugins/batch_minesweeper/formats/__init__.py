@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Callable
-from importlib import import_module
-from typing import Any
 
-from batch import Format, Source, hookimpl
+from batch import Format, Source, hookimpl, lazy
 
 _SNIFFED_BYTES = 4096
 
@@ -22,14 +20,9 @@ _SIGNATURES = {
 @hookimpl
 def batch_formats() -> list[Format]:
     return [
-        Format(name=name, extensions=(f".{name}",), read=_reader(name), sniff=_sniffer(signature))
+        Format(name=name, extensions=(f".{name}",), read=lazy(f"{__name__}.{name}:read"), sniff=_sniffer(signature))
         for name, signature in _SIGNATURES.items()
     ]
-
-
-def _reader(module: str) -> Callable[[Source], Any]:
-    """Every command imports this plugin, so a reader is imported only with its first file."""
-    return lambda source: import_module(f"{__name__}.{module}").read(source)
 
 
 def _sniffer(signature: bytes) -> Callable[[Source], bool | None]:

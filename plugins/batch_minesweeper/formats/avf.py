@@ -5,7 +5,7 @@ import struct
 from collections.abc import Iterator
 from typing import Any
 
-from batch import Source
+from batch import Message, Source
 from batch_minesweeper.formats import errors
 from batch_minesweeper.formats.binary import Cursor, board_rows, player_name
 from batch_minesweeper.formats.events import Event
@@ -41,8 +41,8 @@ def read(source: Source) -> dict[str, Any]:
     cursor = Cursor(data)
     version, level = cursor.unpack(">B4xB")
     rows = _board(cursor, level)
-    summary = _find(_SUMMARY, data, cursor.position, "summary")
-    start = _find(_FIRST_EVENT, data, summary.end(), "first event").start()
+    summary = _find(_SUMMARY, data, cursor.position, Message("summary"))
+    start = _find(_FIRST_EVENT, data, summary.end(), Message("first event")).start()
     end = _end_of_events(data, start)
     # Arbiter's clock starts at 1, as that of Windows does.
     time = float(summary["time"].replace(b",", b".")) - (version != _FREESWEEPER)
@@ -65,16 +65,16 @@ def _board(cursor: Cursor, level: int) -> list[str]:
     elif level in _LEVELS:
         height, width, mines = _LEVELS[level]
     else:
-        raise errors.damaged(f"AVF has no level {level}")
+        raise errors.damaged(Message("AVF has no level {level}", level=level))
     return board_rows(height, width, [(row - 1, col - 1) for row, col in cursor.pairs(mines)])
 
 
-def _find(pattern: re.Pattern[bytes], data: bytes, start: int, what: str) -> re.Match[bytes]:
+def _find(pattern: re.Pattern[bytes], data: bytes, start: int, what: Message) -> re.Match[bytes]:
     if found := pattern.search(data, start, start + _MAX_FILLER):
         return found
     if len(data) < start + _MAX_FILLER:
-        raise errors.truncated(f"before the game's {what}")
-    raise errors.damaged(f"the game's {what} is missing")
+        raise errors.truncated(Message("before the game's {part}", part=what))
+    raise errors.damaged(Message("the game's {part} is missing", part=what))
 
 
 def _end_of_events(data: bytes, start: int) -> int:
@@ -84,7 +84,7 @@ def _end_of_events(data: bytes, start: int) -> int:
     while (index := low.find(0, index + 1, len(high))) >= 0:
         if not high[index]:
             return start + index * _EVENT.size
-    raise errors.truncated("in its events")
+    raise errors.truncated(errors.IN_EVENTS)
 
 
 def _events(data: bytes, start: int, end: int) -> Iterator[Event]:
@@ -103,5 +103,5 @@ def _player(trailer: bytes) -> bytes:
     lines = trailer.partition(_CHECKSUM_MARK)[2][_CHECKSUM_SIZE:].rstrip().split(b"\r")[1:]
     names = [line for line in lines if not line.startswith((b"RealTime: ", b"Skin: "))]
     if len(names) < 2:
-        raise errors.truncated("before the names of the player and the program")
+        raise errors.truncated(Message("before the names of the player and the program"))
     return names[-2]

@@ -4,7 +4,7 @@ import struct
 from collections.abc import Iterable
 from typing import Any
 
-from batch import Malformed, Source
+from batch import Malformed, Message, Source
 from batch_minesweeper.formats import errors
 
 # RMV and EVF number their modes alike. Those from 3 to 10 lay the mines in some other way, or move them
@@ -22,7 +22,7 @@ class Cursor:
             raise errors.empty()
         self.data = data
         self.position = 0
-        self.part = "header"
+        self.part = errors.IN_HEADER
 
     def take(self, size: int) -> bytes:
         start = self.position
@@ -53,26 +53,28 @@ class Cursor:
         return list(zip(flat[::2], flat[1::2], strict=True))
 
     def truncated(self) -> Malformed:
-        return errors.truncated(f"in its {self.part}")
+        return errors.truncated(self.part)
 
 
 def board_rows(height: int, width: int, mines: Iterable[tuple[int, int]]) -> list[str]:
     """The rows of a board whose mines are given by row and column, from 0."""
     if not (height and width):
-        raise errors.damaged(f"its board is {height} by {width} cells")
+        raise errors.damaged(Message("its board is {height} by {width} cells", height=height, width=width))
     rows = [["."] * width for _ in range(height)]
     for row, col in mines:
         if not (0 <= row < height and 0 <= col < width):
-            raise errors.damaged(f"a mine lies off the board, at row {row + 1}, column {col + 1}")
+            raise errors.damaged(
+                Message("a mine lies off the board, at row {row}, column {col}", row=row + 1, col=col + 1)
+            )
         if rows[row][col] == "*":
-            raise errors.damaged(f"two mines lie at row {row + 1}, column {col + 1}")
+            raise errors.damaged(Message("two mines lie at row {row}, column {col}", row=row + 1, col=col + 1))
         rows[row][col] = "*"
     return ["".join(row) for row in rows]
 
 
 def checked_square_size(pixels: int) -> int:
     if not pixels:
-        raise errors.damaged("its cells are 0 pixels wide")
+        raise errors.damaged(Message("its cells are 0 pixels wide"))
     return pixels
 
 
@@ -88,9 +90,11 @@ def player_name(source: Source, name: bytes) -> str:
 def is_known_board(mode: int) -> bool:
     """Whether an RMV or EVF mode plays a board again. Raises `Malformed` if it changes the rules."""
     if mode == _CHEAT:
-        raise errors.other_rules("the cheat mode")
+        raise errors.cheat_mode()
     if mode in _RECURSIVE:
-        raise errors.other_rules("recursive chords or flags")
+        raise errors.other_rules(Message("recursive chords or flags"))
     if mode not in (_CLASSIC, _KNOWN_BOARD, *_OTHER_LAYOUTS):
-        raise errors.unknown_version(f"a game in mode {mode}", "modes under the classic rules")
+        raise errors.unknown_version(
+            Message("a game in mode {mode}", mode=mode), Message("modes under the classic rules")
+        )
     return mode == _KNOWN_BOARD

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from batch import Source
+from batch import Message, Source
 from batch_minesweeper.formats import errors
 from batch_minesweeper.formats.binary import (
     Cursor,
@@ -35,7 +35,10 @@ def read(source: Source) -> dict[str, Any]:
     cursor = Cursor(source.data)
     version = cursor.number()
     if version > _LATEST:
-        raise errors.unknown_version(f"version {version} of EVF", f"versions 0 to {_LATEST}")
+        raise errors.unknown_version(
+            Message("version {version} of {format}", version=version, format="EVF"),
+            Message("versions 0 to {latest}", latest=_LATEST),
+        )
     # From version 3 a byte of settings follows the summary. It says that question marks are on in games
     # of Metasweeper, which has none, so it cannot be believed.
     (summary,) = cursor.unpack(">Bx" if version >= 3 else ">B")
@@ -44,7 +47,7 @@ def read(source: Source) -> dict[str, Any]:
     player = _player_v4(cursor, bool(summary & _TRANSCODED)) if version == 4 else _player(cursor, version)
     rows = _board(cursor, height, width, mines)
     known_board = is_known_board(mode)
-    cursor.part = "events"
+    cursor.part = errors.IN_EVENTS
     return move_log(
         Recording(
             rows=rows,
@@ -73,7 +76,11 @@ def _player_v4(cursor: Cursor, transcoded: bool) -> bytes:
 def _board(cursor: Cursor, height: int, width: int, mines: int) -> list[str]:
     bits = "".join(f"{byte:08b}" for byte in cursor.take((height * width + 7) // 8))[: height * width]
     if bits.count("1") != mines:
-        raise errors.damaged(f"its header counts {mines} mines, but its board holds {bits.count('1')}")
+        raise errors.damaged(
+            Message(
+                "its header counts {stated} mines, but its board holds {found}", stated=mines, found=bits.count("1")
+            )
+        )
     return board_rows(height, width, [divmod(cell, width) for cell, bit in enumerate(bits) if bit == "1"])
 
 
@@ -87,7 +94,7 @@ def _events(cursor: Cursor) -> Iterator[Event]:
             cursor.take(7)
         else:
             raise errors.unknown_event(code, cursor.position - 1)
-    cursor.part = "checksum"
+    cursor.part = errors.IN_CHECKSUM
     cursor.take(_CHECKSUM_SIZE if code == _END else 0)
 
 
@@ -104,7 +111,7 @@ def _events_v4(cursor: Cursor) -> Iterator[Event]:
                 yield _NAMES[code], time, x, y
         else:
             time += _pass_over(cursor, code)
-    cursor.part = "checksum"
+    cursor.part = errors.IN_CHECKSUM
     cursor.counted(2)
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from batch import Source
+from batch import Message, Source
 from batch_minesweeper.formats import errors, mvf_samples
 from batch_minesweeper.formats.binary import Cursor, board_rows, player_name
 from batch_minesweeper.formats.recording import NOT_WON, WON, Claims, Recording, gather, move_log
@@ -41,7 +41,9 @@ def read(source: Source) -> dict[str, Any]:
     if year in b"67":
         cursor.take(_BANNER_SIZE_2006 - cursor.position)
         return move_log(_read_2006(source, cursor))
-    raise errors.unknown_version("from an unknown release of Minesweeper Clone", "releases up to 2007")
+    raise errors.unknown_version(
+        Message("from an unknown release of Minesweeper Clone"), Message("releases up to 2007")
+    )
 
 
 def _read_097(source: Source, cursor: Cursor, *, known_board: bool = False) -> Recording:
@@ -66,7 +68,7 @@ def _read_game(
     rows = _board(cursor, first=1)
     player = player_name(source, cursor.counted())
     key, count = cursor.number(2), cursor.number(3)
-    cursor.part = "events"
+    cursor.part = errors.IN_EVENTS
     samples = mvf_samples.shuffled(cursor.take(count * layout.size), layout, key)
     return Recording(
         rows=rows,
@@ -81,7 +83,7 @@ def _read_game(
 def _read_early(source: Source, cursor: Cursor) -> Recording:
     # With no banner to go by, the size is all that tells such a file from junk.
     if len(cursor.data) >= 2 and (cursor.data[0], cursor.data[1]) not in _EARLY_SIZES:
-        raise errors.damaged("it starts with neither Minesweeper Clone's name nor the size of a level")
+        raise errors.damaged(Message("it starts with neither Minesweeper Clone's name nor the size of a level"))
     rows = _board(cursor, first=0)
     marks = bool(cursor.number())
     rest = cursor.data[cursor.position :]
@@ -99,14 +101,14 @@ def _early_ending(rest: bytes) -> re.Match[bytes]:
     for size, pattern in _EARLY_ENDINGS:
         if ending := re.fullmatch(pattern, rest[-size:], re.DOTALL):
             return ending
-    raise errors.truncated("before its time and checksum")
+    raise errors.truncated(Message("before its time and checksum"))
 
 
 def _mode(cursor: Cursor) -> int:
     cursor.take(7 + 1)  # the date and the level
     mode = cursor.number()
     if mode >= _CHEAT:
-        raise errors.other_rules("the cheat mode")
+        raise errors.cheat_mode()
     return mode
 
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
-from batch import Diagnostic, Document, Malformed, Source, Span, plural, quote
+from batch import Diagnostic, Document, Malformed, Message, Source, Span, quote
+from batch_minesweeper import phrases
 from batch_minesweeper.board import MAX_SIDE
 from batch_minesweeper.formats import errors
 from batch_minesweeper.formats.events import Event
@@ -23,7 +24,7 @@ _ENDING = re.compile(rf"(?:{_SECONDS}\s+)?({'|'.join(OUTCOMES)})")
 _NEW_BOARD = re.compile(r"(?:board|description)\s*:|reset\s")
 # What a program adds for its own player: the looks of cells, the start, scrolling and progress.
 _REMARK = re.compile(rf"(?!(?:{_MOUSE_NAME})\b)[a-z]|{_SECONDS}\s+(?:start|sx|sy|solved|blast)\b")
-_BOARD_HELP = "after `Board:` come `Height` rows of `Width` cells: * for a mine, 0 for a safe cell"
+_BOARD_HELP = Message("after `Board:` come `Height` rows of `Width` cells: * for a mine, 0 for a safe cell")
 
 
 def read(source: Source) -> Document:
@@ -73,10 +74,10 @@ class _EventLog:
             elif ending := _ENDING.fullmatch(text):
                 self.ending = self.ending or Line(line.number, ending[1])
             elif _NEW_BOARD.match(text):
-                raise errors.other_rules("more than one board", line.number)
+                raise errors.other_rules(Message("more than one board"), line.number)
             elif not _REMARK.match(text):
-                help = "a mouse event is `SECONDS EVENT (X Y)`, such as `1.250 lr (40 8)`"
-                raise Malformed(f"{quote(line.text)} is not an event", line=line.number, help=help)
+                help = Message("a mouse event is `SECONDS EVENT (X Y)`, such as `1.250 lr (40 8)`")
+                raise Malformed(Message("{text} is not an event", text=quote(line.text)), line=line.number, help=help)
 
 
 def _lines(text: str) -> Iterator[Line]:
@@ -95,18 +96,20 @@ def _board(lines: Iterator[Line], header: Header) -> tuple[list[Line], Line]:
     for line in lines:
         if not _ROW.fullmatch(line.text):
             if "*" in line.text or not rows or len(rows) < (header.count("height") or 0):
-                message = f"{quote(line.text)} stands where row {len(rows) + 1} of the board should"
+                message = Message(
+                    "{text} stands where row {row} of the board should", text=quote(line.text), row=len(rows) + 1
+                )
                 raise Malformed(message, line=line.number, help=_BOARD_HELP)
             return rows, line
         rows.append(line)
         _check_size(len(rows), len(line.text), line.number)
-    raise errors.truncated("before its events")
+    raise errors.truncated(Message("before its events"))
 
 
 def _check_size(height: int, width: int, line: int) -> None:
     if max(height, width) > MAX_SIDE:
-        help = f"a board may be up to {MAX_SIDE:,} cells a side"
-        raise Malformed("the board is too large", code="too-large", line=line, help=help)
+        help = Message("a board may be up to {limit:,} cells a side", limit=MAX_SIDE)
+        raise Malformed(Message("the board is too large"), code="too-large", line=line, help=help)
 
 
 def _check_board(rows: list[Line], header: Header, source: Source) -> None:
@@ -114,10 +117,10 @@ def _check_board(rows: list[Line], header: Header, source: Source) -> None:
     height = header.count("height") or len(rows)
     for number, row in enumerate(rows, 1):
         if len(row.text) != width:
-            message = f"row {number} has {plural(len(row.text), 'cell')}, but the board is {width} wide"
+            message = phrases.row_length(number, len(row.text), width)
             raise Malformed(message, code="row-length", line=row.number, help=_BOARD_HELP)
         if number > height:
-            message = f"the board has {len(rows)} rows, but its `Height` is {height}"
+            message = Message("the board has {rows} rows, but its `Height` is {height}", rows=len(rows), height=height)
             raise Malformed(message, line=row.number, help=_BOARD_HELP)
     mines = sum(row.text.count("*") for row in rows)
     if header.count("mines") not in (None, mines):
@@ -125,9 +128,13 @@ def _check_board(rows: list[Line], header: Header, source: Source) -> None:
             Diagnostic(
                 severity="warning",
                 code="mine-count",
-                message=f"the header counts {header.count('mines')} mines, but the board holds {mines}",
+                message=Message(
+                    "the header counts {stated} mines, but the board holds {found}",
+                    stated=header.count("mines"),
+                    found=mines,
+                ),
                 line=header.fields["mines"].number,
-                help="the game is replayed on the board as it stands",
+                help=Message("the game is replayed on the board as it stands"),
             )
         )
 

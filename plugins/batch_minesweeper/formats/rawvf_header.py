@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from batch import MAX_DIGITS, Malformed, quote
+from batch import MAX_DIGITS, Malformed, Message, quote
 from batch_minesweeper.formats import errors
 from batch_minesweeper.formats.recording import LOST, NOT_WON, UNFINISHED, WON, Claims
 from batch_minesweeper.mouse import Controls
@@ -44,8 +44,8 @@ class Header:
             if key in _KEYS and value:
                 self.fields[key] = line
         if self.fields:
-            raise errors.truncated("before the line `Board:`")
-        raise errors.damaged("it has no line `Board:`")
+            raise errors.truncated(Message("before the line `Board:`"))
+        raise errors.damaged(Message("it has no line `Board:`"))
 
     @property
     def player(self) -> str:
@@ -59,7 +59,7 @@ class Header:
         """The whole number under a key, if the key is there."""
         if key not in self.fields:
             return None
-        return int(self._number(key, "[0-9]+", "a whole number"))
+        return int(self._number(key, "[0-9]+", Message("a whole number")))
 
     def check_rules(self) -> None:
         """Refuse a game in which a click does more, or a mine less, than under the classic rules."""
@@ -104,16 +104,18 @@ class Header:
     def _time(self) -> float | None:
         if "time" not in self.fields:
             return None
-        seconds = self._number("time", "[0-9]+(?:[.,][0-9]+)?", "a number of seconds")
+        seconds = self._number("time", "[0-9]+(?:[.,][0-9]+)?", Message("a number of seconds"))
         # A whole number stays one: it claims less.
         return int(seconds) if seconds.isdigit() else float(seconds.replace(",", "."))
 
-    def _number(self, key: str, pattern: str, expected: str) -> str:
+    def _number(self, key: str, pattern: str, expected: Message) -> str:
         value, line = self._value(key), self.fields[key]
         if not re.fullmatch(pattern, value):
-            help = f"write {expected} after the colon, in digits"
-            raise Malformed(f"{quote(line.text)} does not give {expected}", line=line.number, help=help)
+            help = Message("write {number} after the colon, in digits", number=expected)
+            message = Message("{text} does not give {number}", text=quote(line.text), number=expected)
+            raise Malformed(message, line=line.number, help=help)
         if len(value) > MAX_DIGITS:
-            help = f"a number may have up to {MAX_DIGITS} digits"
-            raise Malformed(f"{quote(line.text)} is too long", code="too-large", line=line.number, help=help)
+            help = Message("a number may have up to {limit} digits", limit=MAX_DIGITS)
+            message = Message("{text} is too long", text=quote(line.text))
+            raise Malformed(message, code="too-large", line=line.number, help=help)
         return value

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from batch import Malformed
+from batch import Malformed, Message
 from batch_minesweeper.board import Board
 from batch_minesweeper.formats.events import Event, Move, play
 from batch_minesweeper.game import Ending, Game
@@ -45,9 +45,9 @@ def gather(events: Iterable[Event]) -> list[Event]:
     gathered = list(islice(events, MAX_EVENTS + 1))
     if len(gathered) > MAX_EVENTS:
         raise Malformed(
-            f"the recording has over {MAX_EVENTS:,} presses and releases",
+            Message("the recording has over {limit:,} presses and releases", limit=MAX_EVENTS),
             code="too-large",
-            help="no game is that long: check that the file is a recording",
+            help=Message("no game is that long: check that the file is a recording"),
         )
     return gathered
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from batch import Source
+from batch import Message, Source
 from batch_minesweeper.formats import errors
 from batch_minesweeper.formats.binary import (
     Cursor,
@@ -57,10 +57,10 @@ def read(source: Source) -> dict[str, Any]:
     properties = _properties(cursor, header)
     known_board = is_known_board(properties.mode)
     cursor.take(header.extensions_size)
-    cursor.part = "events"
+    cursor.part = errors.IN_EVENTS
     events = gather(_events(cursor, *_BOARD_CORNER[header.version]))
     claims = Claims(outcomes=_ENDINGS[cursor.number()], time=cursor.number(3) / 1000, bbbv=properties.bbbv)
-    cursor.part = "checksum"
+    cursor.part = errors.IN_CHECKSUM
     cursor.take(header.checksum_size)
     return move_log(
         Recording(
@@ -76,7 +76,7 @@ def read(source: Source) -> dict[str, Any]:
 
 def _header(cursor: Cursor) -> _Header:
     if cursor.take(len(_MARK)) != _MARK:
-        raise errors.damaged("it does not start with *rmv")
+        raise errors.damaged(Message("it does not start with *rmv"))
     version = cursor.number(2)
     result = extensions = 0
     if version == 1:
@@ -84,7 +84,9 @@ def _header(cursor: Cursor) -> _Header:
     elif version == 2:
         program, flags, properties, extensions, checksum = cursor.unpack(">6xH4xHHH4xH")
     else:
-        raise errors.unknown_version(f"version {version} of RMV", "versions 1 and 2")
+        raise errors.unknown_version(
+            Message("version {version} of {format}", version=version, format="RMV"), Message("versions 1 and 2")
+        )
     return _Header(
         version=version,
         result=cursor.take(result + program)[:result],
@@ -104,7 +106,7 @@ def _player(cursor: Cursor) -> bytes:
 def _properties(cursor: Cursor, header: _Header) -> _Properties:
     values = cursor.take(header.properties_size)
     if len(values) < (4 if header.version == 1 else 7):
-        raise errors.damaged("some of the game's properties are missing")
+        raise errors.damaged(Message("some of the game's properties are missing"))
     marks, mode = bool(values[0]), values[2]
     if header.version == 1:
         # The last one, because the player's name stands before it and may hold anything.

@@ -11,7 +11,7 @@ from functools import cached_property
 from math import comb
 from typing import NamedTuple
 
-from batch import OutOfTime
+from batch import Message, OutOfTime
 
 _MAX_EDGES = 3_000_000  # about 400 MB
 _BITS = 4  # for the mines placed around one number so far
@@ -87,7 +87,7 @@ class Region:
             states = {target for _, _, target in layers[-1]}
             budget -= len(layers[-1])
             if len(states) * len(box.cells) > budget:
-                raise OutOfTime("the position has too many possible layouts to count")
+                raise OutOfTime(Message("the position has too many possible layouts to count"))
         return layers
 
     @cached_property

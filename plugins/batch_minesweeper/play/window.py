@@ -1,4 +1,4 @@
-"""The window: it shows a `Session`, and passes the mouse on to it."""
+"""The window: it shows a `LiveGame`, and passes the mouse on to it."""
 
 import math
 import sys
@@ -6,18 +6,19 @@ import tkinter as tk
 from functools import partial
 from tkinter import messagebox, simpledialog
 
-from batch import UsageError, printable
+from batch import Message, UsageError, localise, printable
 from batch_minesweeper.board import LEVELS, Shape
 from batch_minesweeper.play import look
+from batch_minesweeper.play.live import Deal, LiveGame, size_problem
 from batch_minesweeper.play.look import CELL, COUNTER_WIDTH, FACE, Pen
 from batch_minesweeper.play.recorder import Recorder
-from batch_minesweeper.play.session import Deal, Session, size_problem
 
 MARGIN = 16
 BOARD_TOP = 80
 _PANEL_TOP = 22
 _MIN_WIDTH = 8 * CELL
 _TICK_MILLISECONDS = 100
+_LEVEL_NAMES = {"beginner": Message("Beginner"), "intermediate": Message("Intermediate"), "expert": Message("Expert")}
 
 
 class Window:
@@ -25,13 +26,13 @@ class Window:
         self.root = root
         self.canvas = tk.Canvas(root, highlightthickness=0, background=look.GREY)
         self.status = tk.Label(root, background=look.GREY, anchor="w", justify="left", width=1)
-        self.session = Session(deal)
+        self.live = LiveGame(deal)
         self._recorder = recorder
         self._recorded = False
         self._marks = tk.BooleanVar(root)
         self._held: set[str] = set()
         self._shown: dict[str, object] = {}
-        root.title("Minesweeper")
+        root.title(localise(Message("Minesweeper")))
         root.resizable(False, False)
         self.canvas.pack()
         self.status.pack(fill="x")
@@ -42,7 +43,7 @@ class Window:
 
     def start(self, deal: Deal) -> None:
         self.record()
-        self.session, self._recorded = Session(deal, marks=self._marks.get()), False
+        self.live, self._recorded = LiveGame(deal, marks=self._marks.get()), False
         shape = deal.puzzle.shape
         board_width, board_height = shape.cols * CELL, shape.rows * CELL
         self._width = max(board_width, _MIN_WIDTH) + 2 * MARGIN
@@ -51,7 +52,8 @@ class Window:
         self.canvas.delete("all")
         self._shown.clear()
         self.canvas.configure(width=self._width, height=height)
-        self.status.configure(text="No guessing allowed." * deal.puzzle.no_guess, wraplength=self._width - 8)
+        rule = localise(Message("No guessing allowed.")) if deal.puzzle.no_guess else ""
+        self.status.configure(text=rule, wraplength=self._width - 8)
         self._pen("frame", 0, 0).bevel(self._width, height, 4)
         self._pen("frame", MARGIN - 4, 12).bevel(self._width - 2 * MARGIN + 8, 54, 3, sunken=True)
         self._pen("frame", self._left - 4, BOARD_TOP - 4).bevel(board_width + 8, board_height + 8, 4, sunken=True)
@@ -59,28 +61,31 @@ class Window:
 
     def record(self) -> None:
         """Save the game, once, if anything was played."""
-        if self._recorder and self.session.moved and not self._recorded:
+        if self._recorder and self.live.moved and not self._recorded:
             try:
-                path = self._recorder.save(self.session.log(), won=self.session.counts_as_win)
+                path = self._recorder.save(self.live.log(), won=self.live.counts_as_win)
             except (UsageError, OSError) as error:  # the log is printed, so that the game is not lost
-                print(f"The game could not be saved: {printable(str(error))}\n{self.session.log()}", file=sys.stderr)
+                failure = Message("The game could not be saved: {reason}", reason=printable(localise(str(error))))
+                print(localise(failure), self.live.log(), sep="\n", file=sys.stderr)
             else:
-                print(f"Saved {printable(str(path))}", flush=True)
+                print(localise(Message("Saved {path}", path=printable(str(path)))), flush=True)
             self._recorded = True
 
     def _add_menu(self) -> None:
         bar = tk.Menu(self.root, background=look.GREY)
         self.menu = menu = tk.Menu(bar, tearoff=False, background=look.GREY)
-        menu.add_command(label="New", accelerator="F2", command=self._again)
+        menu.add_command(label=localise(Message("New")), accelerator="F2", command=self._again)
         menu.add_separator()
         for name, (shape, mines) in LEVELS.items():
-            menu.add_command(label=name.capitalize(), command=partial(self._deal, shape, mines))
-        menu.add_command(label="Custom...", command=self._ask_size)
+            menu.add_command(label=localise(_LEVEL_NAMES[name]), command=partial(self._deal, shape, mines))
+        menu.add_command(label=localise(Message("Custom...")), command=self._ask_size)
         menu.add_separator()
-        menu.add_checkbutton(label="Marks (?)", variable=self._marks, command=lambda: self.session.mouse("mt", 0, 0))
+        menu.add_checkbutton(
+            label=localise(Message("Marks (?)")), variable=self._marks, command=lambda: self.live.mouse("mt", 0, 0)
+        )
         menu.add_separator()
-        menu.add_command(label="Exit", command=self.root.destroy)
-        bar.add_cascade(label="Game", menu=menu, underline=0)
+        menu.add_command(label=localise(Message("Exit")), command=self.root.destroy)
+        bar.add_cascade(label=localise(Message("Game")), menu=menu, underline=0)
         self.root.configure(menu=bar)
         self.root.bind("<F2>", lambda event: self._again())
 
@@ -97,17 +102,18 @@ class Window:
         on_face = abs(event.x - self._width / 2) <= FACE / 2 and 0 <= event.y - _PANEL_TOP <= FACE
         if on_face and button == "l" and not down:
             return self._again()
-        self.session.mouse(button + ("c" if down else "r"), *self._place(event))
-        if guesses := self.session.replay.guesses:
-            self.status.configure(text=f"Move {guesses[0].move} was a guess, so this game will not count.")
+        self.live.mouse(button + ("c" if down else "r"), *self._place(event))
+        if guesses := self.live.replay.guesses:
+            notice = Message("Move {number} was a guess, so this game will not count.", number=guesses[0].move)
+            self.status.configure(text=localise(notice))
         self._refresh(event)
-        return self.record() if self.session.game.over else None
+        return self.record() if self.live.game.over else None
 
     def _place(self, event: "tk.Event[tk.Canvas]") -> tuple[int, int]:
         return (event.y - BOARD_TOP) // CELL + 1, (event.x - self._left) // CELL + 1
 
     def _refresh(self, pointer: "tk.Event[tk.Canvas] | None" = None) -> None:
-        game = self.session.game
+        game = self.live.game
         pressed = self._pressed(*self._place(pointer)) if pointer and not game.over else set()
         for row, looks in enumerate(game.rows(), 1):
             for col, shown in enumerate(looks, 1):
@@ -130,7 +136,7 @@ class Window:
     def _show_counters(self) -> None:
         right = self._width - MARGIN - 6 - COUNTER_WIDTH
         # As in Windows, the clock shows 1 from the first click.
-        counters = ("mines", MARGIN + 6, self.session.mines_left), ("clock", right, math.ceil(self.session.seconds))
+        counters = ("mines", MARGIN + 6, self.live.mines_left), ("clock", right, math.ceil(self.live.seconds))
         for tag, x, number in counters:
             if self._changed(tag, number):
                 look.counter(self._pen(tag, x, _PANEL_TOP), number)
@@ -147,27 +153,31 @@ class Window:
         return Pen(self.canvas, tag, x, y)
 
     def _again(self) -> None:
-        self.start(self.session.deal.again())
+        self.start(self.live.deal.again())
 
     def _deal(self, shape: Shape, mines: int) -> None:
         self.start(Deal.seeded(shape, mines))
 
     def _ask_size(self) -> None:
-        if size := _SizeDialog(self.root, self.session.deal).size_and_mines:
+        if size := _SizeDialog(self.root, self.live.deal).size_and_mines:
             self._deal(*size)
 
 
 class _SizeDialog(simpledialog.Dialog):
     def __init__(self, parent: tk.Misc, deal: Deal) -> None:
         puzzle = deal.puzzle
-        numbers = {"Rows": puzzle.shape.rows, "Columns": puzzle.shape.cols, "Mines": puzzle.mines}
+        numbers = {
+            Message("Rows"): puzzle.shape.rows,
+            Message("Columns"): puzzle.shape.cols,
+            Message("Mines"): puzzle.mines,
+        }
         self._fields = {name: tk.StringVar(parent, str(number)) for name, number in numbers.items()}
         self.size_and_mines: tuple[Shape, int] | None = None
-        super().__init__(parent, "Custom field")
+        super().__init__(parent, localise(Message("Custom field")))
 
     def body(self, master: tk.Frame) -> tk.Misc:
         for row, (name, field) in enumerate(self._fields.items()):
-            tk.Label(master, text=f"{name}:").grid(row=row, column=0, sticky="w")
+            tk.Label(master, text=f"{localise(name)}:").grid(row=row, column=0, sticky="w")
             tk.Entry(master, textvariable=field, width=6).grid(row=row, column=1)
         return master.grid_slaves(row=0, column=1)[0]
 
@@ -176,9 +186,9 @@ class _SizeDialog(simpledialog.Dialog):
             rows, cols, mines = (int(field.get()) for field in self._fields.values())
             problem = size_problem(rows, cols, mines)
         except ValueError:
-            problem = "each must be a whole number"
+            problem = Message("each must be a whole number")
         if problem:
-            messagebox.showerror("Custom field", f"{problem.capitalize()}.", parent=self)
+            messagebox.showerror(localise(Message("Custom field")), f"{localise(problem).capitalize()}.", parent=self)
         else:
             self.size_and_mines = Shape(rows, cols), mines
         return not problem

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from batch import Message
 from batch_minesweeper.board import Shape
 from batch_minesweeper.game import FLAG, WRONG_FLAG
 from batch_minesweeper.mouse import OFF_BOARD, Controls, Mouse
@@ -15,10 +16,10 @@ from batch_minesweeper.replay import Replay
 MAX_ROWS, MAX_COLS = 60, 100  # what a large screen can show
 
 
-def size_problem(rows: int, cols: int, mines: int) -> str | None:
+def size_problem(rows: int, cols: int, mines: int) -> Message | None:
     if not (1 <= rows <= MAX_ROWS and 1 <= cols <= MAX_COLS):
-        return f"the window holds 1 to {MAX_ROWS} rows and 1 to {MAX_COLS} columns"
-    return None if 0 <= mines < rows * cols else f"this board holds 0 to {rows * cols - 1} mines"
+        return Message("the window holds 1 to {rows} rows and 1 to {columns} columns", rows=MAX_ROWS, columns=MAX_COLS)
+    return None if 0 <= mines < rows * cols else Message("this board holds 0 to {most} mines", most=rows * cols - 1)
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Deal:
         return self if self.puzzle.start else Deal.seeded(self.puzzle.shape, self.puzzle.mines)
 
 
-class Session:
+class LiveGame:
     def __init__(self, deal: Deal, *, marks: bool = False) -> None:
         self.deal = deal
         # A guess is played, not refused: a refusal would tell the player which cells are safe.
