@@ -10,6 +10,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from batch._api.diagnostic import Diagnostic, Malformed, UsageError, quote
+from batch._api.message import Message
 from batch._api.text import decode
 from batch._grading.students import Submission
 from batch._pipeline.files import FileRef, fetch
@@ -37,7 +38,7 @@ def open_roster(path: str, encoding: str | None) -> list[Person]:
     try:
         return read_roster(decode(fetch(FileRef(path)).data, encoding)[0])
     except Malformed as error:
-        raise UsageError(f"the roster {portable(path)}: {error}") from error
+        raise UsageError(Message("the roster {path}: {reason}", path=portable(path), reason=str(error))) from error
 
 
 def read_roster(text: str) -> list[Person]:
@@ -50,13 +51,13 @@ def read_roster(text: str) -> list[Person]:
             for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
         ]
     except csv.Error as error:
-        raise Malformed(f"it cannot be read as CSV: {error}") from error
+        raise Malformed(Message("it cannot be read as CSV: {reason}", reason=str(error))) from error
     header = next((n for n in range(len(rows))[:_ROWS_ABOVE_HEADER] if _is_header(rows, n)), None)
     people = map(_from_cells, rows) if header is None else (_from_columns(rows[header], r) for r in rows[header + 1 :])
     # Canvas puts a row of this name under the header of its gradebook.
     listed = [person for person in dict.fromkeys(people) if _key(person.name) not in ("", "pointspossible")]
     if not listed:
-        raise Malformed("it names nobody")
+        raise Malformed(Message("it names nobody"))
     return listed
 
 
@@ -88,9 +89,13 @@ def enrol(submissions: Sequence[Submission], people: Sequence[Person]) -> tuple[
                 absent.remove(person)
         strangers = [submission for group in waiting.values() for submission in group]
     notices = [
-        _notice("not-on-roster", f"{quote(each.name)} sent work, but is not on the roster") for each in strangers
+        _notice("not-on-roster", Message("{name} sent work, but is not on the roster", name=quote(each.name)))
+        for each in strangers
     ]
-    notices += [_notice("sent-nothing", f"{quote(each.name)} is on the roster, but matches no work") for each in absent]
+    notices += [
+        _notice("sent-nothing", Message("{name} is on the roster, but matches no work", name=quote(each.name)))
+        for each in absent
+    ]
     return [*enrolled, *strangers, *(Submission(person.name, _id(person)) for person in absent)], notices
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from batch._api.diagnostic import Diagnostic, Malformed, UsageError, printable, quote
+from batch._api.message import Message
 from batch._grading.matching import Matcher
 from batch._grading.uploads import Allowance, Upload, list_folder, list_zip
 from batch._pipeline.inputs import is_readme, portable
@@ -28,6 +29,8 @@ class Submission:
     late: bool = False
     uploads: list[Upload] = field(default_factory=list)
     folders: list[str] = field(default_factory=list)
+    study_group: str | None = None
+    row: int | None = None  # in the roster's cells, from 0
 
 
 class _Sender(NamedTuple):
@@ -51,7 +54,8 @@ def find_students(
     try:
         uploads = list_folder(path, leave_out, matcher.knows) if os.path.isdir(path) else list_zip(path, matcher.knows)
     except Malformed as error:
-        raise UsageError(f"{portable(path)} is neither a folder nor a whole zip", help="download it again") from error
+        message = Message("{path} is neither a folder nor a whole zip", path=portable(path))
+        raise UsageError(message, help=Message("download it again")) from error
     for _ in range(_MOST_WRAPPERS):
         inner = _inside_lone_folder(uploads, matcher)
         if not _is_class(inner, matcher, programs):
@@ -62,8 +66,8 @@ def find_students(
     for upload in uploads:
         sender = _sender(upload)
         if sender is None:
-            message = f"{quote(upload.name)} belongs to no student, and was not graded"
-            hint = "put each student's files in a folder or a zip; for one student's work, use --single"
+            message = Message("{file} belongs to no student, and was not graded", file=quote(upload.name))
+            hint = Message("put each student's files in a folder or a zip; for one student's work, use --single")
             notices.append(Diagnostic(severity="warning", code="stray-file", message=message, help=hint))
             continue
         submission = found.setdefault((sender.name, sender.id), Submission(sender.name, sender.id))
@@ -73,8 +77,8 @@ def find_students(
         elif upload.is_folder and upload.disk:
             submission.folders.append(upload.disk)
     if not found:
-        hint = "give each student a folder or a zip; for one student's work, add --single"
-        raise UsageError(f"there is no student's work in {portable(path)}", help=hint)
+        hint = Message("give each student a folder or a zip; for one student's work, add --single")
+        raise UsageError(Message("there is no student's work in {path}", path=portable(path)), help=hint)
     return list(found.values()), notices
 
 

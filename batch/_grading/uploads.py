@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from batch._api.diagnostic import Diagnostic, Malformed, quote
+from batch._api.message import Message
 from batch._api.text import LEGACY_ENCODINGS, guess_encoding
 from batch._pipeline.files import check_size, is_under, read_limited, unreadable
 from batch._pipeline.inputs import extension, is_hidden
@@ -24,7 +25,7 @@ ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz")
 _UTF8_NAME = 0x800
 _ENCRYPTED = 0x1
 _MEMBER_SIGNATURE = b"PK\x01\x02"
-_ZIP_AGAIN = "send a plain .zip, made again with no password"
+_ZIP_AGAIN = Message("send a plain .zip, made again with no password")
 
 # Whether a file's name is that of an answer.
 Knows = Callable[[str], bool]
@@ -63,7 +64,8 @@ class Allowance:
     def read(self, upload: Upload, limit: int = MAX_ANSWER_BYTES) -> bytes:
         """Raises `Malformed`."""
         if self.bytes_left <= 0:
-            raise Malformed(f"the work is over {MAX_STUDENT_BYTES >> 20} MiB, unpacked", code="too-large")
+            message = Message("the work is over {limit} MiB, unpacked", limit=MAX_STUDENT_BYTES >> 20)
+            raise Malformed(message, code="too-large")
         if upload.member:
             check_size(upload.member[1].file_size, limit)
             self.bytes_left -= upload.member[1].file_size
@@ -85,14 +87,15 @@ class Allowance:
         *folders, name = archive.parts
         try:
             if extension(name) != ".zip":
-                raise Malformed("only .zip archives can be read", code="bad-archive", help=_ZIP_AGAIN)
+                raise Malformed(Message("only .zip archives can be read"), code="bad-archive", help=_ZIP_AGAIN)
             if depth > MAX_NESTING:
-                raise Malformed(f"zips are nested more than {MAX_NESTING} deep", code="too-large")
+                raise Malformed(Message("zips are nested more than {limit} deep", limit=MAX_NESTING), code="too-large")
             data = self.read(archive, MAX_STUDENT_BYTES)
             # Counted in the bytes, since opening a zip already builds an object for each member.
             self.members_left -= data.count(_MEMBER_SIGNATURE)
             if self.members_left < 0:
-                raise Malformed(f"the work holds more than {MAX_MEMBERS:,} files", code="too-large")
+                message = Message("the work holds more than {limit:,} files", limit=MAX_MEMBERS)
+                raise Malformed(message, code="too-large")
             return [
                 each.at(*folders, name[: -len(".zip")], *each.parts) for each in list_zip(io.BytesIO(data), self.knows)
             ]
@@ -102,7 +105,7 @@ class Allowance:
 
 
 def about(name: str, error: Malformed) -> list[Diagnostic]:
-    return [replace(each, message=f"{quote(name)}: {each.message}") for each in error.diagnostics]
+    return [replace(each, message=Message.joined(": ", [quote(name), each.message])) for each in error.diagnostics]
 
 
 def list_folder(root: str, leave_out: Container[str], knows: Knows) -> list[Upload]:
@@ -133,7 +136,7 @@ def list_zip(file: str | io.BytesIO, knows: Knows) -> list[Upload]:
     try:
         archive = zipfile.ZipFile(file)
     except Exception as error:  # zipfile lets a dozen kinds of exception through from a damaged file
-        raise Malformed("the zip is damaged or cut short", code="bad-archive", help=_ZIP_AGAIN) from error
+        raise Malformed(Message("the zip is damaged or cut short"), code="bad-archive", help=_ZIP_AGAIN) from error
     # The names are guessed together: one short name says little about its encoding.
     legacy = {m: m.orig_filename.encode("cp437") for m in archive.infolist() if not m.flag_bits & _UTF8_NAME}
     encoding = _encoding_of(list(legacy.values()), knows)
@@ -167,7 +170,7 @@ def _read_disk(upload: Upload, limit: int) -> bytes:
         above = Path(os.path.abspath(upload.disk)).parents
         # A link could lead to a classmate's answer, or to the teacher's.
         if not is_under(upload.disk, above[min(len(upload.parts), len(above)) - 1]):
-            raise Malformed("it is a link to a file outside the student's work", code="outside-folder")
+            raise Malformed(Message("it is a link to a file outside the student's work"), code="outside-folder")
     try:
         return read_limited(upload.disk, limit)
     except OSError as error:
@@ -176,12 +179,12 @@ def _read_disk(upload: Upload, limit: int) -> bytes:
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     if member.flag_bits & _ENCRYPTED:
-        raise Malformed("it is protected by a password", code="bad-archive", help=_ZIP_AGAIN)
+        raise Malformed(Message("it is protected by a password"), code="bad-archive", help=_ZIP_AGAIN)
     # For the other methods zipfile cannot stop at a size, so a small file could fill the memory.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise Malformed("it is packed by a method other than Deflate", code="bad-archive", help=_ZIP_AGAIN)
+        raise Malformed(Message("it is packed by a method other than Deflate"), code="bad-archive", help=_ZIP_AGAIN)
     try:
         with archive.open(member) as file:
             return file.read(member.file_size + 1)
     except Exception as error:
-        raise Malformed("it is damaged inside its zip", code="bad-archive", help=_ZIP_AGAIN) from error
+        raise Malformed(Message("it is damaged inside its zip"), code="bad-archive", help=_ZIP_AGAIN) from error

@@ -1,6 +1,6 @@
 """Reports for CI systems, spreadsheets and people. No name here is public."""
 
-from batch import Option, Reporter, hookimpl, lazy
+from batch import Message, Option, Reporter, hookimpl, lazy
 
 
 @hookimpl
@@ -18,7 +18,7 @@ def batch_reporters() -> list[Reporter]:
 
 @hookimpl
 def batch_options() -> list[Option]:
-    about = "the separator in CSV files: ';' for Excel in Russian or German (default: ',')"
+    about = Message("the separator in CSV files: ';' for Excel in Russian or German (default: ',')")
     return [
         Option(
             name="csv_delimiter",
@@ -34,4 +34,4 @@ def batch_options() -> list[Option]:
 
 def _check_delimiter(delimiter: str) -> None:
     if delimiter not in (",", ";", "\t", "|"):
-        raise ValueError("it must be a comma, a semicolon, a tab or |")
+        raise ValueError(Message("it must be a comma, a semicolon, a tab or |"))

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from batch import Diagnostic, Gradebook, Output, Run, printable
+from batch import Diagnostic, Gradebook, Message, Output, Run, localise, printable
 from batch_reporters.cases import Case, of_gradebook, of_run
 
 _ANNOTATIONS_OF_A_SORT = 10  # GitHub shows no more in a step
@@ -20,7 +20,11 @@ def run(run: Run, output: Output) -> None:
 
 def grade(book: Gradebook, output: Output) -> None:
     _annotate(of_gradebook(book))
-    head = ["### puzzle-batch: grades\n\n| student | score | out of |\n|---|--:|--:|\n"]
+    head = [
+        f"### puzzle-batch: {localise(Message('grades'))}\n\n",
+        localise(Message("| student | score | out of |")),
+        "\n|---|--:|--:|\n",
+    ]
     scores = [_row(student.name, f"{student.score:g}", f"{student.max_score:g}") for student in book.students]
     _summarise(head, scores, ["\n"], _failures(of_gradebook(book)))
 
@@ -44,7 +48,7 @@ def _annotation(case: Case, diagnostic: Diagnostic) -> str:
         properties = {"file": case.file.removeprefix("./"), "line": line, "col": column, "endColumn": end}
     properties["title"] = " ".join(filter(None, [case.label, case.group, case.name]))
     listed = ",".join(f"{key}={_property(str(value))}" for key, value in properties.items() if value)
-    message = "%0A".join(_data(line) for line in (diagnostic.message, diagnostic.help) if line)
+    message = "%0A".join(_data(localise(line)) for line in (diagnostic.message, diagnostic.help) if line)
     return f"::{diagnostic.severity} {listed}::{message}"
 
 
@@ -59,8 +63,9 @@ def _property(text: str) -> str:
 def _failures(cases: Iterable[Case]) -> Iterator[str]:
     for number, case in enumerate(case for case in cases if case.failed):
         if number == 0:
-            yield "| failed | result | why |\n|---|---|---|\n"
-        yield _row(f"{case.group} {case.name}".strip(), case.label, case.reason.message if case.reason else "")
+            yield localise(Message("| failed | result | why |")) + "\n|---|---|---|\n"
+        why = localise(case.reason.message) if case.reason else ""
+        yield _row(f"{case.group} {case.name}".strip(), case.label, why)
 
 
 def _row(*cells: str) -> str:
@@ -75,6 +80,7 @@ def _summarise(*parts: Iterable[str]) -> None:
     with open(path, "ab") as summary:
         for line in (line.encode() for part in parts for line in part):
             if summary.tell() + len(line) > _SUMMARY_BYTES:
-                summary.write(b"\nThe rest does not fit here: see the output folder.\n")
+                rest = Message("The rest does not fit here: see the output folder.")
+                summary.write(f"\n{localise(rest)}\n".encode())
                 break
             summary.write(line)

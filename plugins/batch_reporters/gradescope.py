@@ -3,14 +3,14 @@
 import json
 from typing import Any
 
-from batch import Grade, Gradebook, Output, printable
+from batch import Grade, Gradebook, Message, Output, localise, printable
 
 
 def grade(book: Gradebook, output: Output) -> None:
     (student,) = book.students
     results = {
         "score": student.score,
-        "output": f"{student.score:g} of {student.max_score:g}",
+        "output": localise(Message("{score:g} of {most:g}", score=student.score, most=student.max_score)),
         # The default for the summary renders HTML, and the feedback quotes the student's files.
         "output_format": "text",
         "test_output_format": "text",
@@ -27,5 +27,6 @@ def _test(grade: Grade) -> dict[str, Any]:
         "output": f"{grade.verdict}\n\n{grade.text}".rstrip(),
     }
     if grade.score is None:  # with no scores, Gradescope shows it as information
-        return test | {"output": f"Not graded, through no fault of yours: tell your teacher.\n\n{grade.text}"}
+        excuse = localise(Message("Not graded, through no fault of yours: tell your teacher."))
+        return test | {"output": f"{excuse}\n\n{grade.text}"}
     return test | {"score": grade.score, "max_score": grade.max_score}

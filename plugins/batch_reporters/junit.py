@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from itertools import groupby
 
-from batch import Gradebook, Output, Run, printable
+from batch import Gradebook, Message, Output, Run, localise, printable
 from batch_reporters.cases import Case, of_gradebook, of_run
 
 
@@ -41,7 +41,8 @@ def _testcase(case: Case, suite: str) -> str:
     head = f'    <testcase classname="{suite}" name="{_text(case.name)}" time="{case.seconds:.3f}"'
     if case.outcome == "passed":
         return f"{head}/>\n"
-    message = f"{case.label}: {case.reason.message}" if case.reason else "no puzzle format claims this file"
+    unclaimed = Message("no puzzle format claims this file")
+    message = f"{case.label}: {localise(case.reason.message)}" if case.reason else localise(unclaimed)
     body = "\n".join(map(_text, (case.text or message).split("\n")))
     return f'{head}><{case.outcome} message="{_text(message)}">{body}</{case.outcome}></testcase>\n'
 

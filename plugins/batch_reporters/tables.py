@@ -1,10 +1,12 @@
 """`results.csv` and `grades.csv`, for Excel."""
 
+import csv
+import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from batch import Gradebook, Output, Result, Run, Student, printable
+from batch import Gradebook, Output, Result, Run, Student, localise, printable
 
 _COLUMNS = ("path", "status", "passed", "format", "kind", "seconds", "code", "message")
 _FORMULA = re.compile(r"""(?:^|[,;])(?=[ "]*[-=+@＝＋－＠])""")
@@ -35,14 +37,16 @@ def _total(student: Student) -> float | None:
 
 def _facts(result: Result) -> list[object]:
     first = next(iter(result.diagnostics), None)
-    code, message = (first.code, first.message) if first else (None, None)
+    code, message = (first.code, localise(first.message)) if first else (None, None)
     return [result.path, result.status, result.passed, result.format, result.kind, result.seconds, code, message]
 
 
 def _table(rows: Iterable[Sequence[object]], delimiter: str) -> Iterator[str]:
     yield "\ufeff"  # without the mark, Excel reads the file in the local code page
     for row in rows:
-        yield delimiter.join(_cell(value, delimiter) for value in row) + "\r\n"
+        line = io.StringIO()
+        csv.writer(line, delimiter=delimiter).writerow(_cell(value, delimiter) for value in row)
+        yield line.getvalue()
 
 
 def _cell(value: object, delimiter: str) -> str:
@@ -55,5 +59,4 @@ def _cell(value: object, delimiter: str) -> str:
         # Where Excel splits on semicolons, it reads 1.5 as the first of May.
         return number.replace(".", ",") if delimiter == ";" else number
     # Opened with the other delimiter, the text after a comma or a semicolon begins a cell too.
-    text = _FORMULA.sub(r"\g<0>'", printable(str(value)))
-    return '"' + text.replace('"', '""') + '"' if re.search(r"""[",;|']""", text) else text
+    return _FORMULA.sub(r"\g<0>'", printable(str(value)))
