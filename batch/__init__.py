@@ -12,6 +12,7 @@ from batch._api.picture import Frame, Picture, Tile
 from batch._api.results import Example, Grade, Gradebook, Output, Result, Run, Status, Student
 from batch._api.schema import builtin_schema
 from batch._api.source import Source
+from batch._api.table import csv_table
 from batch._version import VERSION as __version__  # noqa: N811
 
 __all__ = [
@@ -56,6 +57,7 @@ __all__ = [
     "Verdict",
     "__version__",
     "builtin_schema",
+    "csv_table",
     "did_you_mean",
     "hookimpl",
     "lazy",
