@@ -8,6 +8,7 @@ from batch import (
     Command,
     Context,
     Diagnostic,
+    Feed,
     Host,
     Job,
     Kind,
@@ -60,6 +61,15 @@ def batch_judge(job: Job, answer: Answer) -> Verdict | None:
     from batch_crossword.judge import judge
 
     return judge(job.puzzle, answer)
+
+
+@hookimpl(trylast=True)
+def batch_feed(job: Job, format: str, text: str) -> Feed | None:
+    if job.kind != KIND:
+        return None
+    from batch_crossword.feed import feed
+
+    return feed(job, format, text)
 
 
 @hookimpl(trylast=True)

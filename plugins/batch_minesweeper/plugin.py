@@ -5,6 +5,7 @@ from collections.abc import Callable
 from batch import (
     Answer,
     Command,
+    Feed,
     Job,
     Kind,
     Message,
@@ -22,6 +23,7 @@ KIND = "minesweeper"
 _solve: Callable[[Job], Outcome] = lazy("batch_minesweeper.assignment:solve")
 _verify: Callable[[Job], Outcome] = lazy("batch_minesweeper.verify:verify")
 _judge: Callable[[Job, Answer], Verdict] = lazy("batch_minesweeper.judge:judge")
+_feed: Callable[[Job], Feed] = lazy("batch_minesweeper.feed:feed")
 _draw: Callable[..., Picture | None] = lazy("batch_minesweeper.draw:draw")
 
 
@@ -55,6 +57,11 @@ def batch_process(job: Job) -> Outcome | None:
 @hookimpl(trylast=True)
 def batch_judge(job: Job, answer: Answer) -> Verdict | None:
     return _judge(job, answer) if job.kind == KIND else None
+
+
+@hookimpl(trylast=True)
+def batch_feed(job: Job) -> Feed | None:
+    return _feed(job) if job.kind == KIND else None
 
 
 @hookimpl(trylast=True)

@@ -1,0 +1,55 @@
+"""Writes a Minesweeper as the coursework gives it to a student's program."""
+
+from collections.abc import Iterator
+
+from batch import Feed, Job
+from batch_minesweeper.board import Board
+from batch_minesweeper.conversation import PlayerConversation
+from batch_minesweeper.game import FLAG, Game
+from batch_minesweeper.puzzle import Minesweeper
+
+
+def feed(job: Job) -> Feed:
+    puzzle: Minesweeper = job.puzzle
+    if puzzle.moves is None:
+        live = PlayerConversation(puzzle)
+        return Feed(text=f"{puzzle.shape.rows} {puzzle.shape.cols} {puzzle.mines}\n{live.view()}", conversation=live)
+    board, moves = plain_log(puzzle)
+    lines = [f"{board.shape.rows} {board.shape.cols}", *board_rows(board), str(len(moves)), *moves]
+    return Feed(text="\n".join(lines) + "\n")
+
+
+def plain_log(puzzle: Minesweeper) -> tuple[Board, list[str]]:
+    """The final board, and moves that open the same cells under the usual rules, with the four usual actions."""
+    shape, game = puzzle.shape, puzzle.new_game()
+    moves = []
+    for move in puzzle.moves or ():
+        if game.over or not shape.holds(move.row, move.col):
+            break
+        moves += _play(game, move.action, shape.cell(move.row, move.col), puzzle.through_flags)
+    # With no first open no mine was laid, and any board gives the same view.
+    board = game.board or puzzle.board or Board.from_seed(shape, puzzle.mines, puzzle.seed, shape.cell(1, 1))
+    return board, ["{} {} {}".format(action, *shape.place(cell)) for action, cell in moves]
+
+
+def board_rows(board: Board) -> list[str]:
+    cells = board.shape.filled(ord("."), ord(" "))
+    for mine in board.mines:
+        cells[mine] = ord("*")
+    return board.shape.cut(cells.decode())
+
+
+def _play(game: Game, action: str, cell: int, through_flags: bool) -> Iterator[tuple[str, int]]:
+    """Make a move, and yield the usual moves that do the same."""
+    targets = game.targets(action, cell)
+    before = bytes(game.view) if through_flags and targets else b""
+    changed = game.play(action, cell)
+    if swept := [each for each in changed if before and before[each] == FLAG and chr(game.view[each]).isdigit()]:
+        # The input cannot say that a flood passes flags, so they are lifted first. A mine, if any, comes last.
+        yield from (("unflag", each) for each in swept)
+        safe = [each for each in targets if chr(game.view[each]).isdigit()]
+        yield from (("open", each) for each in safe + [each for each in targets if each not in safe][:1])
+    elif action in ("toggle", "mark"):  # a question mark protects nothing, so all that it does is lift a flag
+        yield "flag" if game.view[cell] == FLAG else "unflag", cell
+    else:
+        yield action, cell

@@ -1,0 +1,43 @@
+from batch_crossword.plugin import batch_feed
+from tests.helpers import FRAME, crossword
+from tests.hooks import job_of
+
+
+def fed(document, format="yaml", text="", files=None, **options):
+    return batch_feed(job_of(document, files, **options), format, text)
+
+
+def test_a_text_file_is_given_as_it_stands():
+    text = "3\n_ _ _\n_ # _\n_ _ _\n\nSun\nsea\nnut\nart\n"
+    assert fed(crossword(), "text", text).text == text
+
+
+def test_the_last_word_of_a_text_file_gets_its_line_end():
+    assert fed(crossword(grid="___", words=["sun"]), "text", "1 3\n___\nsun").text == "1 3\n___\nsun\n"
+
+
+def test_a_document_is_written_in_the_text_format_and_without_its_title():
+    assert fed(crossword(title="Week 1")).text == "3\n___\n_#_\n___\nsun\nsea\nnut\nart\n"
+
+
+def test_the_dialog_has_the_number_of_words():
+    assert fed(crossword(), "text", "anything").dialog == "3\n___\n_#_\n___\n4\nsun\nsea\nnut\nart\n"
+
+
+def test_given_letters_and_words_come_in_one_spelling():
+    assert fed(crossword(grid="Ё..", words=["Ёл-ка", "ёж", "ёж"], fold={"Ё": "Е"})).text == "1 3\nе__\nелка\nеж\nеж\n"
+
+
+def test_words_that_were_typed_in_capitals_stay_so():
+    assert fed(crossword(grid="s__", words=["SUN"])).text == "1 3\nS__\nSUN\n"
+
+
+def test_the_words_of_a_dictionary_follow_without_their_scores():
+    document = crossword(grid="___", words=["sun"], dictionary="w.dict")
+    assert fed(document, files={"w.dict": "sea;50\nnut;60\n"}).text == "1 3\n___\nsun\nsea\nnut\n"
+
+
+def test_a_text_file_with_no_words_gets_those_of_the_dictionary():
+    document = {"kind": "crossword", "grid": FRAME}
+    feed = fed(document, "text", "3\n___\n_#_\n___\n", {"w": "sea\n"}, dictionary="w", dictionaries=("w",))
+    assert feed.text == "3\n___\n_#_\n___\nsea\n"

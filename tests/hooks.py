@@ -1,0 +1,36 @@
+"""Calls a kind's hooks directly, with no file and no driver: quick enough for thousands of answers."""
+
+import math
+from collections import defaultdict
+from pathlib import PurePath
+
+from batch import Answer, Context, Document, Job, Source, Span, Value
+from batch_crossword import plugin as crosswords
+from batch_minesweeper import plugin as minesweeper
+
+PLUGINS = {"crossword": crosswords, "minesweeper": minesweeper}
+
+
+def context(files=None, **options):
+    def refuse_errors(diagnostic):
+        assert diagnostic.severity == "warning", diagnostic
+
+    def file(name):
+        return Source(PurePath(name), files[name].encode())
+
+    return Context(options=defaultdict(lambda: None, options), deadline=math.inf, report=refuse_errors, file=file)
+
+
+def job_of(document, files=None, **options):
+    (kind,) = PLUGINS[document["kind"]].batch_kinds()
+    value, around = Value(Document(data=document)), context(files, **options)
+    return Job(kind=kind.name, puzzle=kind.parse(value, around), document=value, context=around)
+
+
+def answer_of(text, impossible=()):
+    document = Document(data=text, locate=lambda keys, offset: None if offset is None else Span.at(text, offset))
+    return Answer(text=text, value=lambda key: Value(document), impossible=impossible)
+
+
+def verdict_on(document, text, impossible=(), **options):
+    return PLUGINS[document["kind"]].batch_judge(job_of(document, **options), answer_of(text, impossible))
