@@ -1,56 +1,185 @@
-"""Reads a dictionary: one word a line, or `word;score`."""
+"""Reads lists of words as setters and spell checkers keep them: one word a line, perhaps with a score."""
 
 import math
-from collections.abc import Mapping
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
 
-from batch import Malformed, Source, plural, quote
+from batch import Malformed, Message, Source, quote
 from batch_crossword.puzzle import WordList
-from batch_crossword.words import foreign_character, normalise
+from batch_crossword.words import Alphabet, foreign_character, is_word, stretches
+
+# Of a longer list, only the words that fit some slot are kept. A shorter one is shared by all grids.
+LONG_LIST = 1_000_000
+
+_NUMBER = r"[-+]?[0-9]+(?:[.,][0-9]+)?"
+_COMMENT = re.compile(r"(?m)^[^\S\n]*+(?:[#;]|//).*|[^\S\n]#.*")
+_HUNSPELL_EXTRAS = re.compile(r"(?m)^\t.*|/.*|[ \t][a-z]{2}:.*")
+_AFTER_SPACES = re.compile(rf"(?m)^([^\t,;\n]+) ({_NUMBER})[^\S\n]*$")
+_COLUMNS = re.compile(r"([^\t]*)\t+([^\t]*).*|([^,]*),([^,]*).*")
+_HEADER = re.compile(r"(?i)[^;,\t]+[;,\t]+[^\d;,\t]+(?:[;,\t]\D*)?|(?:words?|entry|слов[оа]) +\D+")
+_ON_ONE_LINE = re.compile(r"\s*+[^\d\n;,#]++(?:[;,][^\d\n;,]++)++[;,]?\s*")
+_SAMPLE = 100_000
 
 
-def read_dictionary(source: Source, fold: Mapping[int, str]) -> tuple[WordList, str | None]:
-    """The words, and a sentence about the lines that were passed over, if any."""
-    name = quote(source.path.name)
+class Selection(NamedTuple):
+    """How to read word lists. With `repeats`, a word that is listed twice counts twice."""
+
+    repeats: bool = False
+    min_score: float | None = None
+    lengths: frozenset[int] | None = None
+
+
+@dataclass
+class _Tally:
+    """What one file held."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    scores: dict[str, float] = field(default_factory=dict)
+    usable: bool = False
+    unusable: int = 0
+    first_unusable: int = 0
+
+
+def read_lists(sources: Sequence[Source], alphabet: Alphabet, selection: Selection) -> tuple[WordList, list[str]]:
+    """The words of all the files, and a sentence for each file with lines that were passed over."""
+    texts = tuple(map(_text, sources))
+    if sum(map(_line_count, texts)) <= LONG_LIST:
+        selection = selection._replace(lengths=None)
+    words, tallies, marked = _parse(texts, alphabet.folds, alphabet.marked, selection)
+    alphabet.learn(marked)
+    complaints: list[str] = []
+    for source, tally in zip(sources, tallies, strict=True):
+        name = quote(source.path.name)
+        if not tally.usable:
+            message = Message("{file} has no usable word", file=name)
+            raise Malformed(message, code="no-words", help=Message("write one word a line"))
+        if tally.unusable:
+            complaint = Message.counted(
+                "passed over {count:,} unusable line of {file}; the first is line {line}",
+                "passed over {count:,} unusable lines of {file}; the first is line {line}",
+                tally.unusable,
+                file=name,
+                line=tally.first_unusable,
+            )
+            complaints.append(complaint)
+    return words, complaints
+
+
+def _text(source: Source) -> str:
     try:
-        words, unusable = _parse(source.text, tuple(sorted(fold.items())))
+        return source.text
     except Malformed as error:
-        raise Malformed(f"{name}: {error}", code=error.diagnostics[0].code, help=error.diagnostics[0].help) from error
-    if not words.counts:
-        raise Malformed(f"{name} has no usable word", code="no-words", help="write one word a line")
-    if not unusable:
-        return words, None
-    return (
-        words,
-        f"passed over {plural(len(unusable), 'unusable line')} of {name}; the first is line {unusable[0]}",
-    )
+        fault = error.diagnostics[0]
+        message = Message("{file}: {problem}", file=quote(source.path.name), problem=fault.message)
+        raise Malformed(message, code=fault.code, help=fault.help) from error
 
 
-@lru_cache(maxsize=4)  # puzzles that share a dictionary get one WordList, and so one index
-def _parse(text: str, fold: tuple[tuple[int, str], ...]) -> tuple[WordList, list[int]]:
-    if ";" not in text:
-        normal = normalise(text, dict(fold))
-        if not foreign_character(normal):
-            return WordList(dict.fromkeys(normal.split(), 1)), []
-    lines = text.split("\n")
-    words = normalise("\n".join([line.partition(";")[0] for line in lines]), dict(fold)).split("\n")
-    counts: dict[str, int] = {}
-    scores: dict[str, float] = {}
-    unusable = []
-    for number, (line, word) in enumerate(zip(lines, words, strict=True), 1):
-        score = _score(line)
-        if word.isalnum() and not math.isnan(score):
-            counts[word] = 1
-            if score > scores.get(word, -math.inf):
-                scores[word] = score
-        elif line.strip():
-            unusable.append(number)
-    return WordList(counts, scores), unusable
+@lru_cache(maxsize=4)
+def _line_count(text: str) -> int:
+    return text.count("\n")
 
 
-def _score(line: str) -> float:
-    """Minus infinity for a line with no score, and NaN for one with something else in its place."""
-    text = line.partition(";")[2].partition(";")[0].strip()
+@lru_cache(maxsize=4)  # puzzles that share their dictionaries get one WordList, and so one index
+def _parse(
+    texts: tuple[str, ...], folds: tuple[tuple[str, str], ...], marked: tuple[str, ...], selection: Selection
+) -> tuple[WordList, list[_Tally], tuple[str, ...]]:
+    alphabet = Alphabet(folds, marked)
+    tallies = [_Reader(text, alphabet, selection).read() for text in texts]
+    counts: dict[str, int] = tallies[0].counts
+    scores = tallies[0].scores
+    for later in tallies[1:]:
+        dict.update(counts, later.counts)
+        scores |= later.scores
+        later.counts, later.scores = Counter(), {}
+    if selection.min_score is not None:
+        for word in [word for word, score in scores.items() if score < selection.min_score]:
+            del counts[word], scores[word]
+    return WordList(counts, scores), tallies, alphabet.marked
+
+
+class _Reader:
+    """Reads one file. Its first lines decide what a `/` and a space before a number mean: AC/DC, Route 66."""
+
+    def __init__(self, text: str, alphabet: Alphabet, selection: Selection) -> None:
+        self._text = re.sub("[;,]", "\n", text) if _ON_ONE_LINE.fullmatch(text) else text
+        self._alphabet, self._selection, self._tally = alphabet, selection, _Tally()
+        sample = _COMMENT.sub("", self._text[:_SAMPLE])
+        lines = [line for line in sample.split("\n") if line.strip()]
+        flagged = sum("/" in line and ";" not in line for line in lines)
+        counted = len(lines) > 1 and self._is_count(lines[0].strip(), lines[1].strip(), flagged > 0)
+        self._hunspell = flagged > 0 and (counted or flagged * 10 > len(lines))
+        self._spaced = len(_AFTER_SPACES.findall(sample)) * 10 > len(lines)
+        scored = any(math.isfinite(self._split(line)[1]) for line in islice(lines, 1, 20))
+        self._has_heading = counted or (scored and _HEADER.fullmatch(lines[0].strip()) is not None)
+
+    def read(self) -> _Tally:
+        number = 1
+        for _, text in stretches(self._text):
+            text = self._without_extras(text)
+            plain = not (self._spaced or ";" in text or "\t" in text)
+            if plain and not foreign_character(words := self._alphabet.word(text)):
+                self._add(words.split())
+            else:
+                self._add(list(self._scored_words(text.split("\n"), number)))
+            number += text.count("\n") + 1
+        return self._tally
+
+    def _is_count(self, first: str, second: str, flagged: bool) -> bool:
+        """Hunspell's count need only be about right."""
+        if not first.isdecimal() or len(first) > 9 or second.isdecimal():
+            return False
+        return flagged or abs(len(re.findall(r"\n(?=.)", self._text)) - int(first)) * 10 <= int(first)
+
+    def _without_extras(self, text: str) -> str:
+        """The same number of lines."""
+        if "#" in text or ";" in text or "//" in text:
+            text = _COMMENT.sub("", text)
+        if self._has_heading:
+            text, found = re.subn(r"\S.*", "", text, count=1)
+            self._has_heading = not found
+        return _HUNSPELL_EXTRAS.sub("", text) if self._hunspell else text
+
+    def _scored_words(self, lines: list[str], first: int) -> Iterator[str]:
+        tally, lengths = self._tally, self._selection.lengths
+        pairs = list(map(self._split, lines))
+        words = self._alphabet.word("\n".join([typed for typed, _ in pairs])).split("\n")
+        for number, (line, word, (_, score)) in enumerate(zip(lines, words, pairs, strict=True), first):
+            if is_word(word) and not math.isnan(score):
+                if score > tally.scores.get(word, -math.inf) and (lengths is None or len(word) in lengths):
+                    tally.scores[word] = score
+                yield word
+            elif line.strip():
+                tally.unusable += 1
+                tally.first_unusable = tally.first_unusable or number
+
+    def _split(self, line: str) -> tuple[str, float]:
+        word, semicolon, rest = line.partition(";")
+        if semicolon:
+            return word.strip('"'), _score(rest.partition(";")[0])
+        if self._spaced and (match := _AFTER_SPACES.match(line)):
+            return match[1], _score(match[2])
+        if match := _COLUMNS.fullmatch(line.strip()):
+            return (match[1] or match[3] or "").strip('"'), _score(match[2] or match[4] or "")
+        return line.strip().strip('"'), -math.inf
+
+    def _add(self, words: list[str]) -> None:
+        self._tally.usable |= bool(words)
+        if (lengths := self._selection.lengths) is not None:
+            words = [word for word in words if len(word) in lengths]
+        if self._selection.repeats:
+            self._tally.counts.update(words)
+        else:
+            dict.update(self._tally.counts, dict.fromkeys(words, 1))
+
+
+def _score(text: str) -> float:
+    """Minus infinity where there is no score, and NaN where something else stands in its place."""
+    text = text.strip().strip('"')
     try:
         score = float(text.replace(",", ".")) if text else -math.inf
     except ValueError:

@@ -1,16 +1,21 @@
 """The geometry of a crossword, worked out once as plain data."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
+
+from batch import Message
 
 BLOCK = "#"
 FREE = "_"
 MAX_SIDE = 256
 
 Direction = Literal["across", "down"]
+
+_RUN = re.compile(f"[^{BLOCK}]{{2,}}")
 
 
 @dataclass(frozen=True)
@@ -27,11 +32,27 @@ class Slot:
         return len(self.cells)
 
     def __str__(self) -> str:
-        return f"{self.number} {self.direction} (row {self.row}, column {self.col})"
+        if self.direction == "across":
+            return Message("{number} across (row {row}, column {col})", number=self.number, row=self.row, col=self.col)
+        return Message("{number} down (row {row}, column {col})", number=self.number, row=self.row, col=self.col)
 
     def read(self, cells: str) -> str:
         """What stands in this slot, in a string laid out like `Grid.cells`."""
         return cells[self.cells.start : self.cells.stop : self.cells.step]
+
+
+@dataclass(frozen=True)
+class Bars:
+    """The cells with a bar at their right side, and those with one below, as indexes into `Grid.cells`."""
+
+    right: frozenset[int] = frozenset()
+    below: frozenset[int] = frozenset()
+
+    def __bool__(self) -> bool:
+        return bool(self.right or self.below)
+
+
+NO_BARS = Bars()
 
 
 @dataclass(frozen=True)
@@ -40,6 +61,7 @@ class Grid:
 
     width: int
     cells: str
+    bars: Bars = NO_BARS
 
     @classmethod
     def from_rows(cls, rows: Sequence[str]) -> "Grid":
@@ -53,12 +75,20 @@ class Grid:
         """Cut this grid's cells, or a fill of them, into rows."""
         return [cells[start : start + self.width] for start in range(0, len(cells), self.width)]
 
+    def dividing(self, right: Iterable[int], below: Iterable[int]) -> Bars:
+        """Those of the bars that stand between two letters: one at the edge or at a block is only decoration."""
+        is_open = {index for index, cell in enumerate(self.cells) if cell != BLOCK}.issuperset
+        return Bars(
+            frozenset(cell for cell in right if (cell + 1) % self.width and is_open((cell, cell + 1))),
+            frozenset(cell for cell in below if is_open((cell, cell + self.width))),
+        )
+
     @cached_property
     def slots(self) -> tuple[Slot, ...]:
         """Every slot, across before down, numbered as in a newspaper."""
-        size, width = len(self.cells), self.width
-        across = [run for top in range(0, size, width) for run in self._runs(range(top, top + width))]
-        down = [run for left in range(width) for run in self._runs(range(left, size, width))]
+        size, width, bars = len(self.cells), self.width, self.bars
+        across = [run for top in range(0, size, width) for run in self._runs(range(top, top + width), bars.right)]
+        down = [run for left in range(width) for run in self._runs(range(left, size, width), bars.below)]
         in_runs = set().union(*across, *down)
         across += [range(i, i + 1) for i, cell in enumerate(self.cells) if cell != BLOCK and i not in in_runs]
         numbers = {start: n for n, start in enumerate(sorted({run.start for run in across + down}), 1)}
@@ -69,6 +99,14 @@ class Grid:
             for run in sorted(runs, key=lambda run: run.start)
         )
 
-    def _runs(self, line: range) -> Iterator[range]:
+    @cached_property
+    def lengths(self) -> frozenset[int]:
+        """The lengths of its slots."""
+        return frozenset(map(len, self.slots))
+
+    def _runs(self, line: range, barred: frozenset[int]) -> Iterator[range]:
         text = self.cells[line.start : line.stop : line.step]
-        return (line[run.start() : run.end()] for run in re.finditer(f"[^{BLOCK}]{{2,}}", text))
+        cuts = [at for at, cell in enumerate(line, 1) if cell in barred] if barred else ()
+        for start, end in pairwise([0, *cuts, len(line)]):
+            for run in _RUN.finditer(text, start, end):
+                yield line[run.start() : run.end()]

@@ -1,92 +1,135 @@
 """Turns a valid document into a `Crossword`, and reports what no schema can see."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from itertools import islice
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from batch import MAX_ERRORS, Context, Diagnostic, Malformed, Value, quote
-from batch_crossword.dictionary import read_dictionary
-from batch_crossword.grid import Grid
+from batch import Context, Document, Malformed, Message, Value, quote
+from batch_crossword.dictionary import Selection, read_lists
+from batch_crossword.grid import Bars, Direction, Grid
+from batch_crossword.listed import read_listed
 from batch_crossword.puzzle import Crossword, WordList
 from batch_crossword.rows import read_grid
-from batch_crossword.words import fold_table, foreign_character, mixes_scripts, normalise, word_problem
+from batch_crossword.signs import Signs
+from batch_crossword.solution import solution_lines
+from batch_crossword.words import Alphabet
 
 
 def parse(document: Value, context: Context) -> Crossword:
-    fold = _fold(document, context)
-    grid = read_grid(document["grid"], fold, context)
-    listed = _listed(document["words"], grid, fold, context) if "words" in document else Counter()
-    dictionary = _dictionary(document, bool(listed), fold, context)
-    if dictionary is None and "words" not in document:
-        hint = "list them after the grid, or name a file of words with `dictionary` or --dictionary"
-        context.report(document.error("no-words", "the crossword has no words", help=hint))
+    data, options = document.data, context.options
+    alphabet, signs = _alphabet(document, context), _signs(document, data, options)
+    grid = read_grid(document["grid"], signs, alphabet, context)
+    if grid and "bars" in data:
+        grid = replace(grid, bars=_bars(document["bars"], grid, context))
+    use_all_words = data.get("use_all_words") or options["use_all_words"]
+    own, dictionary = _word_lists(document, grid, alphabet, context, whole=use_all_words)
     if grid is None:
         raise Malformed.of()
-    return Crossword(
+    puzzle = Crossword(
         grid=grid,
-        words=_together(listed, dictionary),
-        listed=listed,
-        fold=fold,
-        unique=document.data.get("unique") or context.options["unique"],
-        use_all_words=document.data.get("use_all_words") or context.options["use_all_words"],
+        words=_together(own, dictionary),
+        listed=own.counts,
+        scores={**dictionary.scores, **own.scores} if dictionary and own.scores else (dictionary or own).scores,
+        alphabet=alphabet,
+        signs=_signs(document, options, data),
+        clues=dict(_clues(document["clues"], grid, context)) if "clues" in data else {},
+        unique=data.get("unique") or options["unique"],
+        use_all_words=use_all_words,
     )
+    if "solution" not in data:
+        return puzzle
+    return replace(puzzle, solution=tuple(puzzle.fill_of(line.data for line in solution_lines(document, signs))))
 
 
-def _fold(document: Value, context: Context) -> dict[int, str]:
+def word_list(context: Context, names: Sequence[str], *, repeats: bool = False) -> tuple[WordList, Alphabet]:
+    """The words of files, apart from any puzzle. Raises `Malformed`."""
+    alphabet = Alphabet((context.options.get("fold") or {}).items())
+    selection = Selection(repeats, context.options.get("min_score"))
+    return _read_files(Value(Document(data=None)), names, alphabet, selection, context), alphabet
+
+
+def _alphabet(document: Value, context: Context) -> Alphabet:
     try:
-        return fold_table(document.data.get("fold", {}) | (context.options["fold"] or {}))
+        return Alphabet((document.data.get("fold", {}) | (context.options["fold"] or {})).items())
     except ValueError as error:
-        raise Malformed.of(document["fold"].error("bad-value", str(error), help="write it as {Ё: Е}")) from error
+        hint = Message("write it as {Ё: Е}")
+        raise Malformed.of(document["fold"].error("bad-value", str(error), help=hint)) from error
 
 
-def _listed(value: Value, grid: Grid | None, fold: Mapping[int, str], context: Context) -> Counter[str]:
-    lines = value.lines()
-    data = value.data
-    typed = list(filter(None, map(str.strip, data.split("\n")))) if isinstance(data, str) else list(map(str, data))
-    # A list may have 300,000 words, so it is normalised in one piece, and gone through only if need be.
-    text = "\n".join(typed)
-    normal = normalise(text, fold)
-    words = normal.split("\n") if typed else []
-    if len(words) != len(typed) or not all(words) or foreign_character(normal):
-        for line in lines:
-            if problem := word_problem(str(line.data)):
-                context.report(line.error("bad-word", problem[0], help=problem[1]))
-    if " " in text or mixes_scripts(normal):
-        for warning in islice(_doubts(value.lines(), grid), MAX_ERRORS):
-            context.report(warning)
-    return Counter(words)
-
-
-def _doubts(lines: Iterator[Value], grid: Grid | None) -> Iterator[Diagnostic]:
-    lengths = {len(slot) for slot in grid.slots} if grid else None
-    for line in lines:
-        typed = str(line.data)
-        word = normalise(typed, {})
-        if mixes_scripts(word):
-            hint = "letters such as A, C, E, O and P look the same in both, but never match"
-            yield line.warning("mixed-scripts", f"{quote(typed)} mixes Latin and Cyrillic letters", help=hint)
-        elif " " in typed and lengths and len(word) not in lengths and not word_problem(typed):
-            message = f"{quote(typed)} is read as one word of {len(word)} letters, and fits no slot"
-            yield line.warning("spaced-word", message, help="give each word a line or an item of its own")
-
-
-def _dictionary(document: Value, has_words: bool, fold: Mapping[int, str], context: Context) -> WordList | None:
-    name = document.data.get("dictionary") or (None if has_words else context.options["dictionary"])
-    if name is None:
-        return None
-    place = document["dictionary"] if "dictionary" in document else document
+def _signs(document: Value, *settings: Mapping[str, object]) -> Signs:
     try:
-        words, complaint = read_dictionary(context.file(name), fold)
+        return Signs.of(*settings)
+    except ValueError as error:
+        place = next((document[key] for key in ("block", "free") if key in document), document)
+        raise Malformed.of(place.error("bad-value", str(error))) from error
+
+
+def _bars(value: Value, grid: Grid, context: Context) -> Bars:
+    def cells(side: str) -> Iterator[int]:
+        for place in value[side] if side in value else ():
+            row, col = place.data
+            if row <= grid.height and col <= grid.width:
+                yield (row - 1) * grid.width + col - 1
+            else:
+                message = Message("row {row}, column {col} is outside the grid", row=row, col=col)
+                context.report(place.error("bad-bar", message, help=Message("write a bar as [ROW, COL], from 1")))
+
+    return grid.dividing(cells("right"), cells("below"))
+
+
+def _clues(value: Value, grid: Grid, context: Context) -> Iterator[tuple[tuple[Direction, int], str]]:
+    slots = {(slot.direction, str(slot.number)): slot for slot in grid.slots}
+    for direction in value:
+        for number, text in value[direction].data.items():
+            if slot := slots.get((direction, number.strip())):
+                yield (slot.direction, slot.number), str(text)
+            else:
+                message = Message("the clue {number} belongs to no slot of its direction", number=quote(number))
+                hint = Message("the cells in which slots begin are numbered row by row, from 1")
+                context.report(value[direction][number].warning("stray-clue", message, help=hint))
+
+
+def _word_lists(
+    document: Value, grid: Grid | None, alphabet: Alphabet, context: Context, *, whole: bool
+) -> tuple[WordList, WordList | None]:
+    """The puzzle's own words, and its dictionary. The flags serve only a puzzle that has neither."""
+    data, options = document.data, context.options
+    listed = read_listed(document["words"], grid, alphabet, context, whole=whole) if "words" in data else {}
+    own, place, names = WordList(listed), document, []
+    if "dictionary" in data:
+        place, names = document["dictionary"], [data["dictionary"]]
+    elif not (listed or _has_text(data.get("words", ""))):
+        names = options.get("dictionaries") or list(filter(None, [options["dictionary"]]))
+        if options["words"]:
+            selection = Selection(True, options["min_score"], grid.lengths if grid and not whole else None)
+            own = _read_files(document, [options["words"]], alphabet, selection, context)
+        elif not names and "words" not in data:
+            hint = Message("list them after the grid, or name a file of words with `dictionary` or --dictionary")
+            context.report(document.error("no-words", Message("the crossword has no words"), help=hint))
+    if not names:
+        return own, None
+    selection = Selection(False, options["min_score"], grid.lengths if grid else frozenset())
+    return own, _read_files(place, names, alphabet, selection, context)
+
+
+def _has_text(words: str | list[object]) -> bool:
+    return bool(words) and not (isinstance(words, str) and words.isspace())
+
+
+def _read_files(
+    place: Value, names: Sequence[str], alphabet: Alphabet, selection: Selection, context: Context
+) -> WordList:
+    try:
+        words, complaints = read_lists([context.file(name) for name in names], alphabet, selection)
     except Malformed as error:
         raise Malformed.of(*(place.error(d.code, d.message, help=d.help) for d in error.diagnostics)) from error
-    if complaint:
-        context.report(place.warning("dictionary-lines", complaint, help="a line holds a word, or word;score"))
+    for complaint in complaints:
+        context.report(place.warning("dictionary-lines", complaint, help=Message("a line holds a word, or word;score")))
     return words
 
 
-def _together(listed: Mapping[str, int], dictionary: WordList | None) -> WordList:
+def _together(own: WordList, dictionary: WordList | None) -> WordList:
     """The puzzle's own words outrank any score. One that is in the dictionary too gains no further use from it."""
-    if dictionary is None or not listed:
-        return dictionary or WordList(listed)
-    best = dict.fromkeys(listed, max(dictionary.scores.values()) + 1) if dictionary.scores else {}
-    return WordList({**listed, **dictionary.counts, **listed}, {**dictionary.scores, **best})
+    if dictionary is None or not own.counts:
+        return dictionary or own
+    best = dict.fromkeys(own.counts, max(dictionary.scores.values()) + 1) if dictionary.scores else own.scores
+    return WordList({**own.counts, **dictionary.counts, **own.counts}, {**dictionary.scores, **best})

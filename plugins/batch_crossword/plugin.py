@@ -1,57 +1,75 @@
 """The crossword kind, as the driver sees it. The rest of the package is imported when it is needed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from batch import (
     Answer,
     Command,
-    Context,
     Diagnostic,
     Feed,
-    Host,
     Job,
     Kind,
+    Message,
     Option,
     Outcome,
     Picture,
-    Value,
     Verdict,
     builtin_schema,
     hookimpl,
+    lazy,
 )
 
 KIND = "crossword"
 
+_solve = lazy("batch_crossword.solve:solve")
+
 
 @hookimpl
 def batch_kinds() -> list[Kind]:
-    return [Kind(name=KIND, schema=builtin_schema(KIND), parse=_parse, file_keys=("dictionary",), review=_review)]
+    parse = lazy("batch_crossword.parse:parse")
+    return [Kind(name=KIND, schema=builtin_schema(KIND), parse=parse, file_keys=("dictionary",), review=_review)]
 
 
 @hookimpl
 def batch_options() -> list[Option]:
     return [
-        Option(name="dictionary", type=Path, metavar="FILE", help="words for crosswords that have none"),
-        Option(name="fold", type=dict, metavar="A=B", check=_check_fold, help="read a letter as another: Ё=Е"),
-        Option(name="count", type=int, metavar="N", check=_check_count, help="count a crossword's fills, up to N"),
-        Option(name="unique", type=bool, help="reject a crossword with a second fill"),
-        Option(name="use_all_words", type=bool, help="reject a crossword with a spare word"),
+        Option(
+            name="dictionary",
+            type=Path,
+            metavar="FILE",
+            plural="dictionaries",
+            help=Message("words for crosswords that have none; may be repeated"),
+        ),
+        Option(name="words", type=Path, metavar="FILE", help=Message("the same, but a word listed twice counts twice")),
+        Option(
+            name="min_score",
+            type=float,
+            metavar="N",
+            check=_check_score,
+            help=Message("leave out the words with a score below N"),
+        ),
+        Option(name="block", type=str, metavar="CHAR", check=_check_block, help=Message("another sign for a block")),
+        Option(name="free", type=str, metavar="CHAR", check=_check_free, help=Message("another sign for a free cell")),
+        Option(name="fold", type=dict, metavar="A=B", check=_check_fold, help=Message("read a letter as another: Ё=Е")),
+        Option(
+            name="count", type=int, metavar="N", check=_check_count, help=Message("count a crossword's fills, up to N")
+        ),
+        Option(name="unique", type=bool, help=Message("reject a crossword with a second fill")),
+        Option(name="use_all_words", type=bool, help=Message("reject a crossword with a spare word")),
     ]
 
 
 @hookimpl
 def batch_commands() -> list[Command]:
-    return [Command(name="new", help="type a crossword in a dialog, save it and solve it", main=_new)]
+    purpose = Message("type a crossword in a dialog, save it and solve it")
+    return [Command(name="new", help=purpose, main=lazy("batch_crossword.dialog:main"))]
 
 
 @hookimpl(trylast=True)  # so that any other plugin can replace the solver
 def batch_process(job: Job) -> Outcome | None:
-    if job.kind != KIND:
-        return None
-    from batch_crossword.solve import solve
-
-    return solve(job)
+    return _solve(job) if job.kind == KIND else None
 
 
 @hookimpl(trylast=True)
@@ -81,30 +99,29 @@ def batch_draw(job: Job, result: Outcome | Verdict) -> Picture | None:
     return draw(job.puzzle.grid, result.details)
 
 
-def _parse(document: Value, context: Context) -> object:
-    from batch_crossword.parse import parse
-
-    return parse(document, context)
-
-
 def _review(job: Job) -> Iterator[Diagnostic]:
     if job.puzzle.use_all_words:
-        message = "use_all_words is a check for publishers: in grading, a fill may leave words over"
+        message = Message("use_all_words is a check for publishers: in grading, a fill may leave words over")
         yield job.document.warning("words-left-over", message)
-
-
-def _new(arguments: Sequence[str], host: Host) -> int:
-    from batch_crossword.dialog import main
-
-    return main(arguments, host)
 
 
 def _check_count(count: int) -> None:
     if count < 1:
-        raise ValueError("it must be 1 or more")
+        raise ValueError(Message("it must be 1 or more"))
+
+
+def _check_score(score: float) -> None:
+    if not math.isfinite(score):
+        raise ValueError(Message("it must be a number"))
 
 
 def _check_fold(pairs: Mapping[str, str]) -> None:
-    from batch_crossword.words import fold_table
+    lazy("batch_crossword.words:Alphabet")(pairs.items())
 
-    fold_table(pairs)
+
+def _check_block(sign: str) -> None:
+    lazy("batch_crossword.signs:check")(sign, "block")
+
+
+def _check_free(sign: str) -> None:
+    lazy("batch_crossword.signs:check")(sign, "free")

@@ -1,9 +1,11 @@
 """A crossword, as the search and the checker take it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from batch_crossword.grid import Grid
+from batch_crossword.grid import BLOCK, Direction, Grid
+from batch_crossword.signs import USUAL, Signs
+from batch_crossword.words import Alphabet
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,11 +22,38 @@ class WordList:
 
 @dataclass(frozen=True, kw_only=True)
 class Crossword:
-    """`listed` holds the puzzle's own words, without its dictionary's. `fold` is for `str.translate`."""
+    """A puzzle whose grid, words and solution are in the cells of its `alphabet`.
+
+    `listed` holds its own words, without its dictionaries'. `scores` are as the word lists gave them, while
+    `words.scores` put its own words first. `signs` are those of its answers. `solution` is not checked yet.
+    """
 
     grid: Grid
     words: WordList
     listed: Mapping[str, int]
-    fold: Mapping[int, str] = field(default_factory=dict)
+    scores: Mapping[str, float] = field(default_factory=dict)
+    alphabet: Alphabet = field(default_factory=Alphabet)
+    signs: Signs = USUAL
+    solution: tuple[str, ...] | None = None
+    clues: Mapping[tuple[Direction, int], str] = field(default_factory=dict)
     unique: bool = False
     use_all_words: bool = False
+
+    @property
+    def fold(self) -> Mapping[int, str]:
+        return self.alphabet._table
+
+    def fill_of(self, typed: Iterable[str]) -> list[str]:
+        """The rows of an answer, as the checker takes them."""
+        rows = [self.alphabet.cells(row) for row in typed]
+        if self.signs.block in (BLOCK, "") or len(rows) != self.grid.height:
+            return rows
+        return list(map(self._with_blocks, rows, self.grid.rows(self.grid.cells)))
+
+    def _with_blocks(self, row: str, pattern: str) -> str:
+        """The sign may be a letter, so it is a block only where the grid has one."""
+        if self.signs.block == " " and len(row) == len(pattern) - pattern.count(BLOCK):
+            written = iter(row)
+            return "".join(BLOCK if given == BLOCK else next(written) for given in pattern)
+        sign = self.alphabet.cells(self.signs.block)
+        return "".join(BLOCK if (cell, pattern[at : at + 1]) == (sign, BLOCK) else cell for at, cell in enumerate(row))
