@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from batch import Diagnostic, Job, Message, Outcome
+from batch_minesweeper.details import describe
 from batch_minesweeper.logic.reasoner import Reasoner
 from batch_minesweeper.puzzle import Minesweeper, Move
 from batch_minesweeper.replay import Replay
-from batch_minesweeper.verify import describe
 
 
 def solve(job: Job) -> Outcome:

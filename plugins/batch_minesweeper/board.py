@@ -56,6 +56,11 @@ class Shape:
 
 
 LEVELS = {"beginner": (Shape(9, 9), 10), "intermediate": (Shape(16, 16), 40), "expert": (Shape(16, 30), 99)}
+_LEVEL_NAMES = {size: name for name, size in LEVELS.items()} | {(Shape(8, 8), 10): "beginner"}
+
+
+def level_of(shape: Shape, mines: int) -> str:
+    return _LEVEL_NAMES.get((shape, mines), "custom")
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,21 @@
 """Compares what a log says of itself with what its moves do."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from batch import Diagnostic, Message, Value, quote
 from batch_minesweeper import phrases
 from batch_minesweeper.moves import read_seconds
+from batch_minesweeper.puzzle import Details
 
 VIEW_CELL = r"[0-8_#.*?!FX]"
 
 # Some programs round to hundredths, and one adds a hundredth. The extra digit allows for binary fractions.
 _TIME_MARGIN = 0.011 + 1e-9
 _WHOLE_SECONDS_MARGIN = 1
+
+# No person is this fast, though on a board of a lower 3BV a few lucky clicks can seem so.
+_MOST_BBBV_PER_SECOND = 30
+_LEAST_TELLING_BBBV = 20
 
 
 def check_form(claim: Value) -> None:
@@ -22,7 +26,7 @@ def check_form(claim: Value) -> None:
         claim["board"].lines(cells=VIEW_CELL)
 
 
-def false_claims(claim: Value, details: Mapping[str, Any]) -> Iterator[Diagnostic]:
+def false_claims(claim: Value, details: Details) -> Iterator[Diagnostic]:
     for key in claim.data:
         value, truth = claim[key], details[key]
         if key == "board":
@@ -30,7 +34,7 @@ def false_claims(claim: Value, details: Mapping[str, Any]) -> Iterator[Diagnosti
             message = difference and Message("the claimed view is false: {difference}", difference=difference[1])
         elif truth is None:
             message = _unknowable(key, opened=bool(details["opened"]))
-        elif not _is_true(value, key, truth):
+        elif not (is_true_time(read_seconds(value), truth) if key == "time" else value.data == truth):
             message = Message(
                 "the claimed {key} is {claimed}, but the replay gives {truth}", key=key, claimed=value.data, truth=truth
             )
@@ -38,6 +42,16 @@ def false_claims(claim: Value, details: Mapping[str, Any]) -> Iterator[Diagnosti
             continue
         if message:
             yield value.error("false-claim", message)
+
+
+def is_true_time(claimed: float, seconds: float) -> bool:
+    return abs(claimed - seconds) <= (_WHOLE_SECONDS_MARGIN if isinstance(claimed, int) else _TIME_MARGIN)
+
+
+def is_implausible(details: Details) -> bool:
+    """Whether the game is faster than a person can play."""
+    solved, time = details["solved_bbbv"] or 0, details["time"]
+    return time is not None and solved >= _LEAST_TELLING_BBBV and solved > _MOST_BBBV_PER_SECOND * time
 
 
 def view_difference(lines: Sequence[Value], view: Sequence[str]) -> tuple[Value | None, str] | None:
@@ -78,13 +92,6 @@ def _wrong_cell(row: int, col: int, shown: str, digit: str | None) -> Message:
         shown=shown,
         digit=digit,
     )
-
-
-def _is_true(value: Value, key: str, truth: Any) -> bool:
-    if key != "time":
-        return bool(value.data == truth)
-    seconds = read_seconds(value)
-    return bool(abs(seconds - truth) <= (_WHOLE_SECONDS_MARGIN if isinstance(seconds, int) else _TIME_MARGIN))
 
 
 def _digit(char: str) -> str | None:

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from batch import Context, Diagnostic, Malformed, Message, Value, quote
+from batch import Context, Diagnostic, Malformed, Message, Value, printable, quote
 from batch_minesweeper import phrases
 from batch_minesweeper.board import LEVELS, MAX_SIDE, Board, Shape
 from batch_minesweeper.claims import check_form
-from batch_minesweeper.moves import read_moves
-from batch_minesweeper.puzzle import Minesweeper, Move, Notation
+from batch_minesweeper.moves import read_log
+from batch_minesweeper.puzzle import Minesweeper, Mode, MouseRecord, Move, Notation
 
 _SIZE_KEYS = ("rows", "cols", "mines")
 _LEGEND = Message("* is a mine and . is a safe cell")
@@ -31,11 +31,14 @@ def parse(document: Value, context: Context) -> Minesweeper:
         board=board,
         seed=data.get("seed", 0),
         moves=moves,
+        log=None if moves is None else document["moves"],
         start=_start(document["start"], shape, notation) if "start" in document else None,
         notation=notation,
         first_click=data.get("first_click", "safe"),
         through_flags=data.get("flood") == "through-flags",
         no_guess=data.get("no_guess", False),
+        mode=_mode(document),
+        recording=_recording(document["recording"]) if "recording" in document else None,
     )
 
 
@@ -47,13 +50,23 @@ def _moves(document: Value, notation: Notation, context: Context) -> list[Move] 
         elif "claim" in document:
             context.report(document["claim"].error("conflicting-keys", Message("a claim needs `moves` to bear it out")))
         return None
-    moves = []
-    for move in read_moves(document["moves"], notation):
-        if isinstance(move, Diagnostic):
-            context.report(move)
-        else:
-            moves.append(move)
-    return moves
+    return read_log(document["moves"], notation, context)
+
+
+def _mode(document: Value) -> Mode:
+    """A log that names no mode may show by its rules that it is no standard game."""
+    data = document.data
+    if data.get("no_guess"):
+        shown: Mode = "no-guess"
+    else:
+        shown = "known-board" if "start" in data or data.get("first_click") == "unsafe" else "standard"
+    named: Mode = data.get("mode", shown)
+    return named
+
+
+def _recording(value: Value) -> MouseRecord:
+    record = MouseRecord(**value.data)
+    return record._replace(program=printable(record.program) if record.program else None)
 
 
 def _board(value: Value, context: Context) -> Board:

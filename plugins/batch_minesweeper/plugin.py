@@ -12,6 +12,7 @@ from batch import (
     Option,
     Outcome,
     Picture,
+    Reporter,
     Verdict,
     builtin_schema,
     hookimpl,
@@ -45,6 +46,11 @@ def batch_options() -> list[Option]:
 def batch_commands() -> list[Command]:
     purpose = Message("play Minesweeper in a window, and record the game")
     return [Command(name="play", help=purpose, main=lazy("batch_minesweeper.play.command:main"))]
+
+
+@hookimpl
+def batch_reporters() -> list[Reporter]:
+    return [Reporter(name="ranking", run=lazy("batch_minesweeper.ranking:report"))]
 
 
 @hookimpl(trylast=True)  # so that any other plugin can replace the verifier

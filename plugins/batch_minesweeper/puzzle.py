@@ -1,23 +1,38 @@
 """A Minesweeper document, as the replay and the logic take it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from batch import Value
 from batch_minesweeper.board import Board, Shape
 from batch_minesweeper.game import Game
 
+Mode = Literal["standard", "known-board", "no-guess", "lucky", "density", "win7", "other"]
+
+# A game's `details` in `results.json`. Reporters read them back from there, so they have no closer type.
+Details = Mapping[str, Any]
+
 
 class Move(NamedTuple):
-    """`row` and `col` count from 1, whatever the log's notation. `typed` is where the move stood."""
+    """`row` and `col` count from 1, whatever the log's notation. `typed` is where an answer's move stood."""
 
     action: str
     row: int
     col: int
     time: float | None = None
     typed: Value | None = None
-    span: tuple[int, int] | None = None  # its place within `typed`, if that is the whole log
+    span: tuple[int, int] | None = None  # its place within `typed`, if that is the whole answer
+
+
+class MouseRecord(NamedTuple):
+    """What a recording tells beyond its moves."""
+
+    left_clicks: int
+    right_clicks: int
+    double_clicks: int
+    mouse_path: float
+    program: str | None = None
 
 
 @dataclass(frozen=True)
@@ -42,18 +57,24 @@ class Notation:
 
 @dataclass(frozen=True, kw_only=True)
 class Minesweeper:
-    """It has a `board` or a `seed`. Without `moves` it is an assignment, and has a `start`."""
+    """It has a `board` or a `seed`. Without `moves` it is an assignment, and has a `start`.
+
+    `log` is where the moves stood. A move does not keep its own place, which would be larger than the move.
+    """
 
     shape: Shape
     mines: int
     board: Board | None = None
     seed: int = 0
     moves: Sequence[Move] | None = None
+    log: Value | None = None
     start: tuple[int, int] | None = None
     notation: Notation = Notation()
     first_click: str = "safe"
     through_flags: bool = False
     no_guess: bool = False
+    mode: Mode = "standard"
+    recording: MouseRecord | None = None
 
     def new_game(self) -> Game:
         return Game(self.shape, self._lay, through_flags=self.through_flags)

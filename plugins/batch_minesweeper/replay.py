@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from batch import Diagnostic, Message
 from batch_minesweeper import phrases
+from batch_minesweeper.moves import line_at
 from batch_minesweeper.puzzle import Minesweeper, Move
 
 if TYPE_CHECKING:
@@ -66,8 +67,10 @@ class Replay:
         self._clock = self._clock if move.time is None else move.time
         return None
 
-    def _error(self, move: Move, code: str, fault: Message, hint: Message | None = None) -> Diagnostic:
+    def error(self, move: Move, code: str, fault: Message, hint: Message | None = None) -> Diagnostic:
         """An error about the move that is next."""
+        if move.typed is None and self.puzzle.log is not None:
+            move = move._replace(typed=line_at(self.puzzle.log, len(self.played)))
         return about(move, code, Message("move {number} {fault}", number=len(self.played) + 1, fault=fault), hint)
 
     def _illegal(self, move: Move) -> Diagnostic | None:
@@ -75,13 +78,13 @@ class Replay:
         if self.game.outcome != "unfinished":
             won = self.game.outcome == "won"
             fault = Message("comes after the game was won") if won else Message("comes after the game was lost")
-            return self._error(move, "move-after-end", fault)
+            return self.error(move, "move-after-end", fault)
         if not shape.holds(move.row, move.col):
             fault = Message("is off the board of {size}", size=phrases.size(shape))
-            return self._error(move, "off-board", fault, self._notation_hint())
+            return self.error(move, "off-board", fault, self._notation_hint())
         if move.time is not None and self._clock is not None and move.time < self._clock:
             fault = Message("is at {time} s, but an earlier one at {earlier} s", time=move.time, earlier=self._clock)
-            return self._error(move, "time-backwards", fault)
+            return self.error(move, "time-backwards", fault)
         return None
 
     def _open_first(self, move: Move, cell: int) -> Diagnostic | None:
@@ -89,12 +92,12 @@ class Replay:
         if puzzle.start not in (None, (move.row, move.col)):
             assert puzzle.start
             hint = Message("begin with: {move}", move=puzzle.notation.line(Move("open", *puzzle.start)))
-            return self._error(move, "wrong-start", Message("is the first open, but not at the start"), hint)
+            return self.error(move, "wrong-start", Message("is the first open, but not at the start"), hint)
         if puzzle.first_click == "safe" and puzzle.board and cell in puzzle.board.mines:
             hint = Message(
                 "a board is the final layout; `first_click: relocate` moves that mine, and `unsafe` lets it lose"
             )
-            return self._error(move, "first-move-mine", Message("is the first open, and is on a mine"), hint)
+            return self.error(move, "first-move-mine", Message("is the first open, and is on a mine"), hint)
         self._first_open = move
         return None
 
@@ -108,9 +111,9 @@ class Replay:
             return None
         hint = Message("no cell was certainly safe") if guess.forced else Message("another cell was certainly safe")
         if risk == 1:
-            return self._error(move, "guess", Message("is a guess: the numbers show a mine there"), hint)
+            return self.error(move, "guess", Message("is a guess: the numbers show a mine there"), hint)
         fault = Message("is a guess: the chance of a mine was {risk}", risk=percent(guess.risk))
-        return self._error(move, "guess", fault, hint)
+        return self.error(move, "guess", fault, hint)
 
     def _notation_hint(self) -> Message:
         notation = self.puzzle.notation

@@ -1,14 +1,11 @@
 """Verifies a log: its moves are legal, and what it claims is true."""
 
-import hashlib
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from batch import Diagnostic, Job, Message, Outcome, localise, printable
-from batch_minesweeper import stats
-from batch_minesweeper.claims import false_claims
-from batch_minesweeper.game import WRONG_FLAG
-from batch_minesweeper.puzzle import Minesweeper
+from batch_minesweeper.claims import false_claims, is_implausible
+from batch_minesweeper.details import describe
+from batch_minesweeper.puzzle import Details, Minesweeper
 from batch_minesweeper.replay import Replay, percent
 
 
@@ -25,48 +22,38 @@ def verify(job: Job) -> Outcome:
     # Past an illegal move the game is unknown, so its claims can be neither true nor false.
     errors = [illegal] if illegal else list(_untruths(job, details))
     text = (localise(Message("The game before that move:")) + "\n" if illegal else "") + _summary(details)
-    return Outcome(status="rejected" if errors else "verified", diagnostics=errors, details=details, text=text)
+    return Outcome(
+        status="rejected" if errors else "verified",
+        diagnostics=[*errors, *_doubts(details)],
+        details=details,
+        text=text,
+    )
 
 
-def describe(replay: Replay) -> dict[str, Any]:
-    puzzle, game = replay.puzzle, replay.game
-    board = game.board or puzzle.board
-    return {
-        "outcome": game.outcome,
-        "rows": puzzle.shape.rows,
-        "cols": puzzle.shape.cols,
-        "mines": puzzle.mines,
-        "opened": game.opened,
-        "played": len(replay.played),
-        "time": replay.time,
-        **(stats.statistics(board, game) if board else dict.fromkeys(stats.KEYS)),
-        "wrong_flags": [list(puzzle.shape.place(cell)) for cell in game.showing(WRONG_FLAG)],
-        "board": game.rows(),
-        "fingerprint": _fingerprint(replay),
-    }
-
-
-def _untruths(job: Job, details: Mapping[str, Any]) -> Iterator[Diagnostic]:
+def _untruths(job: Job, details: Details) -> Iterator[Diagnostic]:
     if "claim" in job.document:
         yield from false_claims(job.document["claim"], details)
-    if job.context.options["must_win"] and details["outcome"] != "won":
-        if details["outcome"] == "lost":
-            yield Diagnostic(code="not-won", message=Message("the game is lost, but it must be won"))
-        else:
-            yield Diagnostic(code="not-won", message=Message("the game is unfinished, but it must be won"))
+    if job.context.options["must_win"] and details["outcome"] == "lost":
+        yield Diagnostic(code="not-won", message=Message("the game is lost, but it must be won"))
+    elif job.context.options["must_win"] and details["outcome"] == "unfinished":
+        yield Diagnostic(code="not-won", message=Message("the game is unfinished, but it must be won"))
 
 
-def _fingerprint(replay: Replay) -> str:
-    """The same for the same mines and moves, however they were written down and whatever their times."""
-    puzzle = replay.puzzle
-    board = replay.game.board or puzzle.board
-    mines = board.numbers.hex() if board else f"{puzzle.mines} from {puzzle.seed}"
-    moves = "".join([f"{move.action} {move.row} {move.col}\n" for move in puzzle.moves or replay.played])
-    text = f"{puzzle.shape.rows} {puzzle.shape.cols} {mines} {moves}"
-    return "g" + hashlib.sha256(text.encode()).hexdigest()[:16]  # the letter keeps Excel from reading a number
+def _doubts(details: Details) -> Iterator[Diagnostic]:
+    if is_implausible(details):
+        yield Diagnostic(
+            severity="warning",
+            code="implausible",
+            message=Message(
+                "a 3BV of {bbbv} in {seconds:g} s is faster than a person can play",
+                bbbv=details["solved_bbbv"],
+                seconds=details["time"],
+            ),
+            help=Message("a program played this game, or its times are wrong"),
+        )
 
 
-def _summary(details: Mapping[str, Any]) -> str:
+def _summary(details: Details) -> str:
     safe = details["rows"] * details["cols"] - details["mines"]
     facts = [
         Message.counted(

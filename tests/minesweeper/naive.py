@@ -61,6 +61,34 @@ class NaiveGame:
             self.reveal(cell)
         return clicks
 
+    def zini(self):
+        """Work every premium out afresh at each step."""
+        near = {cell: self.around(cell) for cell in self.cells}
+        safe = sorted(set(self.cells) - self.mines, key=lambda cell: cell[::-1])
+        zeros = {cell for cell in safe if not near[cell] & self.mines}
+        lone = {cell for cell in safe if not (near[cell] | {cell}) & zeros}
+        opening = {zero: zero for zero in zeros}
+        while any(opening[a] != opening[b] for a in zeros for b in near[a] & zeros):
+            opening = {zero: min(opening[each] for each in near[zero] & zeros | {zero}) for zero in zeros}
+
+        def premium(cell):
+            closed = (near[cell] | {cell}) - self.open
+            gain = len(closed & lone) + len({opening[zero] for zero in closed & zeros})
+            return gain - len(near[cell] & self.mines - self.flags) - 1 - (cell not in self.open)
+
+        clicks = 0
+        while self.outcome != "won":
+            best = max(safe, key=premium)
+            if premium(best) >= 0:
+                clicks += (best not in self.open) + len(near[best] & self.mines - self.flags)
+                self.flags |= near[best] & self.mines
+                self.reveal(best)
+                self.play("chord", best)
+            else:
+                self.reveal(next(cell for cell in safe if cell in (zeros | lone) - self.open))
+            clicks += 1
+        return clicks
+
 
 @st.composite
 def boards(draw, most_rows=4, most_cols=5, most_mines=5):

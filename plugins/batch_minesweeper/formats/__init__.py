@@ -9,10 +9,10 @@ _SNIFFED_BYTES = 4096
 
 # How a file of each format starts. AVF and EVF have no mark of their own, so their first fields stand in.
 _SIGNATURES = {
-    "avf": rb"(?s).{5}[\x03-\x06].*\[[0-3]\|[^]]{,200}B\d+T",
+    "avf": rb"(?s).{5}[\x03-\x06].*\[[0-3]\|[^]]{,200}B[\d/]+T",
     "evf": rb"(?s)[\x00-\x03].*\0\d{16}\0\d{16}\0|\x04.{17}(\0[\x04-\x0f].{6}){2}",
     "mvf": rb"\x11Minesweeper Clone\t",
-    "rawvf": rb"(?is)\W*(rawvf_version:|\w+:.*[\r\n]board:\s+[0*]+\s)",
+    "rawvf": rb"(?is)\W*(rawvf_version:|\w+:.*[\r\n]board:\s+[0*]+\s|\w+:.*[\r\n][0*]+\s+events:)",
     "rmv": rb"\*rmv\0",
 }
 

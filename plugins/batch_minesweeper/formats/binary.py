@@ -1,16 +1,17 @@
-"""What the binary formats share: big-endian fields, lists of mines, names and game modes."""
+"""What the binary formats share: big-endian fields, lists of mines and game modes."""
 
 import struct
 from collections.abc import Iterable
-from typing import Any
 
-from batch import Malformed, Message, Source
+from batch import Malformed, Message
 from batch_minesweeper.formats import errors
+from batch_minesweeper.puzzle import Mode
 
 # RMV and EVF number their modes alike. Those from 3 to 10 lay the mines in some other way, or move them
 # during play, and the file holds the layout that the game ended with.
-_CLASSIC, _KNOWN_BOARD, _CHEAT = 0, 1, 2
-_OTHER_LAYOUTS = range(3, 11)
+_MODES: dict[int, Mode] = {0: "standard", 1: "known-board", 3: "density", 4: "win7", 9: "lucky", 10: "lucky"}
+_MODES |= dict.fromkeys(range(5, 9), "no-guess")
+_CHEAT = 2
 _RECURSIVE = range(11, 17)
 
 
@@ -34,7 +35,7 @@ class Cursor:
     def number(self, size: int = 1) -> int:
         return int.from_bytes(self.take(size))
 
-    def unpack(self, layout: str) -> tuple[Any, ...]:
+    def unpack(self, layout: str) -> tuple[int, ...]:
         return struct.unpack(layout, self.take(struct.calcsize(layout)))
 
     def counted(self, size: int = 1) -> bytes:
@@ -78,23 +79,14 @@ def checked_square_size(pixels: int) -> int:
     return pixels
 
 
-def player_name(source: Source, name: bytes) -> str:
-    """Older programs wrote a name in the computer's code page, and did not say which that was."""
-    name = name.partition(b"\0")[0]
-    try:
-        return Source(source.path, name).text.strip()
-    except Malformed:
-        return name.decode(errors="replace").strip()
-
-
-def is_known_board(mode: int) -> bool:
-    """Whether an RMV or EVF mode plays a board again. Raises `Malformed` if it changes the rules."""
+def numbered_mode(mode: int) -> Mode:
+    """The mode with this number in RMV or EVF. Raises `Malformed` if it changes the rules."""
     if mode == _CHEAT:
         raise errors.cheat_mode()
     if mode in _RECURSIVE:
         raise errors.other_rules(Message("recursive chords or flags"))
-    if mode not in (_CLASSIC, _KNOWN_BOARD, *_OTHER_LAYOUTS):
+    if mode not in _MODES:
         raise errors.unknown_version(
             Message("a game in mode {mode}", mode=mode), Message("modes under the classic rules")
         )
-    return mode == _KNOWN_BOARD
+    return _MODES[mode]

@@ -30,6 +30,14 @@ def unknown_event(code: int, offset: int) -> Malformed:
     return damaged(Message("byte {byte:,} starts an event of the unknown type {code}", byte=offset + 1, code=code))
 
 
+def too_long(limit: int) -> Malformed:
+    return Malformed(
+        Message("the recording has over {limit:,} presses and releases", limit=limit),
+        code="too-large",
+        help=Message("no game is that long: check that the file is a recording"),
+    )
+
+
 def unknown_version(version: Message, known: Message) -> Malformed:
     return Malformed(
         Message("the file says that it is {version}", version=version),

@@ -1,7 +1,6 @@
 """EVF, the format of Metasweeper, in versions 0 to 4."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from batch import Message, Source
 from batch_minesweeper.formats import errors
@@ -9,18 +8,19 @@ from batch_minesweeper.formats.binary import (
     Cursor,
     board_rows,
     checked_square_size,
-    is_known_board,
-    player_name,
+    numbered_mode,
 )
-from batch_minesweeper.formats.events import Event
-from batch_minesweeper.formats.recording import NOT_WON, WON, Claims, Recording, gather, move_log
-from batch_minesweeper.mouse import Controls
+from batch_minesweeper.formats.events import Event, gather
+from batch_minesweeper.formats.names import decode_name
+from batch_minesweeper.formats.programs import readings
+from batch_minesweeper.formats.recording import NOT_WON, WON, Claims, Recording, move_log
 
 _LATEST = 4
 _COMPLETED, _TRANSCODED = 0x80, 0x08
+_MARKS_OFF = 0x80
+_WRITTEN_BY_TOOLLIB = ("元", "Arbiter", "Viennasweeper", "0.97 beta")
 
-_MOVEMENT = 1
-_NAMES = dict(enumerate(["lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"], 2))
+_NAMES = dict(enumerate(["mv", "lc", "lr", "rc", "rr", "mc", "mr", "pf", "cc", "l", "r", "m"], 1))
 _END, _END_UNSIGNED = 0, 255
 _CHECKSUM_SIZE = 32
 
@@ -31,7 +31,7 @@ _TEXT_METRIC = 201
 _PASSED_OVER = dict.fromkeys(range(81, 100), 0) | dict.fromkeys(range(100, 122), 2) | {200: 10, 201: 2}
 
 
-def read(source: Source) -> dict[str, Any]:
+def read(source: Source) -> dict[str, object]:
     cursor = Cursor(source.data)
     version = cursor.number()
     if version > _LATEST:
@@ -39,38 +39,50 @@ def read(source: Source) -> dict[str, Any]:
             Message("version {version} of {format}", version=version, format="EVF"),
             Message("versions 0 to {latest}", latest=_LATEST),
         )
-    # From version 3 a byte of settings follows the summary. It says that question marks are on in games
-    # of Metasweeper, which has none, so it cannot be believed.
-    (summary,) = cursor.unpack(">Bx" if version >= 3 else ">B")
+    summary = cursor.number()
+    settings = cursor.number() if version >= 3 else None
     height, width, mines, square_size, mode, bbbv = cursor.unpack(">BBHBHH")
     time = cursor.number(4 if version == 4 else 3)
-    player = _player_v4(cursor, bool(summary & _TRANSCODED)) if version == 4 else _player(cursor, version)
+    transcoded = bool(summary & _TRANSCODED)
+    program, player = _names_v4(cursor, transcoded) if version == 4 else _names(cursor, version)
     rows = _board(cursor, height, width, mines)
-    known_board = is_known_board(mode)
+    named_mode, square_size, name = numbered_mode(mode), checked_square_size(square_size), decode_name(program)
     cursor.part = errors.IN_EVENTS
     return move_log(
         Recording(
             rows=rows,
-            events=gather(_events_v4(cursor) if version == 4 else _events(cursor)),
-            controls=Controls(square_size=checked_square_size(square_size)),
+            trace=gather(_events_v4(cursor) if version == 4 else _events(cursor), rows, square_size),
+            readings=readings(name, marks=_marks(settings, name, transcoded), square_size=square_size),
             claims=Claims(outcomes=WON if summary & _COMPLETED else NOT_WON, time=time / 1000, bbbv=bbbv),
-            player=player_name(source, player),
-            known_board=known_board,
+            player=decode_name(player, source.encoding),
+            program=name,
+            mode=named_mode,
         )
     )
 
 
-def _player(cursor: Cursor, version: int) -> bytes:
-    """Of the program, player, contest, nickname, start, end, country and (from version 2) device."""
-    return [cursor.terminated() for _ in range(8 if version >= 2 else 7)][1]
+def _marks(settings: int | None, program: str, transcoded: bool) -> tuple[bool, ...]:
+    """Whether question marks may have been on, the likelier answer first. Before version 3 no bit says."""
+    if settings is None:
+        return False, True
+    said_off = bool(settings & _MARKS_OFF)
+    # ms-toollib, which writes Metasweeper's files and converts the other programs', sets the bit the other way round.
+    if transcoded or program.startswith(_WRITTEN_BY_TOOLLIB):
+        return said_off, not said_off
+    return (False,) if said_off else (True, False)
 
 
-def _player_v4(cursor: Cursor, transcoded: bool) -> bytes:
+def _names(cursor: Cursor, version: int) -> list[bytes]:
+    """The first two of the program, player, contest, nickname, start, end, country and (from version 2) device."""
+    return [cursor.terminated() for _ in range(8 if version >= 2 else 7)][:2]
+
+
+def _names_v4(cursor: Cursor, transcoded: bool) -> list[bytes]:
     cursor.take(2 + 8 + 8)  # the country, the start and the end
     # The program, two texts on the transcoding if there was any, the player, the contest and the nickname.
     texts = [cursor.terminated() for _ in range(6 if transcoded else 4)]
     cursor.counted(2)  # the device
-    return texts[-3]
+    return [texts[0], texts[-3]]
 
 
 def _board(cursor: Cursor, height: int, width: int, mines: int) -> list[str]:
@@ -90,8 +102,6 @@ def _events(cursor: Cursor) -> Iterator[Event]:
             time = cursor.number(3)
             x, y = cursor.unpack(">HH")
             yield _NAMES[code], time, x, y
-        elif code == _MOVEMENT:
-            cursor.take(7)
         else:
             raise errors.unknown_event(code, cursor.position - 1)
     cursor.part = errors.IN_CHECKSUM
@@ -104,11 +114,10 @@ def _events_v4(cursor: Cursor) -> Iterator[Event]:
         cursor.terminated()  # the name of a metric
     time = x = y = 0
     while (code := cursor.number()) != _END:
-        if code == _MOVEMENT or code in _NAMES:
+        if code in _NAMES:
             wait, right, down = cursor.unpack(">Bhh")
             time, x, y = time + wait, x + right, y + down
-            if code != _MOVEMENT:
-                yield _NAMES[code], time, x, y
+            yield _NAMES[code], time, x, y
         else:
             time += _pass_over(cursor, code)
     cursor.part = errors.IN_CHECKSUM

@@ -1,13 +1,15 @@
 """MVF, the format of Minesweeper Clone: up to 0.96, 0.97, and the releases of 2006 and 2007."""
 
 import re
-from typing import Any
 
 from batch import Message, Source
 from batch_minesweeper.formats import errors, mvf_samples
-from batch_minesweeper.formats.binary import Cursor, board_rows, player_name
-from batch_minesweeper.formats.recording import NOT_WON, WON, Claims, Recording, gather, move_log
-from batch_minesweeper.mouse import Controls
+from batch_minesweeper.formats.binary import Cursor, board_rows
+from batch_minesweeper.formats.events import gather
+from batch_minesweeper.formats.names import decode_name
+from batch_minesweeper.formats.programs import readings
+from batch_minesweeper.formats.recording import NOT_WON, WON, Claims, Recording, move_log
+from batch_minesweeper.puzzle import Mode
 
 # From 0.97 a file starts with the program's name and its years. The last digit tells the release.
 _BANNER = b"\x11M"
@@ -16,7 +18,9 @@ _BANNER_SIZE_097, _BANNER_SIZE_2006 = 74, 71
 # Two altered builds of 0.97 are about. One has no banner; the other, of 2008, plays only known boards.
 _NO_BANNER, _NO_BANNER_SIZE = b"\0\0", 7
 
-_KNOWN_BOARD, _CHEAT = 3, 4
+_PROGRAM = "Minesweeper Clone"
+_MODES: dict[int, Mode] = {2: "density", 3: "known-board"}
+_CHEAT = 4
 
 # Up to 0.96 the time, the name and a checksum end the file. 0.76 added the name, and 0.8 a new checksum.
 _EARLY_ENDINGS = (
@@ -27,7 +31,7 @@ _EARLY_ENDINGS = (
 _EARLY_SIZES = {(8, 8), (16, 16), (30, 16)}
 
 
-def read(source: Source) -> dict[str, Any]:
+def read(source: Source) -> dict[str, object]:
     cursor = Cursor(source.data)
     if source.data.startswith(_NO_BANNER):
         cursor.take(_NO_BANNER_SIZE)
@@ -40,7 +44,7 @@ def read(source: Source) -> dict[str, Any]:
         return move_log(_read_097(source, cursor, known_board=year == b"8"))
     if year in b"67":
         cursor.take(_BANNER_SIZE_2006 - cursor.position)
-        return move_log(_read_2006(source, cursor))
+        return move_log(_read_2006(source, cursor, f"200{year.decode()}"))
     raise errors.unknown_version(
         Message("from an unknown release of Minesweeper Clone"), Message("releases up to 2007")
     )
@@ -51,32 +55,33 @@ def _read_097(source: Source, cursor: Cursor, *, known_board: bool = False) -> R
     time = _hundredths(cursor.take(3))
     bbbv, solved_bbbv = cursor.unpack(">HH6x")
     claims = Claims(outcomes=WON if solved_bbbv == bbbv else NOT_WON, time=time, bbbv=bbbv)
-    return _read_game(source, cursor, claims, mvf_samples.LAYOUT_097, known_board or mode == _KNOWN_BOARD)
+    return _read_game(source, cursor, claims, mvf_samples.LAYOUT_097, "0.97", "known-board" if known_board else mode)
 
 
-def _read_2006(source: Source, cursor: Cursor) -> Recording:
+def _read_2006(source: Source, cursor: Cursor, release: str) -> Recording:
     mode = _mode(cursor)
     claims = Claims(time=cursor.number(3) / 1000)
-    return _read_game(source, cursor, claims, mvf_samples.LAYOUT_2006, mode == _KNOWN_BOARD)
+    return _read_game(source, cursor, claims, mvf_samples.LAYOUT_2006, release, mode)
 
 
 def _read_game(
-    source: Source, cursor: Cursor, claims: Claims, layout: mvf_samples.Layout, known_board: bool
+    source: Source, cursor: Cursor, claims: Claims, layout: mvf_samples.Layout, release: str, mode: Mode
 ) -> Recording:
     """What follows the figures, from 0.97 on."""
     marks = bool(cursor.number())
     rows = _board(cursor, first=1)
-    player = player_name(source, cursor.counted())
+    player = decode_name(cursor.counted(), source.encoding)
     key, count = cursor.number(2), cursor.number(3)
     cursor.part = errors.IN_EVENTS
     samples = mvf_samples.shuffled(cursor.take(count * layout.size), layout, key)
     return Recording(
         rows=rows,
-        events=gather(mvf_samples.events(samples)),
-        controls=Controls(marks=marks),
+        trace=gather(mvf_samples.events(samples), rows),
+        readings=readings(_PROGRAM, marks=[marks]),
         claims=claims,
         player=player,
-        known_board=known_board,
+        program=f"{_PROGRAM} {release}",
+        mode=mode,
     )
 
 
@@ -90,10 +95,11 @@ def _read_early(source: Source, cursor: Cursor) -> Recording:
     ending = _early_ending(rest)
     return Recording(
         rows=rows,
-        events=gather(mvf_samples.events(mvf_samples.plain(rest[: -len(ending[0])]))),
-        controls=Controls(marks=marks),
+        trace=gather(mvf_samples.events(mvf_samples.plain(rest[: -len(ending[0])])), rows),
+        readings=readings(_PROGRAM, marks=[marks]),
         claims=Claims(time=_hundredths(ending["time"])),
-        player=player_name(source, ending["name"]),
+        player=decode_name(ending["name"], source.encoding),
+        program=_PROGRAM,
     )
 
 
@@ -104,12 +110,12 @@ def _early_ending(rest: bytes) -> re.Match[bytes]:
     raise errors.truncated(Message("before its time and checksum"))
 
 
-def _mode(cursor: Cursor) -> int:
+def _mode(cursor: Cursor) -> Mode:
     cursor.take(7 + 1)  # the date and the level
     mode = cursor.number()
     if mode >= _CHEAT:
         raise errors.cheat_mode()
-    return mode
+    return _MODES.get(mode, "standard")
 
 
 def _hundredths(time: bytes) -> float:

@@ -46,6 +46,8 @@ def events(samples: Iterable[Sample]) -> Iterator[Event]:
             yield from ((press, time, x, y) for bit, press, _ in _BUTTONS if buttons & ~held & bit)
             yield from ((release, time, x, y) for bit, _, release in _BUTTONS if held & ~buttons & bit)
             held = buttons
+        else:
+            yield "mv", time, x, y
 
 
 def plain(data: bytes) -> Iterator[Sample]:

@@ -1,18 +1,20 @@
 """RAWVF, the text format that recordings are exchanged in: a header, the board, then one event a line."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from array import array
+from collections.abc import Iterator
 from itertools import chain
 
-from batch import Diagnostic, Document, Malformed, Message, Source, Span, quote
+from batch import Diagnostic, Document, Keys, Malformed, Message, Source, Span, quote
 from batch_minesweeper import phrases
 from batch_minesweeper.board import MAX_SIDE
 from batch_minesweeper.formats import errors
-from batch_minesweeper.formats.events import Event
-from batch_minesweeper.formats.rawvf_header import OUTCOMES, Header, Line
-from batch_minesweeper.formats.recording import Recording, gather, transcribe
+from batch_minesweeper.formats.events import Event, gather
+from batch_minesweeper.formats.names import encoding_of
+from batch_minesweeper.formats.rawvf_header import OUTCOMES, ROW, Header, Line
+from batch_minesweeper.formats.recording import Recording, transcribe
 
-_ROW = re.compile(r"[0*]+")
+_PLAYER = re.compile(rb"(?i)(?:^|[\r\n])[ \t]*player[ \t]*:([^\r\n]{,200})")
 _SECONDS = r"-?[0-9]{1,9}(?:[.,][0-9]{1,20})?"
 _MOUSE_NAME = "lc|lr|rc|rr|mc|mr|mv|sc|mt"
 # The column and row are passed over, as some programs count them from 0. The pixels decide.
@@ -28,40 +30,69 @@ _BOARD_HELP = Message("after `Board:` come `Height` rows of `Width` cells: * for
 
 
 def read(source: Source) -> Document:
-    if not source.text.strip():
+    text = _text(source)
+    if not text or text.isspace():
         raise errors.empty()
-    lines = _lines(source.text)
+    lines = _lines(text)
     header = Header(lines)
     header.check_rules()
-    board, first_event = _board(lines, header)
+    board, first_event = _board(chain(filter(None, [header.first_row]), lines), header)
     _check_board(board, header, source)
-    log = _EventLog()
-    events = gather(log.read(chain([first_event], lines)))
-    document, moves = transcribe(
+    rows, log = [line.text.replace("0", ".") for line in board], _EventLog()
+    document, clicks = transcribe(
         Recording(
-            rows=[line.text.replace("0", ".") for line in board],
-            events=events,
-            controls=header.controls(),
+            rows=rows,
+            trace=gather(log.read(chain([first_event], lines)), rows, header.square_size),
+            readings=header.readings(),
             claims=header.claims(log.ending),
             player=header.player,
-            known_board=header.known_board,
+            program=header.program,
+            mode=header.mode,
         )
     )
-    texts = {"board": board, "moves": [log.lines[index] for index, *_ in moves]}
-    claims = header.claim_lines(log.ending)
+    claims, events = header.claim_lines(log.ending), array("L", (click[0] for click in clicks))
 
-    def locate(keys: Sequence[str | int], offset: int | None) -> Span | None:
-        return _locate(document, texts, claims, keys, offset)
+    def locate(keys: Keys, offset: int | None) -> Span | None:
+        match keys:
+            case ["claim", str(key)] if key in claims:
+                return claims[key].span
+            case ["board"]:
+                return board[str(document["board"]).count("\n", 0, offset or 0)].span
+            case ["moves"] if events:
+                return log.span(events[str(document["moves"]).count("\n", 0, offset or 0)])
+        return None
 
     return Document(data=document, locate=locate)
+
+
+def _text(source: Source) -> str:
+    """The converters copy a name's bytes as they are, so it is the name that tells the file's encoding."""
+    player = _PLAYER.search(source.data)
+    encoding = encoding_of(player[1].strip(), source.encoding) if player else "utf-8"
+    if encoding == "utf-8":
+        return source.text
+    if encoding != source.encoding:
+        source.report(
+            Diagnostic(
+                severity="warning",
+                code="encoding-guessed",
+                message=Message("the file is not UTF-8, and was read as {encoding}", encoding=encoding),
+                help=Message("save it as UTF-8, or name its encoding with --encoding"),
+            )
+        )
+    return Source(source.path, source.data.decode(encoding, "replace").encode()).text
 
 
 class _EventLog:
     """Reads the events, and keeps the line of each, and the line that says how the game ended."""
 
     def __init__(self) -> None:
-        self.lines: list[Line] = []
         self.ending: Line | None = None
+        self._numbers, self._lengths = array("L"), array("L")
+
+    def span(self, event: int) -> Span:
+        """The line of a press or a release, by its index among those."""
+        return Span(line=self._numbers[event], length=self._lengths[event])
 
     def read(self, lines: Iterator[Line]) -> Iterator[Event]:
         for line in lines:
@@ -69,8 +100,9 @@ class _EventLog:
             if mouse := _MOUSE.fullmatch(text):
                 seconds, name, x, y = mouse.groups()
                 if name != "mv":
-                    self.lines.append(line)
-                    yield name, round(float(seconds.replace(",", ".")) * 1000), int(x), int(y)
+                    self._numbers.append(line.number)
+                    self._lengths.append(len(line.text))
+                yield name, round(float(seconds.replace(",", ".")) * 1000), int(x), int(y)
             elif ending := _ENDING.fullmatch(text):
                 self.ending = self.ending or Line(line.number, ending[1])
             elif _NEW_BOARD.match(text):
@@ -94,7 +126,7 @@ def _board(lines: Iterator[Line], header: Header) -> tuple[list[Line], Line]:
     _check_size(header.count("height") or 0, header.count("width") or 0, header.board_line)
     rows: list[Line] = []
     for line in lines:
-        if not _ROW.fullmatch(line.text):
+        if not ROW.fullmatch(line.text):
             if "*" in line.text or not rows or len(rows) < (header.count("height") or 0):
                 message = Message(
                     "{text} stands where row {row} of the board should", text=quote(line.text), row=len(rows) + 1
@@ -137,20 +169,3 @@ def _check_board(rows: list[Line], header: Header, source: Source) -> None:
                 help=Message("the game is replayed on the board as it stands"),
             )
         )
-
-
-def _locate(
-    document: Mapping[str, str],
-    texts: Mapping[str, list[Line]],
-    claims: Mapping[str, Line],
-    keys: Sequence[str | int],
-    offset: int | None,
-) -> Span | None:
-    match keys:
-        case ["claim", str(key)] if key in claims:
-            line = claims[key]
-        case [str(key)] if texts.get(key):
-            line = texts[key][document[key].count("\n", 0, offset or 0)]
-        case _:
-            return None
-    return Span(line=line.number, length=len(line.text))

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from batch import MAX_DIGITS, Malformed, Message, quote
+from batch import MAX_DIGITS, Malformed, Message, Span, quote
 from batch_minesweeper.formats import errors
+from batch_minesweeper.formats.programs import is_arbiter, readings
 from batch_minesweeper.formats.recording import LOST, NOT_WON, UNFINISHED, WON, Claims
 from batch_minesweeper.mouse import Controls
+from batch_minesweeper.puzzle import Mode
 
 # As `Status`, or as the last event. A `defeat` is by another player.
 OUTCOMES = (
@@ -16,11 +18,22 @@ OUTCOMES = (
     | {"defeat": NOT_WON, "nonstandard": UNFINISHED}
 )
 
+ROW = re.compile(r"[0*]+")
+
+# `Mode` is free text. The first pattern that is found in it holds.
+_MODES: dict[str, Mode] = {
+    r"\bupk\b": "known-board",
+    r"\bng\b|no.?guess|solvable": "no-guess",
+    "lucky|guessable": "lucky",
+    "density": "density",
+    "win7": "win7",
+    "^(classic|standard|normal|)$": "standard",
+}
 _ASSISTS = ("autoflag", "lawnmower", "superflag", "elmartechnique", "nonomouse")
 _SYNONYMS = {"questionmarks": "marks", "3bv": "bbbv"}
 _KEYS = {
     *("player", "level", "width", "height", "mines", "mode", "marks", "squaresize", "superclick", "lives"),
-    *("time", "bbbv", "status", *_ASSISTS),
+    *("time", "bbbv", "status", "program", "version", *_ASSISTS),
 }
 
 
@@ -28,13 +41,24 @@ class Line(NamedTuple):
     number: int
     text: str
 
+    @property
+    def span(self) -> Span:
+        return Span(line=self.number, length=len(self.text))
+
 
 class Header:
-    """Takes the lines up to `Board:`. Programs add keys of their own, and leave values empty."""
+    """Takes the lines up to `Board:`. Programs add keys of their own, and leave values empty.
+
+    The format's own converter drops that line. The header then ends at the board's `first_row`.
+    """
 
     def __init__(self, lines: Iterator[Line]) -> None:
         self.fields: dict[str, Line] = {}
+        self.first_row: Line | None = None
         for line in lines:
+            if self._starts_the_board(line):
+                self.first_row, self.board_line = line, line.number
+                return
             key, _, value = line.text.partition(":")
             key = key.strip().lower()
             key = _SYNONYMS.get(key, key)
@@ -52,8 +76,19 @@ class Header:
         return self._value("player")
 
     @property
-    def known_board(self) -> bool:
-        return self._value("mode").lower() == "upk"
+    def program(self) -> str:
+        return f"{self._value('program')} {self._value('version')}".strip() if self._value("program") else ""
+
+    @property
+    def mode(self) -> Mode:
+        text = self._value("mode").lower()
+        if text == "density" and is_arbiter(self.program):  # which has no such mode: its converter means "custom"
+            return "standard"
+        return next((mode for pattern, mode in _MODES.items() if re.search(pattern, text)), "other")
+
+    @property
+    def square_size(self) -> int:
+        return self.count("squaresize") or Controls.square_size
 
     def count(self, key: str) -> int | None:
         """The whole number under a key, if the key is there."""
@@ -74,10 +109,11 @@ class Header:
             line = self.fields[changed[0]]
             raise errors.other_rules(quote(line.text), line.number)
 
-    def controls(self) -> Controls:
-        return Controls(
-            square_size=self.count("squaresize") or Controls.square_size,
-            marks=self._is_on("marks"),
+    def readings(self) -> list[Controls]:
+        return readings(
+            self.program,
+            marks=[self._is_on("marks")],
+            square_size=self.square_size,
             left_click_chords=self._is_on("superclick"),
         )
 
@@ -90,6 +126,9 @@ class Header:
         outcome = self.fields["status"] if self._status() else ending
         lines = {"outcome": outcome, "time": self.fields.get("time"), "bbbv": self.fields.get("bbbv")}
         return {key: line for key, line in lines.items() if line}
+
+    def _starts_the_board(self, line: Line) -> bool:
+        return bool(ROW.fullmatch(line.text)) and "width" in self.fields
 
     def _value(self, key: str) -> str:
         return self.fields[key].text.partition(":")[2].strip() if key in self.fields else ""

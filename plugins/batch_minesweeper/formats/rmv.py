@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from batch import Message, Source
 from batch_minesweeper.formats import errors
@@ -11,20 +10,23 @@ from batch_minesweeper.formats.binary import (
     Cursor,
     board_rows,
     checked_square_size,
-    is_known_board,
-    player_name,
+    numbered_mode,
 )
-from batch_minesweeper.formats.events import Event
-from batch_minesweeper.formats.recording import LOST, UNFINISHED, WON, Claims, Recording, gather, move_log
+from batch_minesweeper.formats.events import Event, gather
+from batch_minesweeper.formats.names import decode_name
+from batch_minesweeper.formats.programs import readings, without_copyright
+from batch_minesweeper.formats.recording import LOST, UNFINISHED, WON, Claims, Recording, move_log
 from batch_minesweeper.mouse import Controls
 
 _MARK = b"*rmv"
 
-_NAMES = {2: "lc", 3: "lr", 4: "rc", 5: "rr", 6: "mc", 7: "mr"}
+_NAMES = {1: "mv", 2: "lc", 3: "lr", 4: "rc", 5: "rr", 6: "mc", 7: "mr"}
+_SHORT_MOVEMENT = 28
+_SIGNED = [*range(8), *range(-8, 0)]  # the values of four bits
 _ENDINGS = {15: LOST, 16: WON, 17: UNFINISHED}
-# The sizes of the events that make no move: a change of the date, a movement, a short movement, and the
+# The sizes of the events that make no move: a change of the date, and the
 # changes of a cell's look, which the replay works out for itself.
-_PASSED_OVER = {0: 4, 1: 8, 28: 2} | dict.fromkeys([*range(9, 15), *range(18, 28)], 2)
+_PASSED_OVER = {0: 4} | dict.fromkeys([*range(9, 15), *range(18, 28)], 2)
 
 # Version 1 measures from the corner of the window, not of the board.
 _BOARD_CORNER = {1: (12, 56), 2: (0, 0)}
@@ -34,6 +36,7 @@ _BOARD_CORNER = {1: (12, 56), 2: (0, 0)}
 class _Header:
     version: int
     result: bytes
+    program: str
     has_flags: bool
     properties_size: int
     extensions_size: int
@@ -42,12 +45,13 @@ class _Header:
 
 @dataclass(frozen=True, kw_only=True)
 class _Properties:
-    controls: Controls
+    marks: bool
+    square_size: int = Controls.square_size
     mode: int
     bbbv: int | None
 
 
-def read(source: Source) -> dict[str, Any]:
+def read(source: Source) -> dict[str, object]:
     cursor = Cursor(source.data)
     header = _header(cursor)
     player = _player(cursor)
@@ -55,21 +59,23 @@ def read(source: Source) -> dict[str, Any]:
     rows = board_rows(height, width, [(row, col) for col, row in cursor.pairs(mines)])
     flags = cursor.pairs(cursor.number(2)) if header.has_flags else []
     properties = _properties(cursor, header)
-    known_board = is_known_board(properties.mode)
+    mode = numbered_mode(properties.mode)
     cursor.take(header.extensions_size)
     cursor.part = errors.IN_EVENTS
-    events = gather(_events(cursor, *_BOARD_CORNER[header.version]))
+    size = properties.square_size
+    trace = gather(_from_the_start(flags, size, _events(cursor, *_BOARD_CORNER[header.version])), rows, size)
     claims = Claims(outcomes=_ENDINGS[cursor.number()], time=cursor.number(3) / 1000, bbbv=properties.bbbv)
     cursor.part = errors.IN_CHECKSUM
     cursor.take(header.checksum_size)
     return move_log(
         Recording(
             rows=rows,
-            events=_before_the_start(flags, properties.controls.square_size, events) + events,
-            controls=properties.controls,
+            trace=trace,
+            readings=readings(header.program, marks=[properties.marks], square_size=size),
             claims=claims,
-            player=player_name(source, player),
-            known_board=known_board,
+            player=decode_name(player, source.encoding),
+            program=header.program,
+            mode=mode,
         )
     )
 
@@ -89,7 +95,8 @@ def _header(cursor: Cursor) -> _Header:
         )
     return _Header(
         version=version,
-        result=cursor.take(result + program)[:result],
+        result=cursor.take(result),
+        program=without_copyright(decode_name(cursor.take(program))),
         has_flags=flags > 0,
         properties_size=properties,
         extensions_size=extensions,
@@ -111,13 +118,14 @@ def _properties(cursor: Cursor, header: _Header) -> _Properties:
     if header.version == 1:
         # The last one, because the player's name stands before it and may hold anything.
         found = re.findall(rb"#3BV:(\d{1,6})#", header.result)
-        return _Properties(controls=Controls(marks=marks), mode=mode, bbbv=int(found[-1]) if found else None)
-    controls = Controls(marks=marks, square_size=checked_square_size(values[6]))
-    return _Properties(controls=controls, mode=mode, bbbv=int.from_bytes(values[4:6], "little"))
+        return _Properties(marks=marks, mode=mode, bbbv=int(found[-1]) if found else None)
+    size = checked_square_size(values[6])
+    return _Properties(marks=marks, square_size=size, mode=mode, bbbv=int.from_bytes(values[4:6], "little"))
 
 
 def _events(cursor: Cursor, left: int, top: int) -> Iterator[Event]:
     """Leaves the cursor at the record that ends the game."""
+    time = x = y = 0
     while (code := cursor.number()) not in _ENDINGS:
         if code in _PASSED_OVER:
             cursor.take(_PASSED_OVER[code])
@@ -125,12 +133,22 @@ def _events(cursor: Cursor, left: int, top: int) -> Iterator[Event]:
             time = cursor.number(3)
             x, y = cursor.unpack(">xhh")
             yield _NAMES[code], time, x - left, y - top
+        elif code == _SHORT_MOVEMENT:
+            wait, step = cursor.take(2)
+            time, x, y = time + wait, x + _SIGNED[step >> 4], y + _SIGNED[step & 15]
+            yield "mv", time, x - left, y - top
         else:
             raise errors.unknown_event(code, cursor.position - 1)
     cursor.position -= 1
 
 
-def _before_the_start(flags: list[tuple[int, int]], square_size: int, events: list[Event]) -> list[Event]:
+def _from_the_start(flags: list[tuple[int, int]], square_size: int, events: Iterator[Event]) -> Iterator[Event]:
     """Recording starts with the clock, at the first release: the flags and the press came earlier."""
-    earlier: list[Event] = [("pf", 0, col * square_size, row * square_size) for col, row in flags]
-    return earlier + [("lc", time, x, y) for name, time, x, y in events[:1] if name == "lr"]
+    yield from (("pf", 0, col * square_size, row * square_size) for col, row in flags)
+    for name, time, x, y in events:
+        if name == "lr":
+            yield "lc", time, x, y
+        yield name, time, x, y
+        if name != "mv":
+            break
+    yield from events

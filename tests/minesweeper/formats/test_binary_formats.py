@@ -117,3 +117,62 @@ def test_unknown_versions_and_rules_are_unsupported(run, name, data):
 def test_damage_is_named(run, name, data, said):
     (diagnostic,) = run(name, data).diagnostics
     assert (diagnostic.code, said in diagnostic.message) == ("syntax", True), diagnostic
+
+
+@pytest.mark.parametrize("time", [998_000, 999_000])
+def test_a_game_that_arbiter_stops_at_its_limit_is_verified(run, time):
+    result = run("a.avf", avf(Play(events=OPEN + FLAG, time=time)))
+    assert (result.status, result.details["outcome"]) == ("verified", "unfinished")
+
+
+@pytest.mark.parametrize(("events", "time"), [(OPEN + FLAG, 997_990), (OPEN + FLAG + CHORD, 999_000)])
+def test_the_limit_excuses_no_other_false_time(run, events, time):
+    assert errors(run("a.avf", avf(Play(events=events, time=time)))) == ["false-claim"]
+
+
+def test_old_arbiter_gives_the_solved_3bv_too(run):
+    assert run("a.avf", avf(Play(), 43).replace(b"B2T", b"B2/2T")).status == "verified"
+
+
+@pytest.mark.parametrize("filler", [b"\7\0\1\5", b"\3\1\1\2\2", b"\7\1\0"])
+def test_filler_that_looks_like_an_avf_event_is_passed_over(run, filler):
+    assert run("a.avf", avf(Play(), 43).replace(b"]\7\5", b"]" + filler)).status == "verified"
+
+
+def test_arbiter_is_named_without_its_copyright(run):
+    data = avf(Play()) + b" 0.52.3. Copyright \xa9 2005-2006"
+    assert run("a.avf", data).details["program"] == "Minesweeper Arbiter 0.52.3"
+
+
+def test_a_short_rmv_movement_is_a_signed_step(run):
+    data = rmv(Play(events=OPEN + at(4, 4, 0, "rc"), outcome="unfinished")).replace(b"\1\x1c\0\0", b"\1\x1c\0\xd4")
+    assert run("a.rmv", data).details["mouse_path"] == 10
+
+
+def win_after_right_clicks(count):
+    """The last cell can be opened after three only with question marks, and after four only without."""
+    return OPEN + at(1, 1, 900, "rc", "rr") * count + at(1, 1, 2500, "lc", "lr")
+
+
+@pytest.mark.parametrize("count", [3, 4])
+@pytest.mark.parametrize(
+    ("version", "program", "marks"),
+    [(2, "a program", False), (3, "a program", True), (3, "元3.2.0", True), (3, "Arbiter", False)],
+)
+def test_an_evf_that_leaves_question_marks_in_doubt_is_won_either_way(run, count, version, program, marks):
+    data = evf(Play(events=win_after_right_clicks(count), marks=marks), version, program.encode())
+    assert run("a.evf", data).status == "verified"
+
+
+def test_an_evf_that_says_that_question_marks_are_off_is_believed(run):
+    assert run("a.evf", evf(Play(events=win_after_right_clicks(3)))).status == "rejected"
+
+
+def test_metasweeper_has_no_question_marks_though_its_bit_is_unset(run):
+    game = Play(events=OPEN + at(1, 2, 900, "rc", "rr") * 2, marks=True, outcome="unfinished")
+    assert run("a.evf", evf(game, program="元3.2.0".encode())).details["board"][0][1] == "_"
+
+
+@pytest.mark.parametrize(("number", "mode"), [(4, "win7"), (5, "no-guess"), (8, "no-guess"), (9, "lucky")])
+def test_the_later_modes_are_named(run, number, mode):
+    assert run("a.evf", evf(Play(mode=number))).details["mode"] == mode

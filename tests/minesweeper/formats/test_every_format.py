@@ -9,14 +9,14 @@ import pytest
 
 from batch import Source
 from batch.testing import check_format
-from batch_minesweeper.formats import batch_formats, recording
+from batch_minesweeper.formats import batch_formats, events
 from tests.minesweeper.formats.writers import BLAST, CHORD, FLAG, OPEN, ROWS, WRITERS, Play, at, errors
 from tests.mutations import mutations
 
 FORMATS = {format.name: format for format in batch_formats()}
 WITH_MODES = ["1.rmv", "2.rmv", "3.evf", "4.evf", "0.97.mvf", "2007.mvf", "game.rawvf"]
 WITH_OUTCOME = ["1.rmv", "2.rmv", "3.evf", "4.evf", "0.97.mvf", "game.rawvf"]
-WITH_MARKS = ["0.52.avf", "1.rmv", "2.rmv", "0.96.mvf", "0.97.mvf", "2007.mvf", "game.rawvf"]
+WITH_MARKS = ["0.52.avf", "3.evf", "4.evf", "1.rmv", "2.rmv", "0.96.mvf", "0.97.mvf", "2007.mvf", "game.rawvf"]
 
 
 @pytest.fixture
@@ -30,13 +30,77 @@ def test_a_recording_gives_the_result_of_the_same_game_as_a_log(run, replay, nam
     log = run("log.json", {"kind": "minesweeper", "board": list(ROWS), "moves": moves})
     result = replay(name)
     assert (result.status, result.details["outcome"]) == ("verified", "won")
-    assert {**result.details, "player": None} == {**log.details, "player": None}
+    assert {key: result.details[key] for key in log.details} == log.details
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_a_recording_has_the_figures_of_its_mouse(replay, name):
+    details = replay(name).details
+    figures = {"left_clicks": 1, "right_clicks": 1, "double_clicks": 1, "ioe": 0.667, "stnb": 15.165}
+    assert {key: details[key] for key in figures} == figures
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_the_path_runs_on_the_board_from_the_first_open_to_the_end(replay, name):
+    start = at(8, 8, 0, "lc") + at(4, 4, 0, "lr")
+    detour = at(4, 7, 100, "mv") + at(9, 9, 200, "mv") + at(4, 5, 300, "mv")
+    events = start + detour + at(1, 1, 2500, "lc", "lr") + at(8, 8, 2500, "mv")
+    assert replay(name, events=events).details["mouse_path"] == (3 + 2 + 5) * 16
+
+
+@pytest.mark.parametrize(
+    ("name", "program"),
+    [
+        ("0.52.avf", "Minesweeper Arbiter"),
+        ("1.rmv", "a program"),
+        ("3.evf", "a program"),
+        ("transcoded.evf", "a program"),
+        ("0.96.mvf", "Minesweeper Clone"),
+        ("2007.mvf", "Minesweeper Clone 2007"),
+        ("game.rawvf", None),
+    ],
+)
+def test_the_program_is_named(replay, name, program):
+    assert replay(name).details["program"] == program
+
+
+@pytest.mark.parametrize("name", WITH_MODES)
+@pytest.mark.parametrize(("number", "mode"), [(0, "standard"), (1, "known-board"), (3, "density")])
+def test_the_mode_is_named(replay, name, number, mode):
+    assert replay(name, mode=number).details["mode"] == mode
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_a_left_click_on_a_mine_under_the_middle_button_does_not_spoil_a_win(replay, name):
+    events = OPEN + at(1, 2, 400, "mc", "lc", "lr", "mr") + FLAG + CHORD
+    assert replay(name, events=events).details["outcome"] == "won"
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_a_win_by_a_left_click_under_the_middle_button_is_a_win(replay, name):
+    assert replay(name, events=OPEN + at(1, 1, 2500, "mc", "lc", "lr")).details["outcome"] == "won"
+
+
+def test_a_converted_recording_keeps_its_figures(cli, run):
+    cli.write({"a.evf": WRITERS["4.evf"](Play(mode=5))})
+    cli("convert", "a.evf", "a.yaml")
+    original, converted = (run(name, (cli.folder / name).read_bytes()) for name in ("a.evf", "a.yaml"))
+    assert converted.details == original.details
 
 
 @pytest.mark.parametrize("name", sorted(WRITERS.keys() - {"0.75.mvf"}))
-@pytest.mark.parametrize("encoding", ["utf-8", "windows-1251"])
-def test_the_player_is_named_in_whatever_encoding(replay, name, encoding):
-    assert replay(name, player="первый игрок".encode(encoding)).details["player"] == "первый игрок"
+@pytest.mark.parametrize(
+    ("player", "encoding"),
+    [("первый игрок", "utf-8"), ("первый игрок", "cp1251"), ("玩家一号", "gb18030"), ("Spieler Fünf", "cp1252")],
+)
+def test_the_player_is_named_in_whatever_encoding(replay, name, player, encoding):
+    assert replay(name, player=player.encode(encoding)).details["player"] == player
+
+
+@pytest.mark.parametrize("name", sorted(WRITERS.keys() - {"0.75.mvf"}))
+def test_the_encoding_option_reaches_the_name(run, name):
+    data = WRITERS[name](Play(player="gracz piąty".encode("cp1250")))
+    assert run(name, data, encoding="cp1250").details["player"] == "gracz piąty"
 
 
 def test_a_name_in_no_encoding_does_not_spoil_the_game(replay):
@@ -110,7 +174,7 @@ def test_only_a_known_board_can_be_lost_at_the_first_click(replay, name):
 
 @pytest.mark.parametrize("name", WRITERS)
 def test_too_many_events_are_too_large(replay, name, monkeypatch):
-    monkeypatch.setattr(recording, "MAX_EVENTS", 4)
+    monkeypatch.setattr(events, "MAX_EVENTS", 4)
     assert errors(replay(name)) == ["too-large"]
 
 

@@ -1,17 +1,25 @@
 import pytest
 
 from batch_minesweeper.board import Board
-from batch_minesweeper.formats.events import play
-from batch_minesweeper.game import Game
+from batch_minesweeper.formats.events import Playback, gather
 from batch_minesweeper.mouse import Controls
 from tests.minesweeper.formats.writers import OPEN, ROWS, at
 
 FLAGGED = OPEN + at(1, 2, 0, "rc", "rr")
 
 
+def played(events, **settings):
+    controls = Controls(**settings)
+    return Playback(Board.from_rows(ROWS), gather(events, ROWS, controls.square_size), controls)
+
+
 def moves(events, **controls):
-    game = Game.on(Board.from_rows(ROWS))
-    return [move[1:] for move in play(game, events, Controls(**controls))]
+    return [click[1:] for click in played(events, **controls).clicks]
+
+
+def counts(events, **controls):
+    mouse = played(events, **controls).mouse
+    return mouse.left_clicks, mouse.right_clicks, mouse.double_clicks
 
 
 def actions(events, **controls):
@@ -91,3 +99,83 @@ def test_events_after_the_end_are_dropped():
 def test_small_backward_steps_are_levelled_but_do_not_add_up():
     events = [event for time in (1000, 990, 960, 930) for event in at(1, 2, time, "rc", "rr")]
     assert [time for *_, time in moves(events)] == [1000, 1000, 1000, 930]
+
+
+@pytest.mark.parametrize(
+    ("middle", "names", "made"),
+    [
+        ("independent", "mc lc lr", ["open"]),
+        ("independent", "mc rc rr", ["flag"]),
+        ("exclusive", "mc lc lr", []),
+        ("exclusive", "mc sc mr lr", []),
+        ("exclusive", "mc rc rr", []),
+        ("exclusive", "lc mc mr lr", []),
+        ("exclusive", "rc mc mr rc rr lc lr", ["flag", "unflag", "open"]),
+        ("exclusive", "mc mr lc lr", ["open"]),
+        ("exclusive", "m m l l", ["open"]),
+        ("yielding", "mc lc lr", ["open"]),
+        ("yielding", "mc rc rr", ["flag"]),
+    ],
+)
+def test_what_a_click_does_under_the_middle_button_depends_on_the_program(middle, names, made):
+    assert actions(at(4, 4, 0, *names.split()), middle=middle) == made
+
+
+@pytest.mark.parametrize(
+    ("middle", "names", "chords"),
+    [
+        ("independent", "mr", True),
+        ("independent", "mc lc lr mr", True),
+        ("exclusive", "mr", False),
+        ("exclusive", "mc lc lr mr", True),
+        ("exclusive", "rc mc lc lr", False),
+        ("yielding", "mc mr", True),
+        ("yielding", "mc lc lr mr", False),
+    ],
+)
+def test_whether_the_middle_release_chords_depends_on_the_program(middle, names, chords):
+    assert ("chord" in actions(FLAGGED + at(2, 2, 0, *names.split()), middle=middle)) == chords
+
+
+@pytest.mark.parametrize("names", ["lc lr", "rc rr lc lr", "sc lc lr", "mc lc lr"])
+def test_a_plain_click_on_a_number_does_not_chord(names):
+    assert "chord" not in actions(FLAGGED + at(2, 2, 0, *names.split()))
+
+
+@pytest.mark.parametrize("chord", ["lc rc rr lr", "rc lc lr rr", "sc lr", "cc lr rr", "l r r l"])
+def test_the_click_after_a_chord_opens_again(chord):
+    assert actions(OPEN + at(2, 2, 0, *chord.split()) + at(1, 1, 0, "lc", "lr")) == ["open", "open"]
+
+
+def test_a_left_click_that_chords_on_numbers_still_opens_closed_cells():
+    assert actions(OPEN, left_click_chords=True) == ["open"]
+
+
+@pytest.mark.parametrize(
+    ("events", "left_right_double"),
+    [
+        (at(4, 4, 0, "lc", "lr"), (2, 0, 0)),
+        (at(0, 0, 0, "lc", "lr"), (2, 0, 0)),
+        (at(1, 2, 0, "rc", "rr"), (1, 1, 0)),
+        (at(4, 4, 0, "rc", "rr", "rr"), (1, 1, 0)),
+        (at(4, 4, 0, "rc", "lc", "lr", "rr"), (1, 0, 1)),
+        (at(4, 4, 0, "lc", "rc", "rr", "lr"), (1, 0, 1)),
+        (at(4, 4, 0, "mc", "mr"), (1, 0, 1)),
+        (at(0, 0, 0, "lc", "rc", "lr", "rr"), (1, 0, 0)),
+        (at(1, 2, 0, "rc") + at(4, 4, 0, "lc", "lr", "lc", "lr", "rr"), (1, 1, 2)),
+    ],
+)
+def test_clicks_count_whether_or_not_they_do_anything(events, left_right_double):
+    assert counts(OPEN + events) == left_right_double
+
+
+@pytest.mark.parametrize(
+    ("events", "left_right_double"),
+    [(at(1, 2, 0, "rc", "rr") * 2, (1, 0, 0)), (at(1, 2, 0, "rc", "rr"), (1, 1, 0)), (at(1, 2, 0, "pf"), (1, 1, 0))],
+)
+def test_clicks_before_the_start_count_only_while_a_flag_stands(events, left_right_double):
+    assert counts(events + OPEN) == left_right_double
+
+
+def test_the_path_is_in_cells_of_16_pixels():
+    assert played([("lc", 0, 99, 99), ("lr", 0, 99, 99), ("rc", 0, 39, 19)], square_size=32).mouse_path == 50

@@ -21,10 +21,12 @@ def faulty_line(result, text):
         ("Time: 2.500", "Time: 2,50"),
         ("Time: 2.500", "Time: 3"),
         ("Time: 2.500", "Time:"),
-        ("Mode: Classic", "Mode: Classic NG\nLives: 1\nAutoflag: off"),
+        ("Board:\n", ""),
+        ("Board:\n", "RAW_Time: 2.500     \nRAW_3BV/s:           \n"),
+        ("Mode: Classic", "Mode: Classic\nLives: 1\nAutoflag: off"),
         ("0.000 lc", "-0.044 lc"),
         ("lr (", "lr 0 0 ("),
-        ("mv (40 40)", "mv (40 -40) (lr)"),
+        ("mv (40 40)", "mv (40 40) (lr)\n0.600 mv (40 -40) ()"),
         ("Events:", "Events:\n0.000 start\nnumber1 2 2\n0.000 sx 0 0\nFlag 1 1\n0.000 Solved 3BV: 0 of 2"),
     ],
 )
@@ -133,3 +135,63 @@ def test_a_cut_file_that_claims_nothing_is_unfinished(run):
     text = rawvf(Play(), Time=None, Status=None).decode()
     result = run("a.rawvf", text[: text.index("2.400")])
     assert (result.status, result.details["outcome"]) == ("verified", "unfinished")
+
+
+def test_a_txt_with_no_version_and_no_board_line_is_recognised(run):
+    assert run("a.txt", rawvf(Play(), RawVF_Version=None).replace(b"Board:\n", b"")).format == "rawvf"
+
+
+@pytest.mark.parametrize(
+    ("program", "version", "outcome"),
+    [
+        ("Minesweeper Arbiter ", "0.43 demo3", "won"),
+        ("Minesweeper Arbiter", "0.44", "won"),
+        ("Minesweeper Arbiter", "0.45 DEBUG", "unfinished"),
+        ("FreeSweeper", "0.43", "unfinished"),
+    ],
+)
+def test_only_old_arbiter_opens_a_cell_after_a_chord(run, program, version, outcome):
+    game = Play(events=OPEN + at(2, 2, 2000, "lc", "rc", "rr") + at(1, 1, 2500, "lr"))
+    assert run("a.rawvf", rawvf(game, Program=program, Version=version)).details["outcome"] == outcome
+
+
+@pytest.mark.parametrize(
+    ("program", "outcome"),
+    [(None, "unfinished"), ("Vienna Minesweeper", "unfinished"), ("Minesweeper Arbiter", "lost")],
+)
+def test_with_no_claim_to_go_by_the_middle_button_works_as_in_the_program(run, program, outcome):
+    game = Play(events=OPEN + at(1, 2, 900, "mc", "lc", "lr", "mr"))
+    assert run("a.rawvf", rawvf(game, Program=program, Time=None, Status=None)).details["outcome"] == outcome
+
+
+@pytest.mark.parametrize(
+    ("program", "status", "verdict"),
+    [
+        ("Minesweeper Arbiter", None, "verified"),
+        ("Minesweeper Arbiter", "lost", "verified"),
+        ("Minesweeper Arbiter", "won", "rejected"),
+        ("Minesweeper X", "lost", "rejected"),
+    ],
+)
+def test_only_arbiter_loses_a_game_by_its_limit_on_time(run, program, status, verdict):
+    assert run("a.rawvf", rawvf(Play(events=OPEN, time=999_000), Program=program, Status=status)).status == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "program", "mode"),
+    [
+        (None, None, "standard"),
+        ("Classic NG", None, "no-guess"),
+        ("Density", "Minesweeper Arbiter", "standard"),
+        ("lucky", None, "lucky"),
+        ("Hexagons", None, "other"),
+    ],
+)
+def test_the_mode_is_read_from_free_text(run, text, program, mode):
+    assert run("a.rawvf", rawvf(Play(), Mode=text, Program=program)).details["mode"] == mode
+
+
+@pytest.mark.parametrize("name", ["a.rawvf", "a.txt"])
+def test_the_warning_names_the_encoding_that_the_name_was_read_in(run, name):
+    (warning,) = run(name, rawvf(Play(player="玩家".encode("gb18030")))).diagnostics
+    assert warning.message.endswith("gb18030")

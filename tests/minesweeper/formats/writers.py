@@ -95,8 +95,8 @@ def rmv(play, version=2, flags=(), scale=1):
 EVF_CODES = {name: code for code, name in enumerate("mv lc lr rc rr mc mr pf cc l r m".split(), 1)}  # noqa: SIM905
 
 
-def evf(play, version=3):
-    texts = [b"a program", play.player, b"", b"", b"1" * 16, b"2" * 16, b"XX"] + [b"device"] * (version >= 2)
+def evf(play, version=3, program=b"a program"):
+    texts = [program, play.player, b"", b"", b"1" * 16, b"2" * 16, b"XX"] + [b"device"] * (version >= 2)
     data = _evf_start(play, version) + play.time.to_bytes(3) + b"\0".join([*texts, _evf_board(play)])
     for name, time, x, y in play.events:
         data += bytes([EVF_CODES[name]]) + time.to_bytes(3) + struct.pack(">HH", x, y)
@@ -120,7 +120,8 @@ def evf4(play, transcoded=False, between=b""):
 
 
 def _evf_start(play, version, transcoded=False):
-    summary = bytes([version, 0x80 * (play.outcome == "won") + 8 * transcoded]) + b"\0" * (version >= 3)
+    settings = b"\0" if play.marks else b"\x80"
+    summary = bytes([version, 0x80 * (play.outcome == "won") + 8 * transcoded]) + settings * (version >= 3)
     return summary + struct.pack(">BBHBHH", play.height, play.width, len(play.mines), 16, play.mode, play.bbbv)
 
 

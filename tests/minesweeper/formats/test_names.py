@@ -1,0 +1,31 @@
+"""A name's code page is told from the name alone. These are common words and given names, and nobody's in full."""
+
+import pytest
+
+from batch_minesweeper.formats.names import decode_name
+
+NAMES = {
+    "gb18030": "雷,扫雷,王,小明,玩家甲,小婷,阿鑫,Tom王,王abc,玩家(player),掃雷高手,小喆,小华,小晨,小博,然然,谢伟",
+    "cp1251": "Иван,ИВАН,иван,Ян,Юля,Пётр,Ольга,САПЁР,Игрок И.И.,ИгрокОдин,Игрок 77,Ігор,«Сапёр»,player Один",
+    "cp1252": "José,Jürgen,Müßig,François,Gonçalves,Íñigo,Søren,Åsa,Conceição,Päivi,Zoë,ÉMILE,Hääkakku",
+    "koi8-r": "Игрок,Иван",
+    "cp866": "Игрок,Иван",
+    "utf-8": "雷,Иван,José,«Сапёр»,Δίας,Łucja,player,💣,Иван José",
+}
+
+
+@pytest.mark.parametrize(("encoding", "name"), [(key, name) for key in NAMES for name in NAMES[key].split(",")])
+def test_a_name_is_read_in_its_own_code_page(encoding, name):
+    assert decode_name(name.encode(encoding)) == name
+
+
+def test_the_told_encoding_settles_a_doubt():
+    assert decode_name("Иван".encode("cp1251"), "cp1252") == "Èâàí"
+
+
+def test_a_name_in_utf8_is_read_so_whatever_is_told():
+    assert decode_name("Иван".encode(), "gbk") == "Иван"
+
+
+def test_a_name_that_is_not_valid_in_the_told_encoding_is_guessed():
+    assert decode_name("José".encode("cp1252"), "gbk") == "José"
