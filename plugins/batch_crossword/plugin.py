@@ -1,7 +1,7 @@
 """The crossword kind, as the driver sees it. The rest of the package is imported when it is needed."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from batch import (
@@ -11,6 +11,7 @@ from batch import (
     Feed,
     Job,
     Kind,
+    Maker,
     Message,
     Option,
     Outcome,
@@ -67,6 +68,38 @@ def batch_commands() -> list[Command]:
     return [Command(name="new", help=purpose, main=lazy("batch_crossword.dialog:main"))]
 
 
+@hookimpl
+def batch_makers() -> list[Maker]:
+    shared = [option for option in batch_options() if option.name in ("fold", "min_score")]
+    options = [
+        Option(
+            name="dictionary",
+            plural="dictionaries",
+            type=Path,
+            metavar="FILE",
+            help=Message("words to choose from (default: built-in nouns)"),
+        ),
+        Option(name="words", type=Path, metavar="FILE", help=Message("your own words, all of which are laid")),
+        Option(
+            name="size",
+            type=int,
+            metavar="N",
+            check=_check_size,
+            help=Message("the side of the grid (default: 9); with --suite, of the largest"),
+        ),
+    ]
+    return [
+        Maker(
+            name=KIND,
+            help=Message("crosswords with exactly one fill"),
+            extension=".txt",
+            make=lazy("batch_crossword.make.maker:make"),
+            suite=lazy("batch_crossword.make.maker:suite"),
+            options=[*options, *shared],
+        )
+    ]
+
+
 @hookimpl(trylast=True)  # so that any other plugin can replace the solver
 def batch_process(job: Job) -> Outcome | None:
     return _solve(job) if job.kind == KIND else None
@@ -99,10 +132,35 @@ def batch_draw(job: Job, result: Outcome | Verdict) -> Picture | None:
     return draw(job.puzzle.grid, result.details)
 
 
+@hookimpl(trylast=True)
+def batch_shrink(job: Job) -> Iterable[Mapping[str, object]] | None:
+    if job.kind != KIND:
+        return None
+    from batch_crossword.make.examples import shrink
+
+    return shrink(job)
+
+
+@hookimpl(trylast=True)
+def batch_disguise(job: Job) -> Iterable[Mapping[str, object]] | None:
+    if job.kind != KIND:
+        return None
+    from batch_crossword.make.examples import disguise
+
+    return disguise(job)
+
+
 def _review(job: Job) -> Iterator[Diagnostic]:
     if job.puzzle.use_all_words:
         message = Message("use_all_words is a check for publishers: in grading, a fill may leave words over")
         yield job.document.warning("words-left-over", message)
+
+
+def _check_size(size: int) -> None:
+    from batch_crossword.grid import MAX_SIDE
+
+    if not 3 <= size <= MAX_SIDE:
+        raise ValueError(Message("it must be from {least} to {most}", least=3, most=MAX_SIDE))
 
 
 def _check_count(count: int) -> None:

@@ -1,0 +1,66 @@
+"""`batch make crossword`: from its flags to documents."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from batch import Context, Diagnostic, Malformed, Message, Status, quote, reader_language
+from batch_crossword.make.draft import Draft
+from batch_crossword.make.from_dictionary import from_dictionary
+from batch_crossword.make.from_words import from_words
+from batch_crossword.make.suite import LARGEST, tests
+from batch_crossword.make.vocabulary import Vocabulary, nouns
+from batch_crossword.parse import word_list
+
+DEFAULT_SIDE = 9
+
+
+def make(random: Random, context: Context) -> dict[str, object]:
+    side = context.options["size"]
+    if context.options["words"]:
+        vocabulary = _own_words(context)
+        layout = from_words(vocabulary, side, random, context.check_time)
+    else:
+        vocabulary = _dictionary(context)
+        layout = from_dictionary(vocabulary, side or DEFAULT_SIDE, random, context.check_time)
+    return Draft.from_fill(layout.fill()).shuffled(random).document(vocabulary.write)
+
+
+def suite(random: Random, context: Context) -> Iterator[tuple[str, dict[str, object], Status]]:
+    if context.options["words"]:
+        message = Message("a suite chooses its own words, so it takes no --words")
+        raise Malformed(message, code="bad-value", help=Message("give the list as --dictionary, or give none"))
+    vocabulary = _dictionary(context)
+    for name, draft, status in tests(vocabulary, context.options["size"] or LARGEST, random, context.check_time):
+        yield name, draft.document(vocabulary.write), status
+
+
+def _dictionary(context: Context) -> Vocabulary:
+    if not context.options["dictionaries"]:
+        return nouns(reader_language())
+    return _read(context, context.options["dictionaries"])
+
+
+def _own_words(context: Context) -> Vocabulary:
+    if context.options["dictionaries"]:
+        raise Malformed(Message("give --dictionary or --words, not both"), code="bad-value")
+
+    def report(diagnostic: Diagnostic) -> None:
+        if diagnostic.code == "dictionary-lines":  # a dictionary can spare a line, but here each word is wanted
+            message = Message("not every word can be laid: {problem}", problem=diagnostic.message)
+            raise Malformed(message, code="words-not-laid", help=Message("a word is letters and digits"))
+        context.report(diagnostic)
+
+    vocabulary = _read(replace(context, report=report), [context.options["words"]])
+    for word, count in vocabulary.words.counts.items():
+        if count > 1:
+            message = Message("{word} is listed more than once, and is laid once", word=quote(vocabulary.write(word)))
+            context.report(Diagnostic(severity="warning", code="repeated-word", message=message))
+    return vocabulary
+
+
+def _read(context: Context, names: list[str]) -> Vocabulary:
+    words, alphabet = word_list(context, names, repeats=bool(context.options["words"]))
+    if not words.counts:
+        raise Malformed(Message("no word has a score as high as --min-score"), code="no-words")
+    return Vocabulary(words, alphabet.spell)
