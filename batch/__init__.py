@@ -1,7 +1,7 @@
-"""What a plugin may use. These names and those in `batch.testing` are the whole public interface."""
+"""What a script or a plugin may use. These names and those in `batch.testing` are the whole public interface."""
 
 from batch._api.answer import Answer
-from batch._api.declarations import Command, Executor, Format, Host, Kind, Maker, Option, Reporter
+from batch._api.declarations import Command, Executor, Format, Host, Kind, Maker, Option, Reporter, builtin_schema
 from batch._api.diagnostic import MAX_ERRORS, Diagnostic, Malformed, UsageError, did_you_mean, plural, printable, quote
 from batch._api.document import MAX_DEPTH, MAX_DIGITS, Document, Keys, Span, Value
 from batch._api.feed import Conversation, Feed
@@ -10,9 +10,9 @@ from batch._api.job import Context, Job, Outcome, OutOfTime, Verdict
 from batch._api.message import Message, localise, reader_language
 from batch._api.picture import Frame, Picture, Tile
 from batch._api.results import Example, Grade, Gradebook, Output, Result, Run, Status, Student
-from batch._api.schema import builtin_schema
 from batch._api.source import Source
 from batch._api.table import csv_table
+from batch._library import grade, run, solve
 from batch._version import VERSION as __version__  # noqa: N811
 
 __all__ = [
@@ -59,6 +59,7 @@ __all__ = [
     "builtin_schema",
     "csv_table",
     "did_you_mean",
+    "grade",
     "hookimpl",
     "lazy",
     "localise",
@@ -66,4 +67,6 @@ __all__ = [
     "printable",
     "quote",
     "reader_language",
+    "run",
+    "solve",
 ]

@@ -4,35 +4,39 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
-from typing import Any
+from types import SimpleNamespace
 
 from batch._api.declarations import Format
 from batch._api.hookspecs import hookimpl
 from batch._api.results import Result
+from batch._pipeline.attempt import check, process
 from batch._pipeline.inputs import lone_input
-from batch._pipeline.options import all_options, default_options, option_value
-from batch._pipeline.process import CheckTask, ProcessTask
-from batch._pipeline.record import unpack
-from batch._pipeline.task import Bench
-from batch._plugins.loading import Selection, load, select
-from batch._plugins.registry import Plugin, Registry
+from batch._pipeline.options import all_options, defaults, option_values
+from batch._pipeline.task import Task
+from batch._plugins.loading import Setup, load, select
+from batch._plugins.registry import Plugin
 
 __all__ = ["check_format", "run_file"]
 
 
-def run_file(path: str | Path, *, plugins: Iterable[str | Path] = (), **options: Any) -> Result:
+def run_file(path: str | Path, *, plugins: Iterable[str | Path] = (), **options: object) -> Result:
     """What `batch run` makes of one file, but in this process and with nothing written.
 
     `plugins` are files, as for `--plugin`. `options` are flags by name: `must_win=True`.
     """
-    registry = load(select(plugins))
-    declared = {option.name: option for option in all_options(registry)}
+    if not Path(path).is_file():
+        raise AssertionError(f"run_file needs a file, and {path} is none; for a folder, use batch.run")
+    setup = select(plugins, debug=True)
+    declared = {option.name: option for option in all_options(setup.registry)}
     if unknown := options.keys() - declared.keys():
         raise TypeError(f"unknown options: {', '.join(sorted(unknown))}")
-    given = {name: option_value(declared[name], value) for name, value in options.items() if value is not None}
-    registry.switch("")
-    task = ProcessTask(lone_input(path, default_options(registry) | given))
-    return unpack(task.run(Bench(registry, debug=True)), str(path))
+    values = defaults(declared.values())
+    for name in (name for name in options if options[name] is not None):
+        values |= option_values(declared[name], options[name])
+    reply = Task(lone_input(path, values), process).run(setup)
+    record = reply.value or reply.failure
+    assert record
+    return record.result(str(path))
 
 
 def check_format(format: Format, samples: Iterable[str | Path]) -> None:
@@ -44,14 +48,14 @@ def check_format(format: Format, samples: Iterable[str | Path]) -> None:
     paths = [Path(sample) for sample in samples]
     if not paths:
         raise AssertionError("check_format needs at least one sample")
-    registry = _registry_with(format)
+    setup = _setup_with(format)
     for path in paths:
-        _expect(registry, path, ("valid",), f"the sample {path.name}")
+        _expect(setup, path, ("valid",), f"the sample {path.name}")
     with tempfile.TemporaryDirectory() as scratch:
         broken = Path(scratch, f"broken{next(iter(format.extensions), '')}")
         for what, data, statuses in _broken_files(paths):
             broken.write_bytes(data)
-            _expect(registry, broken, statuses, what)
+            _expect(setup, broken, statuses, what)
 
 
 def _broken_files(samples: list[Path]) -> Iterator[tuple[str, bytes, tuple[str, ...]]]:
@@ -67,22 +71,21 @@ def _broken_files(samples: list[Path]) -> Iterator[tuple[str, bytes, tuple[str, 
             yield f"the first {size} bytes of {sample.name}", data[:size], ("valid", *refused)
 
 
-def _expect(registry: Registry, path: Path, statuses: tuple[str, ...], what: str) -> None:
-    reply = CheckTask(lone_input(path, default_options(registry))).run(Bench(registry, debug=True))
-    if reply.status not in statuses:
-        raise AssertionError(f"{what} is {reply.status}, but should be {statuses[0]}\n\n{reply.report}")
+def _expect(setup: Setup, path: Path, statuses: tuple[str, ...], what: str) -> None:
+    failure = Task(lone_input(path, defaults(all_options(setup.registry))), check).run(setup).failure
+    status, report = (failure.status, failure.report) if failure else ("valid", "")
+    if status not in statuses:
+        raise AssertionError(f"{what} is {status}, but should be {statuses[0]}\n\n{report}")
 
 
-def _registry_with(format: Format) -> Registry:
+def _setup_with(format: Format) -> Setup:
     """The installed kinds and options, with this format in place of all others."""
+    own = load()
+    own.formats.items.clear()
+    own.formats.owners.clear()
+    own.add(Plugin(f"{format.name} (under test)", "", ""), SimpleNamespace(batch_formats=hookimpl(lambda: [format])))
 
-    class OnlyFormat:
-        @hookimpl
-        def batch_formats(self) -> list[Format]:
-            return [format]
+    class OwnSetup(Setup):
+        registry = own
 
-    registry = load.__wrapped__(Selection())  # a copy of its own, since it is changed
-    registry.formats.items.clear()
-    registry.formats.owners.clear()
-    registry.add(Plugin(f"{format.name} (under test)", "", ""), OnlyFormat())
-    return registry
+    return OwnSetup(debug=True)

@@ -7,12 +7,12 @@ import time
 import pytest
 from hypothesis import HealthCheck, settings
 
-from batch._grading.answers import Sent
-from batch._grading.judging import JudgeTask
+from batch._grading.judging import judge as judge_step
+from batch._grading.sources import SubmittedFile
+from batch._pipeline.attempt import Attempt
 from batch._pipeline.inputs import lone_input
-from batch._pipeline.options import default_options
-from batch._pipeline.task import Bench
-from batch._plugins.loading import Selection, load
+from batch._pipeline.options import all_options, defaults
+from batch._plugins.loading import select
 from batch.testing import run_file
 from tests.helpers import BATCH, ROOT, as_bytes, write
 
@@ -36,12 +36,12 @@ def run(tmp_path):
 @pytest.fixture
 def judge(tmp_path):
     """One answer judged as the grader's workers would, in this process."""
-    bench = Bench(load(Selection()), debug=True)
+    setup = select()
 
-    def judge(puzzle, answer, name="a.txt"):
+    def judge(puzzle, answer, name="a.txt", impossible=(), **options):
         write(tmp_path, {"puzzle.json": puzzle})
-        input = lone_input(tmp_path / "puzzle.json", default_options(bench.registry))
-        return JudgeTask(input, json.dumps(puzzle), 0, Sent(name, as_bytes(answer))).run(bench)
+        input = lone_input(tmp_path / "puzzle.json", defaults(all_options(setup.registry)) | options)
+        return judge_step(SubmittedFile(name, as_bytes(answer)), impossible, Attempt(setup, input))
 
     return judge
 

@@ -1,9 +1,11 @@
 """What plugins declare: formats, kinds, options, commands, reporters and executors."""
 
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import Any, Protocol
@@ -152,3 +154,10 @@ class Executor:
     name: str
     open: Callable[[Mapping[str, Any]], AbstractContextManager[Map]]
     own_options: tuple[str, ...] = ()
+
+
+def builtin_schema(name: str) -> dict[str, Any]:
+    """A fresh copy of `schemas/NAME.json`."""
+    folder = Path(import_module("batch_schemas").__path__[0])
+    schema: dict[str, Any] = json.loads((folder / f"{name}.json").read_bytes())
+    return schema

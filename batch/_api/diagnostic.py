@@ -9,6 +9,19 @@ from batch._api.message import Message, localise
 MAX_MESSAGE = 499
 MAX_ERRORS = 20
 
+_OS_REASONS: dict[str, str] = {
+    reason: reason
+    for reason in (
+        Message("No such file or directory"),
+        Message("Permission denied"),
+        Message("Not a directory"),
+        Message("Is a directory"),
+        Message("File exists"),
+        Message("No space left on device"),
+        Message("Read-only file system"),
+    )
+}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Diagnostic:
@@ -87,6 +100,21 @@ class Findings:
             if alike < MAX_ERRORS and diagnostic not in self.diagnostics:
                 self.diagnostics.append(diagnostic)
                 self.errors += is_error
+
+
+def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """Errors before warnings, each from the top of the file down."""
+    return sorted(diagnostics, key=lambda each: (each.severity != "error", each.line or 0, each.column or 0))
+
+
+def about(name: str, diagnostic: Diagnostic) -> Diagnostic:
+    """The diagnostic, said of another file than the one in hand."""
+    return replace(diagnostic, message=Message.joined(": ", [quote(name), diagnostic.message]))
+
+
+def os_reason(error: OSError) -> str:
+    """What the system said, as a message where the catalogue may know it."""
+    return _OS_REASONS.get(error.strerror or "") or error.strerror or str(error)
 
 
 def printable(text: str) -> str:

@@ -9,10 +9,12 @@ from batch._api.picture import Picture
 
 Status = Literal["solved", "verified", "skipped", "unsolvable", "rejected", "malformed", "timeout", "error"]
 STATUSES: tuple[Status, ...] = get_args(Status)
-PASSING = frozenset({"solved", "verified", "skipped"})
+PASSING = frozenset({"solved", "verified", "skipped", "valid"})
 
 
 def passes(status: str, expected: str | None) -> bool:
+    if status == "valid":  # `check` does not know yet whether it will be solved or rejected
+        return expected not in ("malformed", "skipped")
     return status == expected if expected else status in PASSING
 
 
@@ -48,7 +50,7 @@ class Result:
 
 @dataclass(frozen=True, kw_only=True)
 class Run:
-    """All results, sorted by path. Each is read from disk when asked for: go through them, keep few."""
+    """All results, sorted by path. A reporter gets each from disk when it asks: go through them, keep few."""
 
     results: Sequence[Result]
     summary: Mapping[str, int]

@@ -1,10 +1,12 @@
 """A file's content, as a format or a kind gets it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import PurePath
+from typing import Any
 
 from batch._api.diagnostic import Diagnostic
+from batch._api.message import Message
 from batch._api.text import decode
 
 
@@ -18,10 +20,12 @@ class Source:
         *,
         encoding: str | None = None,
         report: Callable[[Diagnostic], None] = lambda diagnostic: None,
+        options: Mapping[str, Any] | None = None,
     ) -> None:
         self.path = path
         self.data = data
         self.encoding = encoding  # as `--encoding` gave it
+        self.options = options or {}  # as in `Context`, for a puzzle's own file
         self._report = report
 
     @cached_property
@@ -29,14 +33,9 @@ class Source:
         """The decoded text, with `\\n` for every line end. Raises `Malformed` if the file is not text."""
         text, guess = decode(self.data, self.encoding)
         if guess:
-            self.report(
-                Diagnostic(
-                    severity="warning",
-                    code="encoding-guessed",
-                    message=f"the file is not UTF-8, and was read as {guess}",
-                    help="save it as UTF-8, or name its encoding with --encoding",
-                )
-            )
+            message = Message("the file is not UTF-8, and was read as {encoding}", encoding=guess)
+            hint = Message("save it as UTF-8, or name its encoding with --encoding")
+            self.report(Diagnostic(severity="warning", code="encoding-guessed", message=message, help=hint))
         return text
 
     def report(self, diagnostic: Diagnostic) -> None:

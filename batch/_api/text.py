@@ -7,6 +7,7 @@ from collections import Counter
 from functools import lru_cache
 
 from batch._api.diagnostic import Malformed
+from batch._api.message import Message
 
 LEGACY_ENCODINGS = ("windows-1251", "cp866", "koi8-r", "windows-1252")
 
@@ -48,9 +49,11 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str | None]:
     text, guess = _characters(data, encoding)
     if "\0" in text:
         raise Malformed(
-            "the file is not text: it holds NUL bytes",
+            Message("the file is not text: it holds NUL bytes"),
             code="not-text",
-            help="save it as plain text in UTF-8; for UTF-16 with no byte order mark, use --encoding utf-16-le",
+            help=Message(
+                "save it as plain text in UTF-8; for UTF-16 with no byte order mark, use --encoding utf-16-le"
+            ),
         )
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
     body = text.rstrip()
@@ -86,10 +89,10 @@ def _strictly(data: bytes, encoding: str) -> str:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         raise Malformed(
-            f"byte {error.start + 1} is not valid in {encoding}",
+            Message("byte {number} is not valid in {encoding}", number=error.start + 1, encoding=encoding),
             code="bad-encoding",
             line=data[: error.start].decode(encoding, "replace").count("\n") + 1,
-            help="save the file again as UTF-8",
+            help=Message("save the file again as UTF-8"),
         ) from error
 
 

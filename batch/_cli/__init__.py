@@ -1,1 +1,7 @@
-"""The command line: a module for each command."""
+"""The command line: a module for each command, which parses flags and prints. These are the exit codes."""
+
+OK = 0
+FAILED = 1
+USAGE = 2
+FAULT = 3
+INTERRUPTED = 130

@@ -1,26 +1,31 @@
 """`batch plugins`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from batch import _exits
-from batch._cli.app import App
-from batch._cli.arguments import Parser
-from batch._output.terminal import complain, say
+from batch._api.message import Message
+from batch._cli import OK
+from batch._cli.parser import Parser
+from batch._cli.terminal import say, warn
+from batch._pipeline.options import LANG
 from batch._plugins.registry import HOW_TO_CHOOSE, Registry
 
 
-def main(app: App, parser: Parser, arguments: Sequence[str]) -> int:
+def main(parser: Parser, arguments: Sequence[str]) -> int:
+    parser.add_flags(Message("output"), [LANG])
     parser.read(arguments)
-    for plugin in app.registry.plugins:
-        trouble = ["disabled"] if plugin.disabled else [f"failed to load: {plugin.failure}"]
-        lines = trouble if plugin.disabled or plugin.failure else plugin.provides
-        say(f"{plugin.name}, from {plugin.origin}" + "".join(f"\n  {line}" for line in lines))
-    for clash in [*app.registry.clashes, *_shared_extensions(app.registry)]:
-        complain("warning", clash, HOW_TO_CHOOSE)
-    return _exits.OK
+    registry = parser.setup.registry
+    for plugin in registry.plugins:
+        trouble = Message("disabled") if plugin.disabled else Message("failed to load: {why}", why=plugin.failure)
+        lines = [trouble] if plugin.disabled or plugin.failure else plugin.provides
+        say(Message.joined("\n  ", [Message("{name}, from {origin}", name=plugin.name, origin=plugin.origin), *lines]))
+    for clash in [*registry.clashes, *_shared_extensions(registry)]:
+        warn(clash, HOW_TO_CHOOSE)
+    return OK
 
 
-def _shared_extensions(registry: Registry) -> list[str]:
-    extensions = registry.extensions()
-    owners = {each: [registry.formats.owners[f.name] for f in registry.claimants(each)] for each in extensions}
-    return [f"the plugins {' and '.join(names)} both claim {each}" for each, names in owners.items() if names[1:]]
+def _shared_extensions(registry: Registry) -> Iterator[str]:
+    for extension in registry.extensions():
+        *others, last = [registry.formats.owners[format.name] for format in registry.claimants(extension)]
+        if others:
+            names = {"first": ", ".join(others), "second": last, "extension": extension}
+            yield Message("the plugins {first} and {second} both claim {extension}", **names)

@@ -1,127 +1,127 @@
-"""`batch run`."""
+"""`batch run`: the reports on the terminal, then one line that sums them up."""
 
 import argparse
-import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
-from batch import _exits
-from batch._api.results import Run, passes
-from batch._cli import writing
-from batch._cli.app import App
-from batch._cli.arguments import Parser
-from batch._cli.crew import Crew, add_crew_flags
-from batch._cli.finding import add_config_flag, find_inputs, no_puzzles
-from batch._output.folder import OutputFolder
-from batch._output.results import StoredResults, summarise, write_results
-from batch._output.resume import Stamps, take_over
-from batch._output.summary import Row, exit_code, show_reports, summary_line
-from batch._output.terminal import say
-from batch._pipeline.discover import in_shard
-from batch._pipeline.inputs import Input, portable
-from batch._pipeline.named import NamedFiles
-from batch._pipeline.process import ProcessTask, SurveyTask, skipped
-from batch._pipeline.read import may_be_claimed
-from batch._pipeline.record import Record, pack, unpack
+from batch._api.declarations import Option
+from batch._api.diagnostic import printable
+from batch._api.message import Message
+from batch._api.results import PASSING
+from batch._cli import FAILED, FAULT, INTERRUPTED, OK
+from batch._cli.parser import JSON, QUIET, Parser
+from batch._cli.terminal import json_output, say
+from batch._commands.run import SHARD, Results, run
+from batch._pipeline.attempt import Attempt, process
+from batch._pipeline.inputs import portable
+from batch._pipeline.record import Record
+from batch._session import EXECUTOR, JOBS, NO_CONFIG, OUT, REPORT, RESUME
+from batch._system import expand
 
-
-def main(app: App, parser: Parser, arguments: Sequence[str]) -> int:
-    values = _parse(app, parser, arguments)
-    reporters = writing.choose_reporters(app, values.report, "run")
-    everything = find_inputs(app, values, values.paths)
-    inputs = [input for input in everything if not values.shard or in_shard(input.path, *values.shard)]
-    crew = Crew(app, values, pictures=any(reporter.pictures for reporter in reporters))
-    with writing.open_output(values.out, "run", everything) as folder:
-        folder.remove_reports()
-        try:
-            with crew:
-                _Processing(app, crew, folder, everything).process(inputs, resume=values.resume)
-        except KeyboardInterrupt:
-            write_results(folder, interrupted=True)
-            say(f"{summary_line(_rows(folder), 'Interrupted')}. Add --resume to do the rest.")
-            return _exits.INTERRUPTED
-        write_results(folder)
-        rows = _rows(folder)
-        run = Run(results=StoredResults(folder, inputs), summary=summarise(folder), options=app.options(values))
-        try:
-            writing.report(app, reporters, "run", run, folder)
-            _show(folder, rows)
-        finally:
-            folder.tidy()
-    if not values.shard and all(row.status == "skipped" for row in rows):
-        raise no_puzzles(app, values.paths)
-    say(f"{summary_line(rows)}. Output: {portable(values.out)}")
-    return exit_code(rows)
+_SKIPPED_NAMES = 5
+_FULL_REPORTS_OF_A_CODE = 5
 
 
-class _Processing:
-    def __init__(self, app: App, crew: Crew, folder: OutputFolder, everything: Sequence[Input]) -> None:
-        self._registry = app.registry
-        self._stamps = Stamps(crew.setup.bench())
-        self._crew = crew
-        self._folder = folder
-        self._everything = everything
-        self._named = NamedFiles(everything)
+def main(parser: Parser, arguments: Sequence[str]) -> int:
+    add_paths(parser)
+    parser.add_flags(Message("output"), [OUT, report_flag(parser, "run"), JSON, QUIET])
+    parser.add_flags(Message("how the work is done"), [JOBS, EXECUTOR, NO_CONFIG, RESUME, SHARD])
+    parser.add_options()
+    return show_run(parser, parser.read(arguments), process)
 
-    def process(self, inputs: Sequence[Input], *, resume: bool) -> None:
-        left = []
-        for input in inputs:
-            if not may_be_claimed(self._registry, input.file):
-                self._skip(input)
-            elif resume and (record := take_over(self._folder, input, self._stamps.of(input))):
-                self._named.note(record.path, record.names)
+
+def add_paths(parser: Parser) -> None:
+    parser.add_word("paths", "PATH...", Message("puzzle files, or folders of them; - is standard input"), "+")
+
+
+def report_flag(parser: Parser, command: str) -> Option:
+    names = ", ".join(reporter.name for reporter in parser.setup.registry.reporters if getattr(reporter, command))
+    return replace(REPORT, help=Message("also write: {names}", names=names))
+
+
+def show_run(parser: Parser, values: argparse.Namespace, step: Callable[[Attempt], Record]) -> int:
+    paths = [each for path in values.paths for each in expand(path)]
+    with (
+        parser.session(values) as session,
+        json_output(session.flags["json"]) as print_json,
+        run(session, session.find(paths), paths, step) as results,
+    ):
+        print_json(results.json())
+        out, quiet = session.flags["out"], session.flags["quiet"]
+        if results.interrupted:
+            say(Message("Interrupted: {files}{counts}. Add --resume to do the rest.", **_sum(results)) if out else "")
+            return INTERRUPTED
+        if not quiet:
+            _show_reports(results, passed=True, shorten=bool(out))
+        _show_reports(results, passed=False, shorten=bool(out))
+        if not quiet:
+            _show_skipped(results)
+            _show_solution(results)
+        if not quiet or exit_code(results):
+            say(_last_line(results, out))
+        return exit_code(results)
+
+
+def exit_code(results: Results) -> int:
+    failed = {entry.status for entry in results.folder.entries.values() if not entry.passed}
+    return INTERRUPTED if results.interrupted else FAULT if "error" in failed else FAILED if failed else OK
+
+
+def _show_reports(results: Results, *, passed: bool, shorten: bool) -> None:
+    """With `shorten`, a frequent code cannot bury a rare one."""
+    counts: Counter[str] = Counter()
+    full, short = [], []
+    for path, entry in sorted(results.folder.entries.items()):
+        if entry.code and entry.passed == passed:
+            counts[entry.code] += 1
+            if shorten and counts[entry.code] > _FULL_REPORTS_OF_A_CODE:
+                short.append(f"{entry.status} {printable(path)}: {entry.code}\n")
             else:
-                left.append(input)
-        tasks = (ProcessTask(input, self._stamps.of(input)) for input in left)
-        for record in self._crew.do(tasks, len(left), "Working"):
-            self._folder.add(record)
-            self._named.note(record.path, record.names)
-        self._survey_other_shards()
-        for input in self._named.among(inputs):
-            self._skip(input)
-
-    def _survey_other_shards(self) -> None:
-        """A file that is no puzzle of any kind may be the dictionary of a puzzle in another shard."""
-        entries = self._folder.entries
-        malformed = (self._folder.journal.record(e.offset) for e in entries.values() if e.status == "malformed")
-        if len(entries) < len(self._everything) and any(unpack(record, "").kind is None for record in malformed):
-            others = [each for each in self._everything if each.path not in entries]
-            tasks = [SurveyTask(each) for each in others if may_be_claimed(self._registry, each.file)]
-            for path, names in self._crew.do(tasks, len(tasks), "Looking for dictionaries"):
-                self._named.note(path, names)
-
-    def _skip(self, input: Input) -> None:
-        self._folder.add(pack(skipped(input), "", [], {}))
+                full.append(path)
+    if short:
+        say("".join(short))
+    for path in full:
+        say(results.folder.record(path).report)
+    if not passed and counts.total() > _FULL_REPORTS_OF_A_CODE:
+        say(Message("by code: {counts}", counts=tally(counts.most_common())))
 
 
-def _parse(app: App, parser: Parser, arguments: Sequence[str]) -> argparse.Namespace:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="puzzle files, or folders of them")
-    writing.add_output_flags(app, parser, "run")
-    add_crew_flags(parser)
-    add_config_flag(parser)
-    parser.add_argument("--resume", action="store_true", help="keep the results that still hold")
-    parser.add_argument("--shard", type=_shard, metavar="I/N", help="take part I of N of the inputs")
-    app.add_options(parser)
-    return parser.read(arguments)
+def _show_skipped(results: Results) -> None:
+    if skipped := sorted(path for path, entry in results.folder.entries.items() if entry.status == "skipped"):
+        names = ", ".join(skipped[:_SKIPPED_NAMES])
+        if more := len(skipped[_SKIPPED_NAMES:]):
+            names = Message("{names} and {more:,} more", names=names, more=more)
+        say(Message("skipped, as no puzzle: {names}", names=names))
 
 
-def _shard(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text)
-    if not match or not 1 <= int(match[1]) <= int(match[2]):
-        raise argparse.ArgumentTypeError("write it as I/N with I from 1 to N, such as 1/4")
-    return int(match[1]), int(match[2])
+def _show_solution(results: Results) -> None:
+    if len(results) == 1 and results[0].status in ("solved", "verified"):
+        say(results[0].text)
 
 
-def _rows(folder: OutputFolder) -> list[Row]:
-    return [
-        Row(path, entry.status, passes(entry.status, entry.expected), entry.code)
-        for path, entry in sorted(folder.entries.items())
-    ]
+def _last_line(results: Results, out: str | None) -> str:
+    if failed := sum(not entry.passed for entry in results.folder.entries.values()):
+        line = Message.counted(
+            "Failed: {failed:,} of {count:,} file{counts}.",
+            "Failed: {failed:,} of {count:,} files{counts}.",
+            len(results),
+            failed=failed,
+            counts=_sum(results)["counts"],
+        )
+    else:
+        line = Message("Passed: {files}{counts}.", **_sum(results))
+    return Message("{summary} Output: {out}", summary=line, out=portable(out)) if out else line
 
 
-def _show(folder: OutputFolder, rows: Sequence[Row]) -> None:
-    def stored(path: str) -> Record:
-        return folder.journal.record(folder.entries[path].offset)
+def _sum(results: Results) -> dict[str, str]:
+    """The number of files, and in brackets the number of each status."""
+    counts = tally(results.summary.items())
+    if expected := sum(entry.passed and entry.status not in PASSING for entry in results.folder.entries.values()):
+        counts = Message("{counts}; {expected:,} failed as expected", counts=counts, expected=expected)
+    files = Message.counted("{count:,} file", "{count:,} files", len(results))
+    return {"files": files, "counts": Message.joined("", [" (", counts, ")"] if counts else [])}
 
-    show_reports(rows, lambda path: stored(path).report, shorten=True)
-    if len(rows) == 1 and rows[0].status in ("solved", "verified"):
-        say(stored(rows[0].path).text)
+
+def tally(counts: Iterable[tuple[str, int]]) -> str:
+    return Message.joined(", ", (Message("{number:,} {label}", number=number, label=label) for label, number in counts))

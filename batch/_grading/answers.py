@@ -1,16 +1,17 @@
 """Reads a student's work, and hands over one answer, or one reason why there is none, for each puzzle."""
 
-import hashlib
 import os
 import re
 from collections.abc import Container, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from batch._api.diagnostic import MAX_ERRORS, Diagnostic, Malformed, quote
+from batch._api.message import Message
 from batch._api.text import decode
+from batch._grading.grader import Grader
 from batch._grading.matching import ANSWER_EXTENSIONS, Match, Matcher
+from batch._grading.sources import NoAnswer, SubmittedFile, content_key
 from batch._grading.students import Submission
 from batch._grading.uploads import Allowance, Upload, about
 from batch._pipeline.inputs import extension, portable
@@ -19,43 +20,29 @@ from batch._pipeline.inputs import extension, portable
 _LITTER = re.compile(r"\s*\Z|malformed .*\n\nerror\[")
 
 
-class Sent(NamedTuple):
-    """An answer's name within the student's work, its bytes, and its path on disk if it has one."""
-
-    name: str
-    data: bytes
-    file: str | None = None
-    beaten: Sequence[str] = ()  # the names of other files for the same puzzle
-
-
-class Absent(NamedTuple):
-    verdict: Literal["missing", "unreadable", "wrong"]
-    diagnostics: Sequence[Diagnostic]
-
-
 class _Content(NamedTuple):
     """Litter counts only where there is nothing else: it must not hide a real answer, or make it ambiguous."""
 
     data: bytes | Malformed
-    likeness: str
+    content_key: str
     is_litter: bool
 
 
 @dataclass(frozen=True)
 class Collector:
-    """`copies` holds the `likeness` of each puzzle: a student's copy of one is no answer."""
+    """`copies` holds the `content_key` of each puzzle: a student's copy of one is no answer."""
 
     puzzles: Sequence[str]
     matcher: Matcher
     copies: Container[str]
     encoding: str | None
 
-    def collect(self, submission: Submission) -> Iterator[Sent | Absent]:
+    def collect(self, submission: Submission) -> Iterator[SubmittedFile | NoAnswer]:
         """One for each puzzle, in order."""
         allowance = Allowance(self.matcher.knows)
         files = list(allowance.unpacked(submission.uploads))
         candidates = {upload: self._read(allowance, upload) for upload in files if self.matcher.may_answer(upload)}
-        own = [upload for upload, content in candidates.items() if content.likeness not in self.copies]
+        own = [upload for upload, content in candidates.items() if content.content_key not in self.copies]
         matches = self.matcher.match(upload for upload in own if not candidates[upload].is_litter)
         if any(candidates[upload].is_litter for upload in own):
             matches = self.matcher.match(own) | matches
@@ -65,9 +52,9 @@ class Collector:
             if match := matches.get(puzzle):
                 yield _chosen(puzzle, match, [candidates[upload] for upload in match.uploads])
             elif allowance.problems:  # the answer may well be in there
-                yield Absent("unreadable", allowance.problems[:MAX_ERRORS])
+                yield NoAnswer("unreadable", allowance.problems[:MAX_ERRORS])
             else:
-                yield Absent("missing", [_missing(puzzle, near.get(puzzle), unused)])
+                yield NoAnswer("missing", [_missing(puzzle, near.get(puzzle), unused)])
 
     def _read(self, allowance: Allowance, upload: Upload) -> _Content:
         try:
@@ -78,43 +65,56 @@ class Collector:
             is_litter = _LITTER.match(decode(data, self.encoding)[0]) is not None
         except Malformed:  # binary: a recorded game, or else what a compiler left
             is_litter = extension(upload.name) in ANSWER_EXTENSIONS
-        return _Content(data, likeness(data, self.encoding), is_litter)
+        return _Content(data, content_key(data, self.encoding), is_litter)
 
 
-def likeness(data: bytes, encoding: str | None) -> str:
-    """The same for two files that differ only in how they were saved."""
-    with suppress(Malformed):
-        lines = (line.strip() for line in decode(data, encoding)[0].split("\n"))
-        data = "\n".join(filter(None, lines)).casefold().encode(errors="replace")
-    return hashlib.sha256(data).hexdigest()
+def judge_files(grader: Grader, submissions: Sequence[Submission], matcher: Matcher) -> None:
+    puzzles, copies = list(grader.puzzles), {review.content_key for review in grader.puzzles.values()}
+    collector = Collector(puzzles, matcher, copies, grader.session.settings.options["encoding"])
+    handins = (
+        (student, puzzle, answer)
+        for student, submission in enumerate(submissions)
+        for puzzle, answer in zip(puzzles, collector.collect(submission), strict=True)
+    )
+    grader.judge(handins, len(submissions) * len(puzzles))
 
 
-def _chosen(puzzle: str, match: Match, contents: Sequence[_Content]) -> Sent | Absent:
+def _chosen(puzzle: str, match: Match, contents: Sequence[_Content]) -> SubmittedFile | NoAnswer:
     upload, data = match.uploads[0], contents[0].data
-    if match.rivals or len({content.likeness for content in contents}) > 1:
-        return Absent("unreadable", [_ambiguity(puzzle, match)])
+    if match.rivals or len({content.content_key for content in contents}) > 1:
+        return NoAnswer("unreadable", [_ambiguity(puzzle, match)])
     if isinstance(data, Malformed):
-        return Absent("unreadable", about(upload.name, data))
-    return Sent(upload.name, data, upload.disk and portable(upload.disk), [each.name for each in match.beaten])
+        return NoAnswer("unreadable", about(upload.name, data))
+    return SubmittedFile(upload.name, data, upload.disk and portable(upload.disk), [each.name for each in match.beaten])
 
 
 def _ambiguity(puzzle: str, match: Match) -> Diagnostic:
     names = _names(match.uploads)
     if match.rivals:
-        message = f"{names} could answer {puzzle} or {', '.join(match.rivals)}"
-        return Diagnostic(code="ambiguous-answer", message=message, help=f"name it {puzzle}.txt, folders included")
-    return Diagnostic(code="ambiguous-answer", message=f"{names} all answer it, and differ", help="send only one")
+        message = Message(
+            "{names} could answer {puzzle} or {others}", names=names, puzzle=puzzle, others=", ".join(match.rivals)
+        )
+        hint = Message("name it {puzzle}.txt, folders included", puzzle=puzzle)
+    else:
+        message, hint = Message("{names} all answer it, and differ", names=names), Message("send only one")
+    return Diagnostic(code="ambiguous-answer", message=message, help=hint)
 
 
 def _missing(puzzle: str, near: Upload | None, unused: Sequence[Upload]) -> Diagnostic:
     wanted = os.path.splitext(puzzle)[0] + ".txt"
+    hint = Message("put the answer in a file named {wanted}; an unchanged copy of the puzzle is not one", wanted=wanted)
     if near:
-        hint = f"{quote(near.name)} is not a kind of file that is read: save the answer as plain text, in {wanted}"
-    else:
-        hint = f"put the answer in a file named {wanted}; an unchanged copy of the puzzle is not one"
-    sent = f"; these files answer no puzzle: {_names(unused)}" if unused else ""
-    return Diagnostic(code="no-answer", message=f"no answer was found{sent}", help=hint)
+        hint = Message(
+            "{name} is not a kind of file that is read: save the answer as plain text, in {wanted}",
+            name=quote(near.name),
+            wanted=wanted,
+        )
+    message = Message("no answer was found")
+    if unused:
+        message = Message("no answer was found; these files answer no puzzle: {names}", names=_names(unused))
+    return Diagnostic(code="no-answer", message=message, help=hint)
 
 
 def _names(uploads: Sequence[Upload]) -> str:
-    return ", ".join(quote(upload.name) for upload in uploads[:5]) + (" and more" if uploads[5:] else "")
+    names = ", ".join(quote(upload.name) for upload in uploads[:5])
+    return Message("{names} and more", names=names) if uploads[5:] else names

@@ -3,116 +3,125 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, Protocol, TypeVar
+from functools import partial
+from typing import Any
 
-from batch._api.diagnostic import Diagnostic, UsageError, plural
+from batch._api.diagnostic import Diagnostic, UsageError
+from batch._api.message import Message
 from batch._api.results import Grade
-from batch._grading.answers import Absent, Sent
-from batch._grading.judging import Judgement, JudgeTask, without_answer
-from batch._grading.program import Program
-from batch._grading.puzzles import Review, ReviewTask, SettleTask
+from batch._discover import named_inputs
+from batch._grading.judging import Judgement, Review, has_solution, judge, review
+from batch._grading.sources import AnswerSource, NoAnswer
 from batch._pipeline.inputs import Input, is_readme
-from batch._pipeline.named import NamedFiles
-from batch._pipeline.render import render
-from batch._pipeline.task import Failure, Task
+from batch._pipeline.record import Record
+from batch._pipeline.task import Task
+from batch._session import Session
 
-R = TypeVar("R")
-
-# The student's number, the puzzle's path, and what there is to judge.
-Handin = tuple[int, str, Sent | Program | Absent]
-
-
-class Do(Protocol):
-    """Has tasks done, somewhere, and yields the replies."""
-
-    def __call__(self, tasks: Iterable[Task[R]], total: int, label: str) -> Iterator[R]: ...
+# The student's number, the puzzle's path, and where the answer comes from.
+Handin = tuple[int, str, AnswerSource | NoAnswer]
 
 
 class Grader:
-    def __init__(self, do: Do, inputs: Sequence[Input]) -> None:
+    """`puzzles` and `inputs` go by a puzzle's path; `judgements` by the student's number and that path."""
+
+    def __init__(self, session: Session, inputs: Sequence[Input]) -> None:
         """Reviews the puzzles, and raises `UsageError` if any cannot be graded by."""
-        self._do = do
-        self._token = os.urandom(8).hex()
-        self._inputs = {input.path: input for input in inputs}
-        self._judgements: dict[tuple[int, str], Judgement] = {}
-        self._solvable: dict[str, bool | Failure] = {}
+        self.session = session
+        self.inputs = {input.path: input for input in inputs}
+        self.judgements: dict[tuple[int, str], Judgement] = {}
+        self.token = os.urandom(8).hex()  # new each time: a worker that outlives a grading must read the puzzles again
+        self._solvable: dict[str, bool | Diagnostic] = {}  # or why that is not known
         self._skipped: list[str] = []
         self.puzzles = self._review(inputs)
 
-    def notices(self) -> Iterator[Diagnostic]:
-        """What the teacher should know about the puzzles."""
+    def notices(self) -> Iterator[tuple[str, Diagnostic]]:
+        """What the teacher should know about each puzzle, by its path."""
         for path in self._skipped:
-            yield Diagnostic(severity="warning", code="not-a-puzzle", message=f"{path} is no puzzle, and was left out")
-        for path, review in self.puzzles.items():
-            for warning in review.diagnostics:
-                yield replace(warning, message=f"{path}: {warning.message}")
-            if self._solvable.get(path) is False:
-                hint = "if that is not meant, look for a typo in the puzzle with `batch run`"
-                yield Diagnostic(severity="warning", code="no-solution", message=f"{path} has no solution", help=hint)
+            yield path, notice("not-a-puzzle", Message("{path} is no puzzle, and was left out", path=path))
+        for path, reviewed in self.puzzles.items():
+            for warning in reviewed.warnings:
+                yield path, replace(warning, message=Message.joined(": ", [path, warning.message]))
+            if self._solvable.get(path) is False and self.inputs[path].expected != "unsolvable":
+                hint = Message("if that is not meant, look for a typo in the puzzle with `batch run`")
+                yield path, notice("no-solution", Message("{path} has no solution", path=path), hint)
 
-    def judge(self, handins: Iterable[Handin], total: int, label: str = "Grading") -> None:
-        for judgement in self._do(self._tasks(handins), total, label):
-            self._judgements[judgement.student, judgement.puzzle] = judgement
-            if judgement.status == "correct":
-                self._solvable[judgement.puzzle] = True
+    def judge(self, handins: Iterable[Handin], total: int, label: str = Message("Grading")) -> None:
+        for reply in self.session.do(self._tasks(handins), total, label):
+            key: Any = reply.key
+            self._enter(key, reply.value or _fault(reply.failure))
 
     def settle(self) -> None:
         """Solve each puzzle that somebody calls impossible and nobody has solved."""
-        claimed = {each.puzzle for each in self._judgements.values() if each.status == "correct-if-unsolvable"}
-        tasks = [SettleTask(self._inputs[puzzle]) for puzzle in sorted(claimed - self._solvable.keys())]
-        self._solvable.update(self._do(tasks, len(tasks), "Solving"))
+        claimed = {path for (_, path), each in self.judgements.items() if each.status == "correct-if-unsolvable"}
+        tasks = [Task(self.inputs[path], has_solution, path) for path in sorted(claimed - self._solvable.keys())]
+        for reply in self.session.do(tasks, len(tasks), Message("Solving")):
+            self._solvable[str(reply.key)] = _cause(reply.failure) if reply.failure else bool(reply.value)
 
-    def grade(self, student: int, puzzle: str) -> Grade:
-        judgement = self._judgements[student, puzzle]
+    def grade(self, student: int, path: str) -> Grade:
+        judgement = self.judgements[student, path]
         if judgement.status == "correct-if-unsolvable":
-            judgement = self._settled(judgement)
-        points = self.puzzles[puzzle].points
-        verdict: Any = judgement.status
-        return Grade(
-            puzzle=puzzle,
-            verdict=verdict,
-            score={"correct": points, "fault": None}.get(verdict, 0),
-            max_score=points,
-            diagnostics=judgement.diagnostics,
-            answer=judgement.answer,
-            file=judgement.file,
-            text=judgement.text,
-            picture=judgement.picture,
-        )
+            judgement = self._settled(path, judgement)
+        fields: dict[str, Any] = judgement._asdict()
+        verdict, credit, points = fields.pop("status"), fields.pop("credit"), self.puzzles[path].points
+        score = {"correct": points, "wrong": credit and points * credit, "fault": None}.get(verdict, 0)
+        return Grade(puzzle=path, verdict=verdict, score=score, max_score=points, **fields)
 
     def _review(self, inputs: Sequence[Input]) -> dict[str, Review]:
-        replies = self._do(map(ReviewTask, inputs), len(inputs), "Reading puzzles")
-        reviews = {review.path: review for review in replies}
-        named = NamedFiles(inputs)
-        for review in reviews.values():
-            named.note(review.path, review.names)
-        for input in named.among(inputs):
-            del reviews[input.path]
-        puzzles = {path: review for path, review in sorted(reviews.items()) if review.status != "skipped"}
-        self._skipped = sorted(path for path in reviews.keys() - puzzles.keys() if not is_readme(path))
-        if broken := [review for review in puzzles.values() if review.status != "valid"]:
-            message = f"{plural(len(broken), 'puzzle')} cannot be graded by, so nobody was graded"
-            raise UsageError(message, report="\n".join(review.report for review in broken))
-        return puzzles
-
-    def _tasks(self, handins: Iterable[Handin]) -> Iterator[JudgeTask]:
-        for student, puzzle, answer in handins:
-            if isinstance(answer, Absent):
-                self._judgements[student, puzzle] = without_answer(student, puzzle, answer)
-            else:
-                yield JudgeTask(self._inputs[puzzle], self._token, student, answer)
-
-    def _settled(self, claim: Judgement) -> Judgement:
-        solvable = self._solvable[claim.puzzle]
-        if isinstance(solvable, Failure):
-            status, cause = "fault", solvable.diagnostic
-            message = f"the answer says that there is no solution, and that could not be settled: {cause.message}"
-            diagnostic = Diagnostic(code=cause.code, message=message, help=cause.help)
-        elif solvable:
-            status = "wrong"
-            diagnostic = Diagnostic(
-                code="has-solution", message="the answer says that there is no solution, but there is one"
+        tasks = (Task(input, review, input.path, self.token) for input in inputs)
+        replies = {str(reply.key): reply for reply in self.session.do(tasks, len(inputs), Message("Reading puzzles"))}
+        for input in named_inputs(inputs, {path: reply.names for path, reply in replies.items()}):
+            del replies[input.path]
+        failures = [reply.failure for _, reply in sorted(replies.items()) if reply.failure]
+        self._skipped = [each.path for each in failures if each.status == "skipped" and not is_readme(each.path)]
+        if broken := [each.report.partition("\n\n")[2] for each in failures if each.status != "skipped"]:
+            message = Message.counted(
+                "{count:,} puzzle cannot be graded by, so nobody was graded",
+                "{count:,} puzzles cannot be graded by, so nobody was graded",
+                len(broken),
             )
+            raise UsageError(message, report="\n".join(broken))
+        return {path: reply.value for path, reply in sorted(replies.items()) if reply.value}
+
+    def _tasks(self, handins: Iterable[Handin]) -> Iterator[Task[Judgement]]:
+        impossible = tuple(map(str, self.session.settings.config.get("impossible", ())))
+        for student, path, source in handins:
+            if isinstance(source, NoAnswer):
+                self._enter((student, path), Judgement.of(*source))
+            else:
+                step = partial(judge, source, impossible)
+                yield Task(self.inputs[path], step, (student, path), self.token, source.extra_seconds)
+
+    def _enter(self, key: tuple[int, str], judgement: Judgement) -> None:
+        self.judgements[key] = judgement
+        if judgement.status == "correct":
+            self._solvable[key[1]] = True
+
+    def _settled(self, path: str, claim: Judgement) -> Judgement:
+        solvable = self._solvable[path]
+        if isinstance(solvable, Diagnostic):
+            message = Message(
+                "the answer says that there is no solution, and that could not be settled: {why}", why=solvable.message
+            )
+            settled = Judgement.of("fault", [replace(solvable, message=message)], claim.answer)
+        elif solvable:
+            message = Message("the answer says that there is no solution, but there is one")
+            settled = Judgement.of("wrong", [Diagnostic(code="has-solution", message=message)], claim.answer)
         else:
             return claim._replace(status="correct")
-        return claim._replace(status=status, diagnostics=[diagnostic], text=render([diagnostic], claim.answer or ""))
+        return claim._replace(status=settled.status, diagnostics=settled.diagnostics, text=settled.text)
+
+
+def notice(code: str, message: str, hint: str | None = None) -> Diagnostic:
+    return Diagnostic(severity="warning", code=code, message=message, help=hint)
+
+
+def _cause(failure: Record | None) -> Diagnostic:
+    assert failure
+    return failure.result().diagnostics[0]
+
+
+def _fault(failure: Record | None) -> Judgement:
+    """The puzzle's own warnings are for the teacher. A traceback, from `--debug`, follows the diagnostics."""
+    judgement = Judgement.of("fault", [_cause(failure)])
+    _, start, trace = failure.text.partition("\nTraceback") if failure else ("", "", "")
+    return judgement._replace(text=judgement.text + start + trace)

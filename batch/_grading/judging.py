@@ -1,142 +1,139 @@
-"""The task of judging one answer."""
+"""The steps of grading that a worker takes: review a puzzle, judge an answer, settle whether there is a solution."""
 
 import re
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
+from functools import lru_cache, partial
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from batch._api.diagnostic import Diagnostic, Findings, Malformed, quote
-from batch._api.job import Context, Job, Verdict
+from batch._api.diagnostic import Diagnostic, Findings, Malformed, in_order, quote
+from batch._api.job import Context, Job, Outcome, Verdict
+from batch._api.message import Message
 from batch._api.picture import Picture
 from batch._api.source import Source
 from batch._api.text import LEGACY_ENCODINGS
-from batch._grading.answers import Absent, Sent, likeness
-from batch._grading.program import Program
-from batch._grading.puzzles import likeness_of
-from batch._grading.reading import answer_source, present
-from batch._pipeline.attempt import Attempt, dispatch, draw
-from batch._pipeline.process import InputTask
-from batch._pipeline.render import in_order, render
-from batch._pipeline.task import Bench, Failure, failure_of
+from batch._grading.reading import present
+from batch._grading.sources import AnswerSource, NoAnswer, SubmittedFile, content_key
+from batch._pipeline.attempt import Attempt
+from batch._pipeline.render import render
 
-_PUZZLE_BYTES_KEPT = 16 << 20
+_SHOWN_CHARACTERS = 4000
 
 
-class _Puzzle(NamedTuple):
-    """A puzzle that a worker has read once, for all the answers to it."""
+class Review(NamedTuple):
+    """What the grader needs to know of a puzzle. `size` is that of its file, in bytes."""
 
-    job: Job
-    attempt: Attempt
-    likeness: str
+    points: float
+    content_key: str
     size: int
-
-
-_puzzles: dict[tuple[str, str], _Puzzle] = {}
+    warnings: Sequence[Diagnostic]
 
 
 class Judgement(NamedTuple):
-    """`status` is a verdict, or `correct-if-unsolvable`. `text` is the diagnostics, rendered."""
+    """`status` is a verdict, or `correct-if-unsolvable`. The other fields become those of the `Grade`."""
 
-    student: int
-    puzzle: str
     status: str
     diagnostics: Sequence[Diagnostic] = ()
     text: str = ""
     answer: str | None = None
     file: str | None = None
     picture: Picture | None = None
+    written: str = ""
+    credit: float = 0
+
+    @classmethod
+    def of(cls, status: str, diagnostics: Sequence[Diagnostic], answer: str | None = None) -> "Judgement":
+        """One whose diagnostics point at no line."""
+        return cls(status, [each.localised() for each in diagnostics], render(diagnostics, answer or ""), answer)
 
 
-@dataclass(frozen=True)
-class JudgeTask(InputTask):
-    """`grading` is a token that is new each time: a worker that outlives one must not judge by an old puzzle."""
+def review(puzzle: Attempt) -> Review:
+    job, registry = puzzle.load(), puzzle.registry
+    if look_over := registry.kinds.items[job.kind].review:
+        puzzle.findings.extend(registry.call(registry.kinds.owners[job.kind], lambda: list(look_over(job))))
+    if puzzle.findings.errors:
+        raise Malformed.of()
+    data = puzzle.source.data if puzzle.source else b""
+    key = _puzzle_key(data, puzzle.input.options["encoding"])
+    return Review(job.document.data.get("points", 1), key, len(data), in_order(puzzle.findings.diagnostics))
 
-    grading: str
-    student: int
-    answer: Sent | Program
 
-    @property
-    def timeout(self) -> float:
-        return super().timeout * (2 if isinstance(self.answer, Program) else 1)
+def has_solution(puzzle: Attempt) -> bool:
+    outcome = puzzle.dispatch("batch_process", Outcome, replace(puzzle.load(), existence_only=True))
+    if outcome.status not in ("solved", "unsolvable"):
+        puzzle.registry.switch(puzzle.registry.answered)
+        raise ValueError(f"asked whether there is a solution, the solver said {outcome.status}")
+    return outcome.status == "solved"
 
-    def run(self, bench: Bench) -> Judgement:
-        seconds = super().timeout
-        try:
-            job, attempt, copy, _ = self._puzzle(bench)
-            sent = self.answer.run(attempt, seconds) if isinstance(self.answer, Program) else self.answer
-            if isinstance(sent, Sent) and likeness(sent.data, None) == copy:
-                sent = Absent("wrong", [Diagnostic(code="no-answer", message="the answer is a copy of the puzzle")])
-            if isinstance(sent, Absent):
-                return without_answer(self.student, self.input.path, sent)
-            context = replace(job.context, deadline=time.monotonic() + seconds)
-            return self._judge(bench, replace(job, context=context), sent)
-        except Exception as error:
-            return self.fail(failure_of(error, bench, seconds))
 
-    def fail(self, failure: Failure) -> Judgement:
-        text = render([failure.diagnostic], "") + failure.trace
-        return Judgement(self.student, self.input.path, "fault", [failure.diagnostic], text)
-
-    def _puzzle(self, bench: Bench) -> _Puzzle:
-        key = (self.grading, self.input.path)
-        if key not in _puzzles:
-            if sum(each.size for each in _puzzles.values()) > _PUZZLE_BYTES_KEPT:
-                _puzzles.clear()
-            attempt = Attempt(bench, self.input)
-            job = attempt.load()
-            _puzzles[key] = _Puzzle(
-                job, attempt, likeness_of(attempt), len(attempt.source.data if attempt.source else b"")
-            )
-        _puzzles[key].attempt.bench = bench  # on a cluster, each task brings its own files
-        return _puzzles[key]
-
-    def _judge(self, bench: Bench, job: Job, sent: Sent) -> Judgement:
-        verdict, source = _verdict(bench, job, sent, self.input.options["encoding"])
-        # A short answer says little about its encoding, and a wrong guess must not cost the mark.
-        if _failed(verdict) and _may_be_misread(sent.data):
-            readings = (sent._replace(data=sent.data.decode(each, "replace").encode()) for each in LEGACY_ENCODINGS)
-            others = (_verdict(bench, job, reading, None) for reading in readings)
-            verdict, source = next((other for other in others if not _failed(other[0])), (verdict, source))
-        diagnostics = [*in_order(verdict.diagnostics), *_passed_over(sent)] if _failed(verdict) else []
-        text = render(diagnostics, sent.name, source)
-        picture = draw(bench, job, verdict)
-        return Judgement(
-            self.student, self.input.path, verdict.status, diagnostics, text, sent.name, sent.file, picture
+def judge(source: AnswerSource, impossible: Sequence[str], puzzle: Attempt) -> Judgement:
+    """`impossible` holds the teacher's further lines that claim that there is no solution."""
+    job, encoding = puzzle.load(), puzzle.input.options["encoding"]
+    sent = source.answer(puzzle)
+    if isinstance(sent, NoAnswer):
+        return Judgement.of(*sent)
+    if puzzle.source and content_key(sent.data, None) == _puzzle_key(puzzle.source.data, encoding):
+        return Judgement.of(
+            "wrong", [Diagnostic(code="no-answer", message=Message("the answer is a copy of the puzzle"))]
         )
+    weigh = partial(_verdict, puzzle, job, impossible, time.monotonic() + puzzle.input.options["timeout"], sent.name)
+    verdict, read = weigh(sent.data, encoding)
+    # A short answer says little about its encoding, and a wrong guess must not cost the mark.
+    if _failed(verdict) and _may_be_misread(sent.data):
+        others = (weigh(sent.data.decode(each, "replace").encode(), None) for each in LEGACY_ENCODINGS)
+        verdict, read = next((other for other in others if not _failed(other[0])), (verdict, read))
+    found = [each.localised() for each in in_order([*verdict.diagnostics, *_passed_over(sent, verdict)])]
+    text = render(found, sent.name, read) if found else ""
+    written = _start_of(read) if puzzle.setup.pictures else ""
+    picture = puzzle.draw(job, verdict)
+    return Judgement(verdict.status, found, text, sent.name, sent.file, picture, written, verdict.credit)
 
 
-def without_answer(student: int, puzzle: str, absent: Absent) -> Judgement:
-    return Judgement(student, puzzle, absent.verdict, absent.diagnostics, render(absent.diagnostics, ""))
+_puzzle_key = lru_cache(maxsize=256)(content_key)
 
 
-def _verdict(bench: Bench, job: Job, sent: Sent, encoding: str | None) -> tuple[Verdict, Source]:
+def _verdict(
+    puzzle: Attempt, job: Job, impossible: Sequence[str], deadline: float, name: str, data: bytes, encoding: str | None
+) -> tuple[Verdict, Source]:
     findings = Findings()
-    source = answer_source(sent.name, sent.data, encoding, findings)
-    job = replace(job, context=replace(job.context, report=findings.report, file=partial(_teachers_file, job.context)))
+    source = Source(PurePosixPath(name), data, encoding=encoding, report=findings.report)
+    context = replace(job.context, deadline=deadline, report=findings.report, file=partial(_teachers_file, job.context))
     try:
-        verdict = dispatch(
-            bench.registry, "batch_judge", Verdict, job, answer=present(bench.registry, job.kind, source)
-        )
+        answer, source = present(puzzle.registry, job.kind, source, impossible)
+        verdict = puzzle.dispatch("batch_judge", Verdict, replace(job, context=context), answer=answer)
     except Malformed as error:
+        puzzle.registry.switch("")
         verdict = Verdict(status="unreadable", diagnostics=error.diagnostics)
     if findings.errors and not _failed(verdict):
         verdict = replace(verdict, status="wrong")
     findings.extend(verdict.diagnostics)
     if _failed(verdict) and not findings.errors:
-        findings.extend([Diagnostic(code=verdict.status, message=f"the answer is {verdict.status}")])
-    return replace(verdict, diagnostics=findings.diagnostics), source
+        findings.extend(
+            [Diagnostic(code=verdict.status, message=Message("the answer is {verdict}", verdict=verdict.status))]
+        )
+    return replace(verdict, diagnostics=findings.diagnostics) if findings.diagnostics else verdict, source
 
 
 def _may_be_misread(data: bytes) -> bool:
     """Even what passes for UTF-8 may not be: чай in CP866 is one Chinese character in it."""
-    return not data.isascii() and b"\0" not in data and not re.search("[А-я]{2}", data[:4096].decode(errors="replace"))
+    return not data.isascii() and not re.search("[А-я]{2}", data[:4096].decode(errors="replace"))
 
 
-def _passed_over(sent: Sent) -> list[Diagnostic]:
-    message = f"{quote(sent.name)} was graded, and not {', '.join(map(quote, sent.beaten[:5]))}"
-    return [Diagnostic(severity="warning", code="other-answer", message=message)] if sent.beaten else []
+def _passed_over(sent: SubmittedFile, verdict: Verdict) -> list[Diagnostic]:
+    if not (sent.beaten and _failed(verdict)):
+        return []
+    others = ", ".join(map(quote, sent.beaten[:5]))
+    message = Message("{name} was graded, and not {others}", name=quote(sent.name), others=others)
+    return [Diagnostic(severity="warning", code="other-answer", message=message)]
+
+
+def _start_of(source: Source) -> str:
+    try:
+        return source.text[:_SHOWN_CHARACTERS]
+    except Malformed:  # it is binary
+        return ""
 
 
 def _teachers_file(context: Context, name: str) -> Source:

@@ -1,21 +1,22 @@
 """Presents an answer's bytes to a kind: as a document where it is one, and otherwise as plain text."""
 
+import codecs
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
-from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
 from batch._api.answer import Answer
+from batch._api.declarations import Format
 from batch._api.diagnostic import Findings, Malformed
 from batch._api.document import Document, Keys, Span, Value
+from batch._api.message import Message
 from batch._api.source import Source
 from batch._grading.matching import ANSWER_EXTENSIONS
 from batch._pipeline.conform import spelling
 from batch._pipeline.inputs import extension
-from batch._pipeline.limits import check_limits
-from batch._pipeline.read import GENERIC_EXTENSIONS, choose_format, read_document
+from batch._pipeline.read import GENERIC_EXTENSIONS, choose_format, read_document, sniff
 from batch._plugins.registry import Registry
 
 if TYPE_CHECKING:
@@ -23,12 +24,19 @@ if TYPE_CHECKING:
 
 # Lines such as `Answer:` above the answer itself.
 _HEADING = re.compile(r"(?:\s*[^\W\d_][^\n]{1,80}:[^\S\n]*\n){0,3}")
+# A terminal's escapes. Those that clear the screen or move to another line part the text as a line end does.
+_NEW_PLACE = re.compile(rb"(?:\x1b\[[0-9;]{0,20}[HfJEF]|\x1bc|\x0c)+")
+_ESCAPE = re.compile(
+    rb"\x1b(?:\[[0-?]{0,40}[ -/]?[@-~]|\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)|[()][0-B]|[=>78])|[\0\x07]"
+)
+_BINARY = re.compile(rb"[\x01-\x06\x0e-\x19\x1c-\x1f]")
 
 
-def present(registry: Registry, kind: str, source: Source) -> Answer:
-    """Raises `Malformed` for an answer that is empty, or binary and of no format."""
+def present(registry: Registry, kind: str, source: Source, impossible: Sequence[str]) -> tuple[Answer, Source]:
+    """The answer, and the source that its lines count in. Raises `Malformed` if it is empty, or binary junk."""
     suffix = extension(source.path.name)
     has_format = suffix not in (*ANSWER_EXTENSIONS, *GENERIC_EXTENSIONS) and bool(registry.claimants(suffix))
+    source = source if has_format else _without_escapes(source)
     try:
         text = source.text
     except Malformed:
@@ -37,50 +45,72 @@ def present(registry: Registry, kind: str, source: Source) -> Answer:
         text = ""
     else:
         if not text.strip():
-            raise Malformed("the answer is empty", code="empty-file")
+            raise Malformed(Message("the answer is empty"), code="empty-file")
+    find = partial(_by_extension, suffix) if has_format else _by_content
 
     def value(key: str) -> Value:
-        read = partial(_document_value, registry, kind, source)
-        found = _by_extension(read, suffix, key, text) if has_format else _by_content(read, key, text)
+        found = find(registry, kind, source, key, text)
         return _text_value(text) if found is None else found
 
-    return Answer(text=text, value=value)
+    return Answer(text=text, value=value, impossible=impossible), source
 
 
-def answer_source(name: str, data: bytes, encoding: str | None, findings: Findings) -> Source:
-    return Source(PurePosixPath(name), data, encoding=encoding, report=findings.report)
+def _without_escapes(source: Source) -> Source:
+    """As a terminal would show it: a C program prints the NUL after a row, and a Pascal one clears the screen."""
+    data = source.data
+    if not (b"\x1b" in data or b"\0" in data or b"\x0c" in data) or _BINARY.search(data, 0, 4096):
+        return source
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or "16" in (source.encoding or ""):
+        try:
+            data = data.decode("utf-16" if data[0] >= 0xFE else str(source.encoding)).encode()
+        except UnicodeError:
+            return source
+    return Source(
+        source.path, _ESCAPE.sub(b"", _NEW_PLACE.sub(b"\n", data)), encoding=source.encoding, report=source.report
+    )
 
 
-_Read = Callable[[str, str], Value | None]
-
-
-def _by_extension(read: _Read, suffix: str, key: str, text: str) -> Value | None:
+def _by_extension(suffix: str, registry: Registry, kind: str, source: Source, key: str, text: str) -> Value | None:
     try:
-        return read(suffix, key)
+        format = choose_format(registry, source, suffix)
+        return _document_value(registry, kind, format, source, key) if format else None
     except Malformed:
         # Plain rows in a file named like the puzzle, `a.json`, are still an answer.
-        if text and not re.search(rf"(?i)\b{re.escape(key)}\W?\s*[:=]", text):
+        if text and not _mentions(text, key):
             return None
         raise
 
 
-def _by_content(read: _Read, key: str, text: str) -> Value | None:
-    """A program's output has no extension to go by."""
-    if re.match(r'\s*\{\s*"', text):
-        return read(".json", key)
-    is_yaml = re.search(rf"(?im)^(kind *:|{re.escape(key)} *:\s*(-\s|[|>\[]))", text)
-    return read(".yaml", key) if is_yaml else None
+def _by_content(registry: Registry, kind: str, source: Source, key: str, text: str) -> Value | None:
+    """A program's output has no extension, so each format that holds documents is tried. `Grid:` may be a heading."""
+    quiet = Source(source.path, source.data, encoding=source.encoding)
+    for format in registry.formats if _mentions(text, key) else ():
+        if format.write and not set(format.extensions) & set(GENERIC_EXTENSIONS):
+            try:
+                found = _document_value(registry, kind, format, quiet, key)
+            except Malformed:
+                if sniff(registry, format, quiet):
+                    raise
+                continue
+            if found is not None and (sniff(registry, format, quiet) or _is_whole(found.data)):
+                return found
+    return None
 
 
-def _document_value(registry: Registry, kind: str, source: Source, suffix: str, key: str) -> Value | None:
-    format = choose_format(registry, source, suffix)
-    document = read_document(registry, format, source) if format else Document(data=None)
-    if not isinstance(document.data, dict):
-        return None
-    check_limits(Value(document))
+def _mentions(text: str, key: str) -> bool:
+    return (":" in text or "=" in text) and re.search(rf"(?i)\b{re.escape(key)}\W?\s*[:=]", text) is not None
+
+
+def _is_whole(data: object) -> bool:
+    """Whether a value cannot be the lines under a heading, which a format has run together."""
+    return not isinstance(data, str) or "\n" in data or (bool(data) and " " not in data)
+
+
+def _document_value(registry: Registry, kind: str, format: Format, source: Source, key: str) -> Value | None:
+    document = read_document(registry, format, source)
     # Whatever else the answer says, its own board or rules, is no part of it.
-    data = {typed: value for typed, value in document.data.items() if spelling(typed) == key}
-    if not data:
+    pairs = document.data.items() if isinstance(document.data, dict) else ()
+    if not (data := {typed: value for typed, value in pairs if spelling(typed) == key}):
         return None
     findings, validator = Findings(), _validator(registry, kind, key)
     try:
@@ -95,7 +125,7 @@ def _document_value(registry: Registry, kind: str, source: Source, suffix: str, 
 
 @cache
 def _validator(registry: Registry, kind: str, key: str) -> "Validator":
-    from batch._pipeline.validate import Validator  # jsonschema is slow to import
+    from batch._pipeline.validate import Validator  # the validators are slow to import
 
     schema = registry.kinds.items[kind].schema
     return Validator({"$defs": schema.get("$defs", {}), "properties": {key: schema.get("properties", {}).get(key, {})}})

@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from batch._api.diagnostic import MAX_ERRORS, Diagnostic, Malformed, quote
-from batch._grading.answers import Absent
+from batch._api.message import Message
 from batch._grading.matching import as_first_sent
+from batch._grading.sources import NoAnswer
 from batch._grading.students import Submission
 from batch._grading.uploads import MAX_STUDENT_BYTES, Allowance, Upload, about
 from batch._pipeline.inputs import is_hidden, is_readme
 
 
-def workspace(submission: Submission, spare: Path, command: Sequence[str]) -> str | Absent:
+def workspace(submission: Submission, spare: Path, command: Sequence[str]) -> str | NoAnswer:
     """The student's own folder if the program lies there ready to run; or else `spare`, with a copy of the work."""
     files = [upload for upload in submission.uploads if not upload.is_folder]
     if not files:
-        return Absent("missing", [Diagnostic(code="no-answer", message="no program was found")])
+        return NoAnswer("missing", [Diagnostic(code="no-answer", message=Message("no program was found"))])
     own = submission.folders[0] if len(submission.folders) == 1 else None
     if own and (place := _holder(own, files, command)):
         return place
@@ -28,14 +29,14 @@ def workspace(submission: Submission, spare: Path, command: Sequence[str]) -> st
         try:
             _copy(upload, allowance.read(upload, MAX_STUDENT_BYTES), spare)
         except Malformed as error:
-            return Absent("unreadable", about(upload.name, error))
+            return NoAnswer("unreadable", about(upload.name, error))
     if place := _holder(str(spare), unpacked, command):
         return place
     if own and not all(upload.is_archive or is_readme(upload.name) for upload in files):
         return _innermost(own, command)  # its archive is data, not the program
     if allowance.problems or not unpacked:
-        nothing = Diagnostic(code="bad-archive", message="the archive holds no file")
-        return Absent("unreadable", allowance.problems[:MAX_ERRORS] or [nothing])
+        nothing = Diagnostic(code="bad-archive", message=Message("the archive holds no file"))
+        return NoAnswer("unreadable", allowance.problems[:MAX_ERRORS] or [nothing])
     return _innermost(str(spare), command)
 
 
@@ -62,7 +63,9 @@ def _copy(upload: Upload, data: bytes, folder: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(0o755)  # a zip made on Windows does not say which files are programs
     except (OSError, ValueError) as error:
-        raise Malformed(f"no file can be named {quote(upload.parts[-1])}", code="bad-archive") from error
+        raise Malformed(
+            Message("no file can be named {name}", name=quote(upload.parts[-1])), code="bad-archive"
+        ) from error
     path.write_bytes(data)
 
 

@@ -1,1 +1,1 @@
-"""Everything that the driver writes: the output folder, its journal, and the terminal."""
+"""The output folder and its journal."""

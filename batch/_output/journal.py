@@ -13,42 +13,27 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 
 from batch._api.diagnostic import UsageError
-from batch._api.results import Status
-from batch._output.disk import encode
-from batch._pipeline.discover import JOURNAL_SUFFIX
-from batch._pipeline.inputs import is_hidden
-from batch._pipeline.record import Record, reread, to_json
+from batch._api.message import Message
+from batch._pipeline.files import encode
+from batch._pipeline.record import Record, to_json
 
+JOURNAL_SUFFIX = ".batch-journal"
 JOURNAL_VERSION = 1
 
 
-class Entry(NamedTuple):
-    """The little that stays in memory of a result; the rest is at `offset` in the journal."""
-
-    offset: int
-    status: Status
-    expected: Status | None
-    output: str | None
-    code: str | None
-
-
 class Journal:
-    def __init__(self, path: str, *, shared: bool) -> None:
-        self.path = path
+    """`file` is open to read and to append. It is in memory where nothing is to be written."""
+
+    def __init__(self, file: BinaryIO, *, shared: bool = False) -> None:
+        self.file = file
         self.earlier: dict[str, int] = {}  # the offset of each result that earlier runs left
         self.outputs: set[str] = set()  # every file that the journal names
         self.files: set[str] = set()  # those of them, from earlier runs, that belong to no one input
         self.lines = 0
-        self._file = open(path, "a+b", buffering=0)  # noqa: SIM115  (closed by `close`)
-        self._reader = open(path, "rb")  # noqa: SIM115
-        try:
-            self._load(shared)
-        except BaseException:
-            self.close()
-            raise
+        self._load(shared)
 
     def add(self, record: Record) -> int:
         if record.output:
@@ -60,49 +45,43 @@ class Journal:
         self._append(file_line(name))
 
     def line(self, offset: int) -> bytes:
-        self._reader.seek(offset)
-        return self._reader.readline()
+        self.file.seek(offset)
+        return self.file.readline()
 
     def record(self, offset: int) -> Record:
-        return reread(*self.line(offset).decode().rstrip("\n").split("\t"))
+        line = self.line(offset).decode().rstrip("\n")
+        public, private = map(json.loads, line.split("\t"))
+        return Record.of(public, private, line)
 
-    def close(self) -> None:
-        self._reader.close()
-        self._file.close()
+    def header(self) -> bytes:
+        return encode(to_json({"version": JOURNAL_VERSION, "shared": self.shared}) + "\n")
 
     def _load(self, shared: bool) -> None:
-        header = _header(self._reader)
+        header = _fields(self.line(0))
         if header.get("version", JOURNAL_VERSION) != JOURNAL_VERSION:
-            raise UsageError(
-                "the output folder was written by a newer puzzle-batch",
-                help="upgrade, or choose another --out",
-            )
-        self._end = self._reader.tell() if header else 0
-        for offset, end, fields in _entries(self._reader):
+            message = Message("the output folder was written by a newer puzzle-batch")
+            raise UsageError(message, help=Message("upgrade, or choose another --out"))
+        whole = self.file.tell() if header else 0
+        for offset, end, fields in _entries(self.file):
             self.lines += 1
-            self._end = end
+            whole = end
             if fields.get("output"):
                 self.outputs.add(fields["output"])
             if "path" in fields:
                 self.earlier[fields["path"]] = offset
             elif fields.get("output"):
                 self.files.add(fields["output"])
-        self._file.truncate(self._end)  # drops a line that a crash cut short
-        self._reader.seek(0, os.SEEK_END)  # and the reader's memory of it
+        self.file.truncate(whole)  # drops a line that a crash cut short
         self.shared = shared or bool(header.get("shared"))
         self.header_holds = not header or self.shared == header.get("shared")
-        if not self._end:
+        if not whole:
             self._append(self.header())
             self.lines = 0
 
-    def header(self) -> bytes:
-        return encode(to_json({"version": JOURNAL_VERSION, "shared": self.shared}) + "\n")
-
     def _append(self, line: bytes) -> int:
-        offset, written = self._end, 0
-        while written < len(line):  # a nearly full disk takes part of a write before it refuses
-            written += self._file.write(line[written:])
-        self._end += len(line)
+        offset = self.file.seek(0, os.SEEK_END)
+        self.file.write(line)
+        self.file.flush()
         self.lines += 1
         return offset
 
@@ -120,19 +99,9 @@ def outputs_in(folder: str, given: bool, but: str | None = None) -> set[str] | N
     for name in os.listdir(folder):
         if name.endswith(JOURNAL_SUFFIX) and name != but:
             with suppress(OSError), open(os.path.join(folder, name), "rb") as file:
-                given = _header(file).get("shared") or given
+                given = _fields(file.readline()).get("shared") or given
                 outputs.update(fields.get("output", "") for _, _, fields in (_entries(file) if given else ()))
     return outputs if given else None
-
-
-def holds_other_files(folder: str) -> bool:
-    """Whether a folder has files, and no run has ever written to it."""
-    names = os.listdir(folder) if os.path.isdir(folder) else []
-    return not all(map(is_hidden, names)) and not any(name.endswith(JOURNAL_SUFFIX) for name in names)
-
-
-def _header(file: BinaryIO) -> dict[str, Any]:
-    return _fields(file.readline())
 
 
 def _entries(file: BinaryIO) -> Iterator[tuple[int, int, dict[str, Any]]]:

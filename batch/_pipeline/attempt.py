@@ -1,21 +1,26 @@
 """Takes one input through the stages, and gathers what is learnt about it on the way."""
 
 import time
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePath, PurePosixPath
 from typing import TypeVar
 
-from batch._api.declarations import Kind
-from batch._api.diagnostic import Diagnostic, Findings, Malformed, quote
+from batch._api.diagnostic import Diagnostic, Findings, Malformed, about, in_order, printable
 from batch._api.document import Document, Value
 from batch._api.job import Context, Job, Outcome, Verdict
+from batch._api.message import Message, localise
 from batch._api.picture import Picture
+from batch._api.results import PASSING, passes
 from batch._api.source import Source
-from batch._pipeline.inputs import Input, extension
-from batch._pipeline.limits import check_limits
+from batch._pipeline.files import Content, FileRef, fetch
+from batch._pipeline.inputs import Input, extension, output_name
 from batch._pipeline.read import choose_format, may_be_claimed, read_document
-from batch._pipeline.task import Bench, failure_of
-from batch._plugins.registry import Registry
+from batch._pipeline.record import Record, diagnostic_json
+from batch._pipeline.render import render
+from batch._plugins.loading import Setup
+from batch._plugins.registry import blame
 
 R = TypeVar("R", Outcome, Verdict)
 
@@ -25,9 +30,11 @@ class Unclaimed(Exception):
 
 
 class Attempt:
-    def __init__(self, bench: Bench, input: Input) -> None:
-        self.bench = bench
-        self.input = input
+    """One input in a worker. `fetch` reads this machine's disk, or on a cluster what came with the task."""
+
+    def __init__(self, setup: Setup, input: Input) -> None:
+        self.setup, self.registry, self.input = setup, setup.registry, input
+        self.fetch: Callable[[FileRef], Content] = fetch
         self.started = time.monotonic()
         self.findings = Findings()
         self.source: Source | None = None
@@ -36,20 +43,108 @@ class Attempt:
         self.title: str | None = None
         self.names: list[str] = []  # of the other files that the puzzle points to
         self.reads: dict[str | None, str | None] = {}  # by name, the digest of each file that was asked for
+        self._job: Job | None = None
 
     def load(self) -> Job:
-        """Read, validate and parse. Raises `Malformed` or `Unclaimed`."""
-        kind, document = self.validate(self.read())
-        registry, options = self.bench.registry, self.input.options
-        deadline = self.started + options["timeout"]
-        context = Context(options=options, deadline=deadline, report=self.findings.report, file=self._open)
-        puzzle = registry.call(registry.kinds.owners[kind.name], kind.parse, document, context)
-        if self.findings.errors:
-            raise Malformed.of()
-        return Job(kind=kind.name, puzzle=puzzle, document=document, context=context)
+        """Read, validate and parse, the first time. Raises `Malformed` or `Unclaimed`."""
+        if self._job is None:
+            document, context = self.validate(), self.context()
+            kind = self.registry.kinds.items[str(self.kind)]
+            puzzle = self.registry.call(self.registry.kinds.owners[kind.name], kind.parse, document, context)
+            if self.findings.errors:
+                raise Malformed.of()
+            self._job = Job(kind=kind.name, puzzle=puzzle, document=document, context=context)
+        return self._job
 
-    def read(self) -> Document:
-        if not (self.input.suffix or may_be_claimed(self.bench.registry, self.input.file)):
+    def context(self) -> Context:
+        deadline = self.started + self.input.options["timeout"]
+        return Context(options=self.input.options, deadline=deadline, report=self.findings.report, file=self._open)
+
+    def validate(self) -> Value:
+        """Read the file, and hold it to its kind's schema."""
+        from batch._pipeline.validate import find_kind, validator_for  # the validators are slow to import
+
+        document = self._read()
+        kind = find_kind(self.registry, Value(document))
+        self.kind = kind.name
+        validator = validator_for(self.registry, kind.name)
+        value = validator.conform(document, self.findings.report)
+        self.names = [value.data[key] for key in kind.file_keys if isinstance(value.data.get(key), str)]
+        validator.check(value, self.findings.report)
+        self.title = str(value.data["title"]) if "title" in value else None
+        return value
+
+    def dispatch(self, hook: str, sort: type[R], job: Job, **more: object) -> R:
+        """Call a dispatching hook, and hold the plugin to its side of it."""
+        result = getattr(self.registry.hook, hook)(job=job, **more)
+        if not isinstance(result, sort):
+            self.registry.switch(self.registry.kinds.owners[job.kind] if result is None else self.registry.answered)
+            raise TypeError(f"{hook} gave {type(result).__name__} for the kind {job.kind}, not {sort.__name__}")
+        return result
+
+    def draw(self, job: Job, result: Outcome | Verdict) -> Picture | None:
+        try:
+            return self.registry.hook.batch_draw(job=job, result=result) if self.setup.pictures else None
+        except Exception as error:  # asking for a report must change no verdict
+            caption = localise(Message("No picture: {why}", why=blame(self.registry.running, error)))
+            self.registry.switch("")
+            return Picture(columns=1, tiles=(), caption=caption)
+
+    def record(
+        self,
+        status: str,
+        diagnostics: Iterable[Diagnostic] = (),
+        details: Mapping[str, object] | None = None,
+        text: str = "",
+        picture: Picture | None = None,
+    ) -> Record:
+        """The input's result, with all that was found on the way, in the reader's language."""
+        input, failed = self.input, status not in PASSING
+        found = self._found(status, diagnostics)
+        report = self._report(status, found) if found else ""
+        if failed:
+            text = report = report + (f"\n{text.rstrip()}\n" if text else "")
+        has_output = self.setup.writes and status not in ("skipped", "valid")
+        public = {
+            "path": input.path,
+            "format": self.format,
+            "kind": self.kind,
+            "status": status,
+            "expected": input.expected,
+            "seconds": round(time.monotonic() - self.started, 3),
+            "output": output_name(input.path, ".error.txt" if failed else ".solution.txt") if has_output else None,
+            "diagnostics": [diagnostic_json(diagnostic) for diagnostic in found],
+            "details": dict(details or {}),
+        }
+        private = {
+            "stamp": "" if status == "error" else input.stamp,
+            "reads": list(self.reads.items()),
+            "names": self.names,
+            "title": self.title,
+            "text": text,
+            "report": None if report == text else report,
+            "picture": picture and picture.packed(),
+        }
+        return Record.of(public, private)
+
+    def _found(self, status: str, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+        self.findings.extend(diagnostics)
+        if status not in PASSING and not self.findings.errors:
+            message = Message("the file is {status}; its plugin gave no reason", status=status)
+            self.findings.extend([Diagnostic(code=status, message=message)])
+        found = in_order(self.findings.diagnostics)
+        if self.input.expected and not passes(status, self.input.expected):
+            found.append(unexpected(self.input, status))
+        return [diagnostic.localised() for diagnostic in found]
+
+    def _report(self, status: str, diagnostics: list[Diagnostic]) -> str:
+        heading = f"{status} {printable(self.input.path)}"
+        if status == self.input.expected:
+            heading = localise(Message("{result} (as expected)", result=heading))
+        return f"{heading}\n\n{render(diagnostics, self.input.path, self.source)}"
+
+    def _read(self) -> Document:
+        if not (self.input.suffix or may_be_claimed(self.registry, self.input.file)):
             raise Unclaimed
         suffix = self.input.suffix or extension(self.input.file)
         try:
@@ -58,31 +153,19 @@ class Attempt:
             if suffix or self.input.path.endswith("/"):
                 raise
             raise Unclaimed from None  # not a folder, and nothing suggests that it is a puzzle
-        path, encoding = PurePath(self.input.file), self.input.options["encoding"]
-        # This source reports to nobody: a sniffer's guess at the encoding of a binary file is no finding.
-        format = choose_format(self.bench.registry, Source(path, data, encoding=encoding), suffix)
+        options = self.input.options
+        source = partial(Source, PurePath(self.input.file), data, encoding=options["encoding"], options=options)
+        # The first source reports to nobody: a sniffer's guess at the encoding of a binary file is no finding.
+        format = choose_format(self.registry, source(), suffix)
         if format is None:
             raise Unclaimed
         self.format = format.name
-        self.source = Source(path, data, encoding=encoding, report=self.findings.report)
-        return read_document(self.bench.registry, format, self.source)
-
-    def validate(self, document: Document) -> tuple[Kind, Value]:
-        from batch._pipeline.validate import find_kind, validator_for  # jsonschema is slow to import
-
-        check_limits(Value(document))
-        kind = find_kind(self.bench.registry, Value(document))
-        self.kind = kind.name
-        validator = validator_for(self.bench.registry, kind.name)
-        value = validator.conform(document, self.findings.report)
-        self.names = [value.data[key] for key in kind.file_keys if isinstance(value.data.get(key), str)]
-        validator.check(value, self.findings.report)
-        self.title = str(value.data["title"]) if "title" in value else None
-        return kind, value
+        self.source = source(report=self.findings.report)
+        return read_document(self.registry, format, self.source)
 
     def _fetch(self, name: str | None) -> bytes:
         self.reads[name] = None
-        data, self.reads[name] = self.bench.fetch(self.input.ref(name))
+        data, self.reads[name] = self.fetch(self.input.ref(name))
         return data
 
     def _open(self, name: str) -> Source:
@@ -90,7 +173,7 @@ class Attempt:
         path = PurePosixPath(name.replace("\\", "/"))
 
         def about_it(diagnostic: Diagnostic) -> Diagnostic:
-            return replace(diagnostic, message=f"{quote(path.name)}: {diagnostic.message}", line=None, column=None)
+            return replace(about(path.name, diagnostic), line=None, column=None)
 
         try:
             data = self._fetch(name)
@@ -100,22 +183,23 @@ class Attempt:
         return Source(path, data, encoding=encoding, report=lambda each: self.findings.report(about_it(each)))
 
 
-def dispatch(registry: Registry, hook: str, sort: type[R], job: Job, **more: object) -> R:
-    """Call a dispatching hook, and hold the plugin to its side of it."""
-    result = getattr(registry.hook, hook)(job=job, **more)
-    if not isinstance(result, sort):
-        registry.switch(registry.kinds.owners[job.kind] if result is None else registry.answered)
-        raise TypeError(f"{hook} gave {type(result).__name__} for the kind {job.kind}, not {sort.__name__}")
-    return result
+def unexpected(input: Input, status: str) -> Diagnostic:
+    message = Message("batch.yaml expects {wanted}, but the result is {status}", wanted=input.expected, status=status)
+    return Diagnostic(code="unexpected-status", message=message, help=Message("mend the file, or its `expect` entry"))
 
 
-def draw(bench: Bench, job: Job, result: Outcome | Verdict) -> Picture | None:
-    if not bench.pictures:
-        return None
-    try:
-        picture: Picture | None = bench.registry.hook.batch_draw(job=job, result=result)
-    except Exception as error:  # asking for a report must change no verdict
-        why = failure_of(error, bench, job.context.options["timeout"]).diagnostic.message
-        bench.registry.switch("")
-        return Picture(columns=1, tiles=(), caption=f"No picture: {why}")
-    return picture
+def process(attempt: Attempt) -> Record:
+    """The step of `batch run`: solve or verify."""
+    job, registry = attempt.load(), attempt.registry
+    outcome = attempt.dispatch("batch_process", Outcome, job)
+    solver = registry.answered
+    status = "rejected" if attempt.findings.errors and outcome.status in PASSING else outcome.status
+    picture = attempt.draw(job, outcome)
+    # Details that JSON cannot hold are the fault of the plugin that gave them.
+    return registry.call(solver, attempt.record, status, outcome.diagnostics, outcome.details, outcome.text, picture)
+
+
+def check(attempt: Attempt) -> Record:
+    """The step of `batch check`: stop once the puzzle is known to be well formed."""
+    attempt.load()
+    return attempt.record("valid")

@@ -11,7 +11,8 @@ from typing import Any
 
 from batch._api.diagnostic import Diagnostic, did_you_mean, nearest, quote
 from batch._api.document import MAX_DIGITS, Document, Keys, Value
-from batch._pipeline.limits import TOO_LARGE, too_many_digits
+from batch._api.message import Message
+from batch._pipeline.read import TOO_LARGE, too_many_digits
 
 Schema = Mapping[str, Any]
 
@@ -84,7 +85,9 @@ class _Conformer:
         for typed in value.data:
             key = typed if typed in properties else self._declared_key(value, typed, schema)
             if key in conformed:
-                self._report(value[typed].error("duplicate-key", f"the key {quote(key)} is given twice"))
+                self._report(
+                    value[typed].error("duplicate-key", Message("the key {key} is given twice", key=quote(key)))
+                )
             elif key is not None:
                 self._typed_keys[(*keys, key)] = typed
                 inner = properties.get(key, schema.get("additionalProperties", True))
@@ -99,7 +102,7 @@ class _Conformer:
         if schema.get("additionalProperties") is not False or "patternProperties" in schema:
             return str(typed)
         hint = did_you_mean(str(typed), declared)
-        self._report(mapping[typed].error("unknown-key", f"unknown key {quote(typed)}", help=hint))
+        self._report(mapping[typed].error("unknown-key", Message("unknown key {key}", key=quote(typed)), help=hint))
         # Going on with the key that was probably meant avoids a second error for its absence.
         meant = nearest(str(typed), declared)
         return None if spelling(meant) in map(spelling, mapping.data) else meant

@@ -1,12 +1,22 @@
-"""One input file, with the settings that apply to it."""
+"""One input file: where it is, the settings that apply to it, and the names that it goes by."""
 
+import hashlib
 import os
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
 from batch._api.results import Status
 from batch._pipeline.files import FileRef
+from batch._system import MAX_PATH_BYTES
+
+STANDARD_INPUT = "-"
+
+_MAX_NAME_BYTES = 255
+# An input folder with such a name would stand in the way of a file that the run writes.
+_OUTPUT_LIKE = re.compile(r"(?i).*\.(solution|error)\.txt|(results|grades|junit|report|print|ranking|unranked)\.\w+")
+_UNFIT_FOR_WINDOWS = re.compile(r'[<>:"/\\|?*]|^[ .]|[ .]$|^(?i:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)')
 
 
 class FileOption(str):
@@ -22,12 +32,14 @@ class Input(NamedTuple):
     options: Mapping[str, Any]
     expected: Status | None = None
     suffix: str | None = None  # the extension to read it by, where that is not its own
+    data: bytes | None = None  # its content, where it is no file
+    stamp: str = ""  # stands for all else that bears on its result, for `--resume`
 
     def ref(self, name: str | None = None) -> FileRef:
         """The way to this file itself, or to one that it or an option names."""
         if name is None:
-            return FileRef(self.file)
-        if any(isinstance(value, FileOption) and value == name for value in self.options.values()):
+            return FileRef(self.file, data=self.data)
+        if name in option_files(self.options):
             return FileRef(name, None, self.root)
         return FileRef(self.file, name, self.root)
 
@@ -37,6 +49,11 @@ def lone_input(file: str | os.PathLike[str], options: Mapping[str, Any]) -> Inpu
     return Input(portable(os.path.basename(file)), file, os.path.dirname(file) or ".", options)
 
 
+def option_files(options: Mapping[str, object]) -> Iterator[str]:
+    for value in options.values():
+        yield from (each for each in (value if isinstance(value, tuple) else [value]) if isinstance(each, FileOption))
+
+
 def portable(path: str) -> str:
     """The path with `/`, and with each byte that is not UTF-8 as `%XX`, so that any report can hold it."""
     path = path.replace(os.sep, "/")
@@ -44,6 +61,27 @@ def portable(path: str) -> str:
         return path
     path = os.fsencode(path).decode(errors="surrogateescape")  # the locale may not be UTF-8
     return "".join(f"%{ord(char) & 0xFF:02X}" if "\ud800" <= char <= "\udfff" else char for char in path)
+
+
+def output_name(path: str, ending: str) -> str:
+    """The path with the ending, shortened with a hash wherever a disk could not take it."""
+    if len(path.encode()) > MAX_PATH_BYTES:
+        return hashed(path.rpartition("/")[2], path) + ending
+    *folders, name = path.rstrip("/").split("/")
+    if len((name + ending).encode()) > _MAX_NAME_BYTES:
+        name = hashed(name, name)
+    folders = [hashed(f, f) if len(f.encode()) > _MAX_NAME_BYTES or _OUTPUT_LIKE.fullmatch(f) else f for f in folders]
+    return "/".join([*folders, name + ending])
+
+
+def file_name(name: str, *, has_twin: bool = False) -> str:
+    """A person's name, fit for any disk and unlike any other's. A twin's differs only in letter case."""
+    fit = _UNFIT_FOR_WINDOWS.sub("_", name.encode()[:150].decode(errors="ignore"))
+    return hashed(fit, name, 150) if fit != name or "~" in name or has_twin else name
+
+
+def hashed(name: str, identity: str, size: int = 120) -> str:
+    return f"{name.encode()[:size].decode(errors='ignore')}~{hashlib.sha256(identity.encode()).hexdigest()[:12]}"
 
 
 def extension(path: str) -> str:

@@ -1,16 +1,19 @@
-"""Chooses a file's format, and has it read the file."""
+"""Chooses a file's format, and has it read the file, and holds the document to the limits."""
 
+import math
 from collections.abc import Iterable
 
 from batch._api.declarations import Format
 from batch._api.diagnostic import Malformed
-from batch._api.document import Document
+from batch._api.document import MAX_DEPTH, MAX_DIGITS, Document, Value
+from batch._api.message import Message
 from batch._api.source import Source
 from batch._pipeline.inputs import extension, is_readme
 from batch._plugins.registry import HOW_TO_CHOOSE, Registry
 
 # Extensions that say nothing of the format.
 GENERIC_EXTENSIONS = ("", ".txt", ".in")
+TOO_LARGE = 10**MAX_DIGITS
 
 
 class FormatClash(Malformed):
@@ -38,27 +41,56 @@ def choose_format(registry: Registry, source: Source, suffix: str) -> Format | N
     return registry.formats.items[names[0]] if names else None
 
 
+def sniff(registry: Registry, format: Format, source: Source) -> bool | None:
+    def ask() -> bool | None:
+        try:
+            opinion = format.sniff(source) if format.sniff else None
+        except Malformed:  # it asked for the text of a binary file
+            return None
+        return None if opinion is None else bool(opinion)
+
+    return registry.call(registry.formats.owners[format.name], ask)
+
+
 def clash(registry: Registry, formats: Iterable[str]) -> FormatClash:
-    rivals = " and ".join(f"{name} (plugin {registry.formats.owners[name]})" for name in formats)
-    return FormatClash(f"the formats {rivals} both claim this file", code="format-clash", help=HOW_TO_CHOOSE)
+    owners = registry.formats.owners
+    rivals = [Message("{format} (plugin {plugin})", format=name, plugin=owners[name]) for name in formats]
+    message = Message(
+        "the formats {first} and {second} both claim this file",
+        first=Message.joined(", ", rivals[:-1]),
+        second=rivals[-1],
+    )
+    return FormatClash(message, code="format-clash", help=HOW_TO_CHOOSE)
 
 
 def read_document(registry: Registry, format: Format, source: Source) -> Document:
     if not source.data:
-        raise Malformed("the file is empty", code="empty-file", help="save or download it again")
+        raise Malformed(Message("the file is empty"), code="empty-file", help=Message("save or download it again"))
     document = registry.call(registry.formats.owners[format.name], format.read, source)
-    return document if isinstance(document, Document) else Document(data=document)
+    document = document if isinstance(document, Document) else Document(data=document)
+    _check_limits(Value(document))
+    return document
+
+
+def too_many_digits(value: Value) -> Malformed:
+    return Malformed.of(value.error("too-large", Message("this number has more than {limit} digits", limit=MAX_DIGITS)))
+
+
+def _check_limits(value: Value, depth: int = 1) -> None:
+    """These hold in any format, and are checked before anything else walks the document."""
+    data = value.data
+    if isinstance(data, float) and math.isnan(data):
+        raise Malformed.of(value.error("bad-value", Message("NaN is not a number that a puzzle can use")))
+    if isinstance(data, int | float) and abs(data) >= TOO_LARGE:
+        raise too_many_digits(value)
+    if isinstance(data, dict | list):
+        if depth > MAX_DEPTH:
+            message = Message("values are nested more than {limit} deep", limit=MAX_DEPTH)
+            raise Malformed.of(value.error("too-large", message))
+        for key, item in data.items() if isinstance(data, dict) else enumerate(data):
+            if not isinstance(item, str):
+                _check_limits(value[key], depth + 1)
 
 
 def _opinions(registry: Registry, formats: Iterable[Format], source: Source) -> dict[str, bool | None]:
-    return {
-        format.name: registry.call(registry.formats.owners[format.name], _sniff, format, source) for format in formats
-    }
-
-
-def _sniff(format: Format, source: Source) -> bool | None:
-    try:
-        opinion = format.sniff(source) if format.sniff else None
-    except Malformed:  # it asked for the text of a binary file
-        return None
-    return None if opinion is None else bool(opinion)
+    return {format.name: sniff(registry, format, source) for format in formats}

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from batch._api.diagnostic import Diagnostic, Malformed, printable
+from batch._api.message import Message, localise
 from batch._api.source import Source
 
 _EXCERPT_WIDTH = 100
@@ -11,14 +12,13 @@ _EXCERPT_WIDTH = 100
 
 def render(diagnostics: Iterable[Diagnostic], path: str, source: Source | None = None) -> str:
     """Each diagnostic with the line that it points at, and an empty line between them."""
-    diagnostics = list(diagnostics)
+    diagnostics = [diagnostic.localised() for diagnostic in diagnostics]
     lines = _lines(source, max((diagnostic.line or 0 for diagnostic in diagnostics), default=0))
     return "\n".join("\n".join(_block(diagnostic, path, lines)) + "\n" for diagnostic in diagnostics)
 
 
-def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
-    """Errors before warnings, each from the top of the file down."""
-    return sorted(diagnostics, key=lambda each: (each.severity != "error", each.line or 0, each.column or 0))
+def help_line(hint: str) -> str:
+    return localise(Message("help: {hint}", hint=hint))
 
 
 def _lines(source: Source | None, count: int) -> Sequence[str]:
@@ -38,7 +38,7 @@ def _block(diagnostic: Diagnostic, path: str, lines: Sequence[str]) -> Iterator[
         text, carets = _excerpt(lines[line - 1].rstrip(), column, diagnostic.length)
         yield from (f"{gutter} |", f"{line} | {text}".rstrip(), f"{gutter} | {carets}")
     if diagnostic.help:
-        yield f"{gutter} = help: {diagnostic.help}"
+        yield f"{gutter} = {help_line(diagnostic.help)}"
 
 
 def _excerpt(line: str, column: int | None, length: int) -> tuple[str, str]:

@@ -1,51 +1,50 @@
-"""The options for a folder: their defaults, then its `batch.yaml`, then the command line."""
+"""The settings of a folder: the options' defaults, then its `batch.yaml`, then the command line."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path, PurePath
 from typing import Any
 
-from batch._api.declarations import Option
-from batch._api.diagnostic import Findings, Malformed, UsageError
+from batch._api.declarations import Option, builtin_schema
+from batch._api.diagnostic import Findings, Malformed, UsageError, in_order
 from batch._api.document import Value
+from batch._api.message import Message
 from batch._api.results import Status
-from batch._api.schema import builtin_schema
 from batch._api.source import Source
 from batch._pipeline.files import FileRef, fetch, is_under
 from batch._pipeline.inputs import portable
-from batch._pipeline.limits import check_limits
-from batch._pipeline.options import all_options, default_options, option_value
+from batch._pipeline.options import all_options, option_values
 from batch._pipeline.read import choose_format, read_document
-from batch._pipeline.render import in_order, render
+from batch._pipeline.render import render
 from batch._plugins.registry import Registry
 
 CONFIG_NAME = "batch.yaml"
 
 # A folder of puzzles may come from anyone, so it must not choose what runs or where output goes.
 _FORBIDDEN_KEYS = ("plugin", "command", "scheduler", "out")
-_JSON_TYPES: dict[type, dict[str, Any]] = {
-    bool: {"type": "boolean"},
-    int: {"type": "integer"},
-    float: {"type": "number"},
-    str: {"type": "string"},
-    Path: {"type": "string"},
-    dict: {"type": ["object", "string"], "additionalProperties": {"type": "string"}},
-}
+_JSON_TYPES: dict[type, str] = {bool: "boolean", int: "integer", float: "number", str: "string", Path: "string"}
 
 
 @dataclass(frozen=True)
 class Settings:
+    """`config` holds the keys of `batch.yaml` that are no options."""
+
     options: Mapping[str, Any]
-    exclude: Sequence[str] = ()
-    expect: Mapping[str, Status] = field(default_factory=dict)
+    config: Mapping[str, Any] = field(default_factory=dict)
 
     def excludes(self, path: str) -> bool:
-        return any(fnmatchcase(path, glob.rstrip("/")) for glob in self.exclude)
+        return any(matches(path, glob.rstrip("/\\")) for glob in self.config.get("exclude", ()))
 
     def expected(self, path: str) -> Status | None:
-        return next((status for glob, status in self.expect.items() if fnmatchcase(path, glob)), None)
+        return next((status for glob, status in self.config.get("expect", {}).items() if matches(path, glob)), None)
+
+
+def matches(path: str, glob: str) -> bool:
+    """`*` crosses folders. As in other tools, a glob may start with `./`, and `**/` also matches no folder."""
+    return any(fnmatchcase(path, each) for each in _spellings(glob))
 
 
 def config_schema(registry: Registry) -> dict[str, Any]:
@@ -53,62 +52,72 @@ def config_schema(registry: Registry) -> dict[str, Any]:
     schema = builtin_schema("batch")
     for option in all_options(registry):
         if option.for_files:
-            schema["properties"][option.name] = {**_JSON_TYPES[option.type], "description": option.help}
+            schema["properties"][option.name] = {**_option_schema(option), "description": option.help}
     return schema
 
 
-def folder_settings(registry: Registry, folder: str, flags: Mapping[str, Any], use_config: bool) -> Settings:
-    names = [name for name in os.listdir(folder) if name.lower() == CONFIG_NAME] if use_config else []
-    config = _read_config(registry, os.path.join(folder, names[0]), flags.get("encoding")) if names else {}
-    exclude, expect = config.pop("exclude", ()), config.pop("expect", {})
-    exclude = [glob.replace("\\", "/") for glob in exclude]
-    expect = {glob.replace("\\", "/"): status for glob, status in expect.items()}
-    return Settings(default_options(registry) | config | dict(flags), exclude, expect)
+def read_config(registry: Registry, folder: str, encoding: str | None) -> Settings:
+    """What the folder's `batch.yaml` says, if it has one. Raises `UsageError`."""
+    findings, source, settings = Findings(), None, Settings({})
+    for file in [os.path.join(folder, name) for name in os.listdir(folder) if name.lower() == CONFIG_NAME][:1]:
+        try:
+            source = Source(PurePath(file), fetch(FileRef(file)).data, encoding=encoding, report=findings.report)
+            settings = _parse_config(registry, source, findings)
+        except Malformed as error:
+            findings.extend(error.diagnostics)
+        if any(each.severity == "error" and each.code != "empty-file" for each in findings.diagnostics):
+            report = render(in_order(findings.diagnostics), portable(file), source)
+            message = Message("{file} is not valid", file=portable(file))
+            raise UsageError(message, help=Message("--no-config ignores it"), report=report)
+    return settings
 
 
-def _read_config(registry: Registry, file: str, encoding: str | None) -> dict[str, Any]:
-    findings, source, config = Findings(), None, {}
-    try:
-        source = Source(PurePath(file), fetch(FileRef(file)).data, encoding=encoding, report=findings.report)
-        config = _parse_config(registry, source, findings)
-    except Malformed as error:
-        findings.extend(error.diagnostics)
-    if any(each.severity == "error" and each.code != "empty-file" for each in findings.diagnostics):
-        report = render(in_order(findings.diagnostics), portable(file), source)
-        raise UsageError(f"{portable(file)} is not valid", help="--no-config ignores it", report=report)
-    return config
+@cache
+def _spellings(glob: str) -> list[str]:
+    first, *rest = glob.replace("\\", "/").removeprefix("./").split("**/", 4)
+    spellings = [first]
+    for part in rest:
+        spellings = [start + folders + part for start in spellings for folders in ("", "*/")]
+    return spellings
 
 
-def _parse_config(registry: Registry, source: Source, findings: Findings) -> dict[str, Any]:
-    from batch._pipeline.validate import Validator  # jsonschema is slow to import
+def _option_schema(option: Option) -> dict[str, object]:
+    if option.type is dict:
+        return {"type": ["object", "string"], "additionalProperties": {"type": "string"}}
+    name = _JSON_TYPES[option.type]
+    return {"type": [name, "array"], "items": {"type": name}} if option.plural else {"type": name}
+
+
+def _parse_config(registry: Registry, source: Source, findings: Findings) -> Settings:
+    from batch._pipeline.validate import Validator  # the validators are slow to import
 
     format = choose_format(registry, source, ".yaml")
     if format is None:
-        raise Malformed("no plugin that reads YAML is loaded", code="unsupported")
+        raise Malformed(Message("no plugin that reads YAML is loaded"), code="unsupported")
     document = read_document(registry, format, source)
-    check_limits(Value(document))
     for key in document.data if isinstance(document.data, dict) else ():
         if key.lower() in _FORBIDDEN_KEYS:
-            message = f"{CONFIG_NAME} can never load code or name a place to write"
-            hint = f"give --{key.lower()} on the command line"
+            message = Message("batch.yaml can never load code or name a place to write")
+            hint = Message("give --{key} on the command line", key=key.lower())
             raise Malformed.of(Value(document)[key].error("forbidden-key", message, help=hint))
     validator = Validator(config_schema(registry))
     config = validator.conform(document, findings.report)
     validator.check(config, findings.report)
-    values = {key: config.data[key] for key in ("exclude", "expect") if key in config}
+    options: dict[str, Any] = {}
     for option in all_options(registry):
-        if option.name in config:
-            values[option.name] = _configured(option, config[option.name], str(source.path.parent))
-    return values
+        if option.for_files and option.name in config:
+            options |= _configured(option, config[option.name], str(source.path.parent))
+    return Settings(options, {key: value for key, value in config.data.items() if key not in options})
 
 
-def _configured(option: Option, value: Value, folder: str) -> Any:
+def _configured(option: Option, value: Value, folder: str) -> dict[str, Any]:
     try:
         if option.type is not Path:
-            return option_value(option, value.data)
-        path = os.path.join(folder, value.data.replace("\\", "/"))
-        if not is_under(path, folder):
-            raise ValueError(f"the file must lie under the folder of {CONFIG_NAME}")
-        return option_value(option, path)
+            return option_values(option, value.data)
+        names = value.data if isinstance(value.data, list) else [value.data]
+        paths = [os.path.join(folder, name.replace("\\", "/")) for name in names]
+        if not all(is_under(path, folder) for path in paths):
+            raise ValueError(Message("the file must lie under the folder of batch.yaml"))
+        return option_values(option, paths if option.plural else paths[0])
     except ValueError as error:
-        raise Malformed.of(value.error("bad-value", f"{option.name}: {error}")) from error
+        raise Malformed.of(value.error("bad-value", Message.joined(": ", [option.name, str(error)]))) from error

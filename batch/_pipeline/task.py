@@ -1,76 +1,136 @@
-"""The unit of work that crosses to a worker, and the ways in which it can fail there."""
+"""The one envelope in which work crosses to a worker, and in which whatever happens there becomes a reply."""
 
 import traceback
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, NamedTuple, TypeVar
 
-from batch._api.diagnostic import Diagnostic
+from batch._api.diagnostic import Diagnostic, Malformed
 from batch._api.job import OutOfTime
+from batch._api.message import Message, speaking
+from batch._pipeline.attempt import Attempt, Unclaimed
 from batch._pipeline.files import Content, FileRef, fetch
-from batch._plugins.registry import Registry
+from batch._pipeline.inputs import Input
+from batch._pipeline.options import language_in
+from batch._pipeline.read import FormatClash
+from batch._pipeline.record import Record
+from batch._plugins.loading import Setup
+from batch._plugins.registry import blame, culprit
 
-Reply_co = TypeVar("Reply_co", covariant=True)
+V = TypeVar("V")
+
+_KEPT_BYTES = 16 << 20
+_kept: dict[tuple[str, str], Attempt] = {}
+
+
+class _NotCarried(BaseException):
+    """Not an Exception, so that no plugin takes it for a fault of the file."""
+
+
+class Reply(NamedTuple, Generic[V]):
+    """The step's `value`, or else the `failure` that stopped it. `names` are the files that the puzzle points to.
+
+    On a cluster, a task that lacks a file comes back as `again`, to be sent once more with it.
+    """
+
+    key: Hashable
+    value: V | None
+    failure: Record | None = None
+    names: Sequence[str] = ()
+    again: "Task[V] | None" = None
 
 
 @dataclass(frozen=True)
-class Bench:
-    """What a task works with. `fetch` reads this machine's disk, or on a cluster what came with the task."""
+class Task(Generic[V]):
+    """A `step` to take with an input. It can be pickled, gives one reply under its `key`, and writes nothing.
 
-    registry: Registry
-    debug: bool = False
-    pictures: bool = False
-    fetch: Callable[[FileRef], Content] = fetch
+    Tasks with the same `reuse` token share the puzzle that a worker has read once. `extra_seconds` is time
+    beyond the input's own limit. On a cluster `carried` holds each file, or why it could not be read.
+    """
 
-
-class Failure(NamedTuple):
-    """Work that came to no verdict. `trace` is empty without `--debug`."""
-
-    status: Literal["timeout", "error"]
-    diagnostic: Diagnostic
-    trace: str = ""
-
-
-class Task(Protocol[Reply_co]):
-    """Plain data that can be pickled. It gives one reply and writes nothing."""
+    input: Input
+    step: Callable[[Attempt], V]
+    key: Hashable = None
+    reuse: str = ""
+    extra_seconds: float = 0
+    carried: Mapping[FileRef, Content | tuple[Diagnostic, ...]] | None = None
 
     @property
-    def timeout(self) -> float: ...
+    def timeout(self) -> float:
+        return float(self.input.options["timeout"] + self.extra_seconds)
 
-    def files(self) -> Iterable[FileRef]:
-        """The files that it is sure to fetch."""
+    def run(self, setup: Setup) -> Reply[V]:
+        attempt = self._attempt(setup)
+        attempt.registry.switch("")
+        with speaking(language_in(self.input.options)):
+            try:
+                return Reply(self.key, self.step(attempt), None, attempt.names)
+            except _NotCarried as missing:
+                again = replace(self, carried={**(self.carried or {}), missing.args[0]: ()})
+                reply: Reply[V] = Reply(self.key, None, again=again)
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:  # a plugin may even call sys.exit
+                reply = Reply(self.key, None, _stopped(attempt, error), attempt.names)
+        _kept.pop((self.reuse, self.input.path), None)
+        return reply
 
-    def run(self, bench: Bench) -> Reply_co:
-        """Do the work, in a worker."""
+    def fail(self, setup: Setup, why: Diagnostic) -> Reply[V]:
+        """The reply in place of the one that a dead or stuck worker did not give. `--resume` tries again."""
+        with speaking(language_in(self.input.options)):
+            attempt = Attempt(setup, self.input._replace(stamp=""))
+            return Reply(self.key, None, attempt.record("timeout" if why.code == "timeout" else "error", [why]))
 
-    def fail(self, failure: Failure) -> Reply_co:
-        """The reply in place of the one that `run` did not give."""
+    def _attempt(self, setup: Setup) -> Attempt:
+        key = self.reuse, self.input.path
+        attempt = _kept.get(key) or Attempt(setup, self.input)
+        if self.reuse and key not in _kept:
+            if sum(len(each.source.data) for each in _kept.values() if each.source) > _KEPT_BYTES:
+                _kept.clear()
+            _kept[key] = attempt
+        attempt.fetch = fetch if self.carried is None else self._fetch_carried
+        return attempt
 
-
-def failure_of(error: Exception, bench: Bench, seconds: float) -> Failure:
-    if not isinstance(error, OutOfTime):
-        return raised(error, bench)
-    return Failure("timeout", Diagnostic(code="timeout", message=str(error))) if error.args else out_of_time(seconds)
-
-
-def out_of_time(seconds: float, stuck_in: str = "") -> Failure:
-    where = f", and the plugin {stuck_in} had to be stopped" if stuck_in else ""
-    message = f"not decided in {seconds:g} s{where}"
-    return Failure("timeout", Diagnostic(code="timeout", message=message, help="allow more time with --timeout"))
-
-
-def raised(error: BaseException, bench: Bench) -> Failure:
-    message = f"{_culprit(bench.registry.running)} raised {type(error).__name__}: {error}"
-    hint = "this is a fault of the program, not of the file: report it with the traceback from --debug"
-    trace = "".join(traceback.format_exception(error)) if bench.debug else ""
-    return Failure("error", Diagnostic(code="plugin-fault", message=message, help=hint), trace)
-
-
-def died(plugin: str, exit_code: int | None) -> Failure:
-    message = f"the worker process died (exit code {exit_code}) while {_culprit(plugin)} was working on this file"
-    hint = "it crashed, or the system ended it for want of memory"
-    return Failure("error", Diagnostic(code="worker-died", message=message, help=hint))
+    def _fetch_carried(self, ref: FileRef) -> Content:
+        if not self.carried or ref not in self.carried:
+            raise _NotCarried(ref)
+        content = self.carried[ref]
+        if not isinstance(content, Content):
+            raise Malformed.of(*content)
+        return content
 
 
-def _culprit(plugin: str) -> str:
-    return f"the plugin {plugin}" if plugin else "puzzle-batch"
+def out_of_time(seconds: float, stuck_in: str = "") -> Diagnostic:
+    message = Message("not decided in {seconds:g} s", seconds=seconds)
+    if stuck_in:
+        message = Message("{what}, and the plugin {plugin} had to be stopped", what=message, plugin=stuck_in)
+    return Diagnostic(code="timeout", message=message, help=Message("allow more time with --timeout"))
+
+
+def died(plugin: str, exit_code: int | None) -> Diagnostic:
+    message = Message(
+        "the worker process died (exit code {code}) while {who} was working on this file",
+        code=exit_code,
+        who=culprit(plugin),
+    )
+    hint = Message("it crashed, or the system ended it for want of memory")
+    return Diagnostic(code="worker-died", message=message, help=hint)
+
+
+def _stopped(attempt: Attempt, error: BaseException) -> Record:
+    if isinstance(error, Unclaimed):
+        return attempt.record("skipped")
+    if isinstance(error, Malformed):
+        return attempt.record("error" if isinstance(error, FormatClash) else "malformed", error.diagnostics)
+    if isinstance(error, OutOfTime):
+        own = Diagnostic(code="timeout", message=str(error))
+        return attempt.record("timeout", [own if error.args else out_of_time(attempt.input.options["timeout"])])
+    if isinstance(error, MemoryError):
+        traceback.clear_frames(error.__traceback__)  # they hold what has filled the memory
+        hint = Message("give it more memory, run fewer --jobs, or make the file smaller")
+        lack = Diagnostic(code="out-of-memory", message=Message("there is not enough memory for this file"), help=hint)
+        return attempt.record("error", [lack])
+    hint = Message("this is a fault of the program, not of the file: report it with the traceback from --debug")
+    fault = Diagnostic(code="plugin-fault", message=blame(attempt.registry.running, error), help=hint)
+    trace = "".join(traceback.format_exception(error)) if attempt.setup.debug else ""
+    return attempt.record("error", [fault], text=trace)

@@ -8,12 +8,12 @@ from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError, validators
 
-from batch._api.declarations import Kind
+from batch._api.declarations import Kind, builtin_schema
 from batch._api.diagnostic import MAX_ERRORS, Diagnostic, Malformed, did_you_mean, quote
 from batch._api.document import Document, Value
-from batch._api.schema import builtin_schema
+from batch._api.message import Message
 from batch._pipeline.conform import Schema, conform, spelling
-from batch._pipeline.explain import describe, explain
+from batch._pipeline.explain import any_of, describe, explain
 from batch._plugins.registry import Registry
 
 _PLAIN_ITEMS = Draft202012Validator.VALIDATORS["items"]
@@ -75,16 +75,20 @@ def validator_for(registry: Registry, kind: str) -> Validator:
 
 def find_kind(registry: Registry, document: Value) -> Kind:
     kinds = sorted(registry.kinds.items)
-    example = " or ".join(f"kind: {name}" for name in kinds)
+    example = any_of([f"kind: {name}" for name in kinds])
     if not isinstance(document.data, dict):
-        message = f"the file holds {describe(document.data)}, but a puzzle is a set of keys and values"
-        raise Malformed.of(document.error("wrong-type", message, help=f"begin with {example}"))
+        message = Message(
+            "the file holds {what}, but a puzzle is a set of keys and values", what=describe(document.data)
+        )
+        raise Malformed.of(document.error("wrong-type", message, help=Message("begin with {example}", example=example)))
     key = next((key for key in document.data if spelling(key) == "kind"), None)
     if key is None:
-        raise Malformed.of(document.error("missing-key", 'the key "kind" is missing', help=f"add {example}"))
+        message = Message("the key {key} is missing", key=quote("kind"))
+        raise Malformed.of(document.error("missing-key", message, help=Message("add {example}", example=example)))
     typed = document.data[key]
     for kind in registry.kinds:
         if isinstance(typed, str) and spelling(kind.name) == spelling(typed):
             return kind
-    shown = quote(typed) if isinstance(typed, str) else f"({describe(typed)})"
-    raise Malformed.of(document[key].error("unknown-kind", f"unknown kind {shown}", help=did_you_mean(shown, kinds)))
+    shown = quote(typed) if isinstance(typed, str) else Message.joined("", ["(", describe(typed), ")"])
+    message = Message("unknown kind {name}", name=shown)
+    raise Malformed.of(document[key].error("unknown-kind", message, help=did_you_mean(shown, kinds)))

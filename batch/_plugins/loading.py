@@ -1,6 +1,7 @@
 """Loads each plugin on its own, so that a broken one takes no other with it."""
 
 import hashlib
+import os
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -9,56 +10,63 @@ from importlib.metadata import Distribution, entry_points
 from pathlib import Path
 from types import ModuleType
 
-from batch._api.diagnostic import UsageError, did_you_mean
+from batch._api.diagnostic import UsageError, did_you_mean, os_reason
+from batch._api.message import Message
 from batch._plugins.registry import Plugin, Registry
 
 
 @dataclass(frozen=True)
-class PluginFile:
-    """A file named with `--plugin`. Its code travels with it, so every worker anywhere runs the same."""
+class Setup:
+    """All that a process needs before its first task.
 
-    path: str
-    code: bytes
+    `files` are the path and the code of each `--plugin`, so that every worker anywhere runs the same.
+    `pictures` says that a reporter wants them, and `writes` that there is an output folder.
+    """
 
-
-@dataclass(frozen=True)
-class Selection:
-    """All that a process needs to load the same plugins as the driver."""
-
-    files: tuple[PluginFile, ...] = ()
+    files: tuple[tuple[str, bytes], ...] = ()
     disabled: frozenset[str] = frozenset()
+    debug: bool = False
+    pictures: bool = False
+    writes: bool = True
+
+    @property
+    def registry(self) -> Registry:
+        return _loaded(self.files, self.disabled)
 
 
-def select(files: Iterable[str | Path], disabled: Iterable[str] = ()) -> Selection:
+def select(plugins: Iterable[str | Path] = (), disabled: Iterable[str] = (), *, debug: bool = False) -> Setup:
+    """Load the installed plugins and these files. Raises `UsageError`."""
     try:
-        paths = dict.fromkeys(Path(file).resolve() for file in files)
-        return Selection(tuple(PluginFile(str(path), path.read_bytes()) for path in paths), frozenset(disabled))
+        paths = dict.fromkeys(Path(file).resolve() for file in plugins)
+        files = tuple((str(path), path.read_bytes()) for path in paths)
     except OSError as error:
-        raise UsageError(f"cannot read the plugin {error.filename}: {error.strerror}") from error
+        message = Message("cannot read the plugin {file}: {reason}", file=error.filename, reason=os_reason(error))
+        raise UsageError(message) from error
+    standing = os.environ.get("BATCH_DISABLE_PLUGINS", "").replace(",", " ").split()
+    setup = Setup(files, frozenset([*disabled, *standing]), debug)
+    known = [plugin.name for plugin in setup.registry.plugins]
+    if unknown := [name for name in disabled if name not in known]:
+        message = Message("there is no plugin {name} to disable", name=unknown[0])
+        raise UsageError(message, help=did_you_mean(unknown[0], known))
+    return setup
 
 
-@cache  # a forked worker then finds the driver's registry ready
-def load(selection: Selection) -> Registry:
+def load(files: Iterable[tuple[str, bytes]] = (), disabled: frozenset[str] = frozenset()) -> Registry:
     registry = Registry()
     for entry in sorted(entry_points(group="batch"), key=lambda entry: (entry.name, entry.value)):
         origin = _origin(entry.dist)
         plugin = Plugin(_free_name(registry, entry.name), origin, version=origin)
-        plugin.disabled = plugin.name in selection.disabled
+        plugin.disabled = plugin.name in disabled
         _add(registry, plugin, entry.load)
-    for file in selection.files:
-        version = hashlib.sha256(file.code).hexdigest()
-        plugin = Plugin(_free_name(registry, Path(file.path).name), file.path, version)
-        _add(registry, plugin, partial(_execute, file, version))
+    for path, code in files:
+        plugin = Plugin(_free_name(registry, Path(path).name), path, hashlib.sha256(code).hexdigest())
+        _add(registry, plugin, partial(_execute, plugin, code))
         if plugin.failure:
-            raise UsageError(f"cannot load the plugin {file.path}: {plugin.failure}")
+            raise UsageError(Message("cannot load the plugin {file}: {reason}", file=path, reason=plugin.failure))
     return registry
 
 
-def check_known(registry: Registry, names: Iterable[str]) -> None:
-    known = [plugin.name for plugin in registry.plugins]
-    for name in names:
-        if name not in known:
-            raise UsageError(f"there is no plugin {name} to disable", help=did_you_mean(name, known))
+_loaded = cache(load)  # a forked worker then finds the driver's registry ready
 
 
 def _add(registry: Registry, plugin: Plugin, import_it: Callable[[], object]) -> None:
@@ -84,10 +92,10 @@ def _free_name(registry: Registry, name: str) -> str:
     return next(free for free in names if free not in taken)
 
 
-def _execute(file: PluginFile, digest: str) -> ModuleType:
+def _execute(plugin: Plugin, code: bytes) -> ModuleType:
     # Under a name of its own, so that a plugin called yaml.py hides no library.
-    module = ModuleType(f"batch_plugin_{digest[:12]}")
-    module.__file__ = file.path
+    module = ModuleType(f"batch_plugin_{plugin.version[:12]}")
+    module.__file__ = plugin.origin
     sys.modules[module.__name__] = module
-    exec(compile(file.code, file.path, "exec"), module.__dict__)
+    exec(compile(code, plugin.origin, "exec"), module.__dict__)
     return module

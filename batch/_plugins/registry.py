@@ -3,19 +3,40 @@
 import inspect
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Generic, ParamSpec, TypeVar
+from functools import wraps
+from types import ModuleType
+from typing import Any, Generic, ParamSpec, Protocol, TypeVar
 
 import pluggy
 
 from batch._api import hookspecs
 from batch._api.declarations import Command, Executor, Format, Kind, Maker, Option, Reporter
+from batch._api.diagnostic import Malformed, UsageError, did_you_mean, quote
+from batch._api.message import Message
 
-T = TypeVar("T", Format, Kind, Option, Command, Reporter, Executor, Maker)
+HOW_TO_CHOOSE = Message("keep one with --disable-plugin NAME, or set BATCH_DISABLE_PLUGINS=NAME")
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+T = TypeVar("T", bound=_Named)
 P = ParamSpec("P")
 R = TypeVar("R")
 
-HOW_TO_CHOOSE = "keep one with --disable-plugin NAME, or set BATCH_DISABLE_PLUGINS=NAME"
-_DISPATCHING_HOOKS = ("batch_process", "batch_judge", "batch_draw", "batch_feed", "batch_shrink", "batch_disguise")
+
+class PluginFault(Exception):
+    """A plugin raised in the driver's own process."""
+
+
+def culprit(plugin: str) -> str:
+    return Message("the plugin {name}", name=plugin) if plugin else "puzzle-batch"
+
+
+def blame(plugin: str, error: BaseException) -> str:
+    return Message("{who} raised {error}: {text}", who=culprit(plugin), error=type(error).__name__, text=str(error))
 
 
 @dataclass
@@ -29,18 +50,28 @@ class Plugin:
     disabled: bool = False
     provides: list[str] = field(default_factory=list)
 
+    @property
+    def is_built_in(self) -> bool:
+        return self.origin.startswith("puzzle-batch ")
 
-class Shelf(Generic[T]):
-    """The declarations of one sort, by name."""
 
-    def __init__(self, sort: type[T]) -> None:
-        self.sort: type[T] = sort
-        self.noun = sort.__name__.lower()
+class Declarations(Generic[T]):
+    """The declarations of one sort, by name. `noun` is that sort in a sentence."""
+
+    def __init__(self, sort: type[T], noun: Message) -> None:
+        self.sort, self.noun = sort, noun
         self.items: dict[str, T] = {}
         self.owners: dict[str, str] = {}
 
     def __iter__(self) -> Iterator[T]:
         return iter(self.items.values())
+
+    def pick(self, name: str) -> T:
+        """The one that a user asks for. Raises `UsageError`."""
+        if name not in self.items:
+            message = Message("unknown {sort} {name}", sort=self.noun, name=quote(name))
+            raise UsageError(message, help=did_you_mean(name, self.items))
+        return self.items[name]
 
 
 class Registry:
@@ -50,40 +81,52 @@ class Registry:
         self.hook = self._manager.hook
         self.plugins: list[Plugin] = []
         self.clashes: list[str] = []
-        self.formats = Shelf(Format)
-        self.kinds = Shelf(Kind)
-        self.options = Shelf(Option)
-        self.commands = Shelf(Command)
-        self.reporters = Shelf(Reporter)
-        self.executors = Shelf(Executor)
-        self.makers = Shelf(Maker)
+        self.formats = Declarations(Format, Message("format"))
+        self.kinds = Declarations(Kind, Message("kind"))
+        self.options = Declarations(Option, Message("option"))
+        self.commands = Declarations(Command, Message("command"))
+        self.reporters = Declarations(Reporter, Message("reporter"))
+        self.executors = Declarations(Executor, Message("executor"))
+        self.makers = Declarations(Maker, Message("maker"))
         # The plugin being called. It stays set after an exception, and so names the one that raised.
         self.running = ""
-        self.answered = ""  # the last plugin that a dispatching hook called
+        self.answered = ""  # the last plugin that a hook called
         self.on_switch: Callable[[str], None] = lambda name: None
 
     def add(self, plugin: Plugin, module: object) -> None:
         """Register a plugin with all that it declares, or raise and leave no trace of it."""
-        self._manager.register(module, plugin.name)
+        signed = ModuleType(plugin.name)
+        for name in dir(module):
+            if self._manager.parse_hookimpl_opts(module, name) is not None:
+                setattr(signed, name, self._signing_in(plugin.name, getattr(module, name)))
+        self._manager.register(signed, plugin.name)
         try:
             self._manager.check_pending()
-            declared = list(self._declarations(module))
+            declared = list(self._declared(signed))
         except BaseException:
-            self._manager.unregister(module)
+            self._manager.unregister(signed)
             raise
-        for shelf, item in declared:
-            self._shelve(plugin, shelf, item)
-        for name in _DISPATCHING_HOOKS:
-            for implementation in self._implementations(name, module):
-                plugin.provides.append(f"hook {name}")
-                self._track(implementation, plugin.name)
+        for declarations, item in declared:
+            self._declare(plugin, declarations, item)
+        hooks = self._manager.get_hookcallers(signed) or ()
+        plugin.provides += [Message("hook {name}", name=h.name) for h in hooks if h.spec and h.spec.opts["firstresult"]]
 
     def call(self, plugin: str, function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+        """Call a plugin within a task, whose envelope names it if it raises, hangs or crashes."""
         caller = self.running
         self.switch(plugin)
         result = function(*args, **kwargs)
         self.switch(caller)
         return result
+
+    def guarded(self, plugin: str, function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+        """Call a plugin outside any task. A fault of its own is raised as `PluginFault`, under its name."""
+        try:
+            return function(*args, **kwargs)
+        except (UsageError, Malformed, OSError):
+            raise
+        except Exception as error:
+            raise PluginFault(blame(plugin, error)) from error
 
     def switch(self, plugin: str) -> None:
         self.running = plugin
@@ -101,32 +144,28 @@ class Registry:
         """The formats that claim an extension, which is in lower case with its dot."""
         return [format for format in self.formats if extension in map(str.lower, format.extensions)]
 
-    def _declarations(self, module: object) -> Iterator[tuple[Shelf[Any], Any]]:
-        shelves: list[Shelf[Any]] = [
-            self.formats, self.kinds, self.options, self.commands, self.reporters, self.executors, self.makers,
-        ]  # fmt: skip
-        for shelf in shelves:
-            hook = f"batch_{shelf.noun}s"
-            for implementation in self._implementations(hook, module):
-                items = implementation.function()
-                if not isinstance(items, list | tuple) or not all(isinstance(i, shelf.sort) for i in items):
-                    raise TypeError(f"{hook} must return a list of {shelf.sort.__name__}")
-                yield from ((shelf, item) for item in items)
+    def _declared(self, module: object) -> Iterator[tuple[Declarations[Any], _Named]]:
+        for declarations in (each for each in vars(self).values() if isinstance(each, Declarations)):
+            hook, sort = f"batch_{declarations.noun}s", declarations.sort
+            for implementation in getattr(self.hook, hook).get_hookimpls():
+                items = implementation.function() if implementation.plugin is module else ()
+                if not isinstance(items, list | tuple) or not all(isinstance(item, sort) for item in items):
+                    raise TypeError(f"{hook} must return a list of {sort.__name__}")
+                yield from ((declarations, item) for item in items)
 
-    def _implementations(self, hook: str, module: object) -> list[pluggy.HookImpl]:
-        return [each for each in getattr(self.hook, hook).get_hookimpls() if each.plugin is module]
-
-    def _shelve(self, plugin: Plugin, shelf: Shelf[Any], item: Any) -> None:
+    def _declare(self, plugin: Plugin, declarations: Declarations[T], item: T) -> None:
+        """A built-in gives way, since a new release may bring a name that somebody's plugin already has."""
         extensions = f" ({' '.join(item.extensions)})" if isinstance(item, Format) else ""
-        plugin.provides.append(f"{shelf.noun} {item.name}{extensions}")
-        if rival := shelf.owners.get(item.name):
-            self.clashes.append(f"the plugins {rival} and {plugin.name} both have the {shelf.noun} {item.name}")
-        else:
-            shelf.items[item.name], shelf.owners[item.name] = item, plugin.name
+        plugin.provides.append(Message.joined(" ", [declarations.noun, item.name + extensions]))
+        rival = next((each for each in self.plugins if each.name == declarations.owners.get(item.name)), None)
+        if rival and rival.is_built_in == plugin.is_built_in:
+            names = {"first": rival.name, "second": plugin.name, "sort": declarations.noun, "name": item.name}
+            self.clashes.append(Message("the plugins {first} and {second} both have the {sort} {name}", **names))
+        elif not rival or rival.is_built_in:
+            declarations.items[item.name], declarations.owners[item.name] = item, plugin.name
 
-    def _track(self, implementation: pluggy.HookImpl, plugin: str) -> None:
+    def _signing_in(self, plugin: str, function: Callable[..., Any]) -> Callable[..., object]:
         """pluggy does not say which implementation raised or hangs, so each one signs in."""
-        function: Callable[..., Any] = implementation.function
 
         def plain(*args: object) -> object:
             self.answered = plugin
@@ -139,4 +178,4 @@ class Registry:
             self.switch(caller)
             return result
 
-        implementation.function = wrapper if inspect.isgeneratorfunction(function) else plain  # type: ignore[misc]
+        return wraps(function)(wrapper if inspect.isgeneratorfunction(function) else plain)

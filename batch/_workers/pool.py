@@ -7,22 +7,25 @@ overran. Only that task is lost.
 
 import multiprocessing
 import os
-import signal
 import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import islice
 from multiprocessing.connection import wait
+from types import ModuleType
 from typing import Any, TypeVar
 
 from batch._api.diagnostic import UsageError
-from batch._pipeline.task import Task, died, out_of_time
-from batch._workers.worker import Setup, serve
+from batch._api.message import Message
+from batch._pipeline.task import Reply, Task, died, out_of_time
+from batch._plugins.loading import Setup
+from batch._system import MAX_WORKERS, can_fork, ctrl_c_deferred, end_group
+from batch._workers.worker import prepare, serve
 
-R = TypeVar("R")
+V = TypeVar("V")
 
 _BATCH = 64
 _NAP_SECONDS = 0.004
@@ -31,23 +34,20 @@ _GRACE_SECONDS = 1.0  # for a task to notice its own deadline, before its worker
 _START_SECONDS = 120.0
 _STOP_SECONDS = 0.5
 _POLL_SECONDS = 0.2  # short, since on Windows Ctrl-C does not end a wait
-
-
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_STARTING = threading.Lock()
 
 
 class Pool:
     def __init__(self, setup: Setup, jobs: int, on_wait: Callable[[], None] = lambda: None) -> None:
         self._on_wait = on_wait
         self._setup = setup
-        self._jobs = min(jobs, 30) if os.name == "nt" else jobs  # Windows waits on at most 63 handles
+        self._jobs = min(jobs, MAX_WORKERS)
         self._workers: list[_Worker] = []
 
-    def map(self, tasks: Iterable[Task[R]]) -> Iterator[R]:
+    def map(self, tasks: Iterable[Task[V]]) -> Iterator[Reply[V]]:
         """One reply for each task, in any order. Only a few batches are drawn from `tasks` ahead."""
         source = iter(tasks)
-        queue: deque[Task[R]] = deque()
+        queue: deque[Task[V]] = deque()
         while True:
             queue.extend(islice(source, max(0, 2 * _BATCH * self._jobs - len(queue))))
             if not queue and not any(worker.tasks for worker in self._workers):
@@ -66,7 +66,7 @@ class Pool:
         workers, self._workers = self._workers, []
         _stop(workers)
 
-    def _hand_out(self, queue: deque[Task[R]]) -> None:
+    def _hand_out(self, queue: deque[Task[V]]) -> None:
         # Only an idle worker is sent anything: a write to a busy one could block for ever.
         for worker in self._workers:
             if queue and worker.ready and not worker.tasks:
@@ -74,32 +74,36 @@ class Pool:
                 worker.start([queue.popleft() for _ in range(size)])
         starting = sum(not worker.ready for worker in self._workers)
         for _ in range(min(len(queue) - starting, self._jobs - len(self._workers))):
-            with _ctrl_c_deferred():
+            with ctrl_c_deferred():
                 self._workers.append(_Worker(self._setup))
 
 
 class _Worker:
     def __init__(self, setup: Setup) -> None:
-        context = multiprocessing.get_context(_start_method())
+        self._setup, method = setup, _start_method()
+        if method == "fork":
+            prepare(setup)
+        context = multiprocessing.get_context(method)
         self._running = context.RawArray("c", 256)
         self._connection, theirs = context.Pipe()
         self.process = context.Process(target=serve, args=(theirs, setup, self._running))  # type: ignore[attr-defined]
-        self.process.start()
+        with _main_module_hidden() if method == "spawn" else nullcontext():
+            self.process.start()
         theirs.close()
         self.handles: list[Any] = [self._connection, self.process.sentinel]
         self.tasks: deque[Task[Any]] = deque()  # the first is the one in hand
         self.ready = self.stopped = False
         self._since = time.monotonic()
 
-    def start(self, tasks: list[Task[Any]]) -> None:
+    def start(self, tasks: list[Task[V]]) -> None:
         self.tasks.extend(tasks)
         self._since = time.monotonic()
         with suppress(OSError):  # `collect` finds it dead
             self._connection.send(tasks)
 
-    def collect(self, queue: deque[Task[Any]], woken: list[Any]) -> list[Any]:
+    def collect(self, queue: deque[Task[V]], woken: Container[object]) -> list[Reply[V]]:
         """The replies that have come. Tasks that this worker will not do go back on the queue."""
-        replies: list[Any] = []
+        replies: list[Reply[V]] = []
         dead = self.process.sentinel in woken
         try:
             while self._connection.poll():
@@ -109,15 +113,13 @@ class _Worker:
         return replies + self._give_up(queue, dead=dead) if dead or self._overdue() else replies
 
     def close(self) -> None:
-        if sys.platform != "win32":
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.process.pid, signal.SIGKILL)
+        end_group(self.process.pid, alive=self.process.is_alive())
         self.process.kill()
         self.process.join()
         self._connection.close()
         self.stopped = True
 
-    def _receive(self, queue: deque[Task[Any]]) -> list[Any]:
+    def _receive(self, queue: deque[Task[V]]) -> list[Reply[V]]:
         message = self._connection.recv()
         self._since = time.monotonic()
         if not self.ready:
@@ -135,17 +137,19 @@ class _Worker:
             return waited > _START_SECONDS
         return bool(self.tasks) and waited > self.tasks[0].timeout + _GRACE_SECONDS
 
-    def _give_up(self, queue: deque[Task[Any]], *, dead: bool) -> list[Any]:
+    def _give_up(self, queue: deque[Task[V]], *, dead: bool) -> list[Reply[V]]:
         _stop([self])
         if not self.ready:
-            raise UsageError("a worker process could not start", help="check the plugins with `batch plugins`")
+            hint = Message("check the plugins with `batch plugins`")
+            raise UsageError(Message("a worker process could not start"), help=hint)
         if not self.tasks:
             return []
         task, plugin = self.tasks.popleft(), self._running.value.decode(errors="replace")
         self._hand_back(queue)
-        return [task.fail(died(plugin, self.process.exitcode) if dead else out_of_time(task.timeout, plugin))]
+        why = died(plugin, self.process.exitcode) if dead else out_of_time(task.timeout, plugin)
+        return [task.fail(self._setup, why)]
 
-    def _hand_back(self, queue: deque[Task[Any]]) -> None:
+    def _hand_back(self, queue: deque[Task[V]]) -> None:
         queue.extendleft(reversed(self.tasks))
         self.tasks.clear()
 
@@ -161,20 +165,17 @@ def _stop(workers: list[_Worker]) -> None:
 
 
 def _start_method() -> str:
-    """Fork saves each worker its imports, but is safe only on Linux and with no other thread."""
+    """Fork saves each worker its imports."""
     chosen = os.environ.get("BATCH_START_METHOD") or multiprocessing.get_start_method(allow_none=True)
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    return "fork" if can_fork and chosen in (None, "fork") else "spawn"
+    return "fork" if can_fork() and chosen in (None, "fork") else "spawn"
 
 
 @contextmanager
-def _ctrl_c_deferred() -> Iterator[None]:
-    """A new worker inherits the blocked signal, and so cannot be interrupted before it ignores it."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+def _main_module_hidden() -> Iterator[None]:
+    """A spawned worker would import the user's script, which with no `__main__` guard would start its work again."""
+    with _STARTING:
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = main

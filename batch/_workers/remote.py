@@ -8,89 +8,41 @@ import multiprocessing
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from multiprocessing.util import Finalize
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from batch._api.declarations import Executor, Map
 from batch._api.diagnostic import Diagnostic, Malformed, UsageError
+from batch._api.message import Message
 from batch._pipeline.files import Content, FileRef, fetch
-from batch._pipeline.task import Bench, Failure, Task
-from batch._plugins.loading import load
+from batch._pipeline.task import Reply, Task
+from batch._plugins.loading import Setup
 from batch._workers.pool import Pool
-from batch._workers.worker import Setup
 
-R = TypeVar("R")
+V = TypeVar("V")
+# The setup, the versions of the driver's plugins, and some tasks.
+_Parcel = tuple[Setup, Mapping[str, str], list[Task[V]]]
 
 _PARCEL_TASKS = 16
 _PARCEL_BYTES = 4 << 20
 _local = threading.local()
 
 
-class _NotCarried(BaseException):
-    """Not an Exception, so that no plugin takes it for a fault of the file."""
-
-
-class _Request(NamedTuple):
-    task: Task[Any]
-    refs: tuple[FileRef, ...]
-
-
-@dataclass(frozen=True)
-class _Carrier:
-    """A task with its files: each one's content, or why it could not be read."""
-
-    task: Task[Any]
-    carried: Mapping[FileRef, Content | tuple[Diagnostic, ...]] = field(default_factory=dict)
-
-    @property
-    def timeout(self) -> float:
-        return self.task.timeout
-
-    def files(self) -> Iterable[FileRef]:
-        return self.carried
-
-    def run(self, bench: Bench) -> Any:
-        try:
-            return self.task.run(replace(bench, fetch=self._fetch))
-        except _NotCarried as missing:
-            return _Request(self.task, (*self.carried, missing.args[0]))
-
-    def fail(self, failure: Failure) -> Any:
-        return self.task.fail(failure)
-
-    def _fetch(self, ref: FileRef) -> Content:
-        if ref not in self.carried:
-            raise _NotCarried(ref)
-        content = self.carried[ref]
-        if not isinstance(content, Content):
-            raise Malformed.of(*content)
-        return content
-
-
-class _Parcel(NamedTuple):
-    setup: Setup
-    versions: Mapping[str, str]
-    carriers: list[_Carrier]
-
-
 class Remote:
     def __init__(self, setup: Setup, executor: Executor, options: Mapping[str, Any]) -> None:
-        self._setup = setup
-        self._executor = executor
-        self._options = options
+        self._setup, self._executor, self._options = setup, executor, options
         self._stack = ExitStack()
 
-    def map(self, tasks: Iterable[Task[R]]) -> Iterator[R]:
-        requests = (_Request(task, tuple(task.files())) for task in tasks)
-        parcels = self._parcels(requests)
+    def map(self, tasks: Iterable[Task[V]]) -> Iterator[Reply[V]]:
+        parcels = self._parcels(tasks)
         while first := next(parcels, None):
             again = []
             for reply in self._send(chain([first], parcels)):
-                if isinstance(reply, _Request):
-                    again.append(reply)
+                if reply.again:
+                    again.append(reply.again)
                 else:
                     yield reply
             parcels = self._parcels(again)
@@ -102,36 +54,39 @@ class Remote:
     def _map(self) -> Map:
         return self._stack.enter_context(self._executor.open(self._options))
 
-    def _send(self, parcels: Iterable[_Parcel]) -> Iterator[Any]:
+    def _send(self, parcels: Iterable[_Parcel[V]]) -> Iterator[Reply[V]]:
         try:
             for replies in self._map(open_parcel, parcels):
                 yield from replies
         except OSError as error:
-            raise UsageError(f"the executor {self._executor.name} failed: {error}") from error
+            message = Message("the executor {name} failed: {reason}", name=self._executor.name, reason=str(error))
+            raise UsageError(message) from error
 
-    def _parcels(self, requests: Iterable[_Request]) -> Iterator[_Parcel]:
-        versions = _versions(self._setup)
-        carriers: list[_Carrier] = []
+    def _parcels(self, tasks: Iterable[Task[V]]) -> Iterator[_Parcel[V]]:
+        versions = self._setup.registry.versions()
+        parcel: list[Task[V]] = []
         sizes: dict[str, int] = {}  # by digest, since pickle sends a shared dictionary once
-        for task, refs in requests:
-            carried = {ref: _fetched(ref) for ref in refs}
-            carriers.append(_Carrier(task, carried))
+        for task in tasks:
+            carried = {ref: _fetched(ref) for ref in task.carried or [task.input.ref()]}
+            parcel.append(replace(task, carried=carried))
             sizes |= {each.digest: len(each.data) for each in carried.values() if isinstance(each, Content)}
-            if len(carriers) == _PARCEL_TASKS or sum(sizes.values()) > _PARCEL_BYTES:
-                yield _Parcel(self._setup, versions, carriers)
-                carriers, sizes = [], {}
-        if carriers:
-            yield _Parcel(self._setup, versions, carriers)
+            if len(parcel) == _PARCEL_TASKS or sum(sizes.values()) > _PARCEL_BYTES:
+                yield self._setup, versions, parcel
+                parcel, sizes = [], {}
+        if parcel:
+            yield self._setup, versions, parcel
 
 
-def open_parcel(parcel: _Parcel) -> list[Any]:
+def open_parcel(parcel: _Parcel[V]) -> list[Reply[V]]:
     """Do a parcel's tasks on the far side: in a worker process there too, which enforces the time limit."""
-    here = _versions(parcel.setup)
-    if lacking := [f"{name} ({v})" for name, v in parcel.versions.items() if here.get(name) != v]:
-        raise UsageError(f"a remote worker lacks the plugins {', '.join(lacking)}", help="install the same there")
+    setup, versions, tasks = parcel
+    here = setup.registry.versions()
+    if lacking := [f"{name} ({version})" for name, version in versions.items() if here.get(name) != version]:
+        message = Message("a remote worker lacks the plugins {names}", names=", ".join(lacking))
+        raise UsageError(message, help=Message("install the same there"))
     # A cluster's workers are often daemons, which multiprocessing would forbid to start a process.
     multiprocessing.current_process().daemon = False
-    return list(_pool_for(parcel.setup).map(parcel.carriers))
+    return list(_pool_for(setup).map(tasks))
 
 
 def _pool_for(setup: Setup) -> Pool:
@@ -144,10 +99,6 @@ def _pool_for(setup: Setup) -> Pool:
         Finalize(None, _local.pool.close, exitpriority=0)
     pool: Pool = _local.pool
     return pool
-
-
-def _versions(setup: Setup) -> dict[str, str]:
-    return load(setup.selection).versions()
 
 
 def _fetched(ref: FileRef) -> Content | tuple[Diagnostic, ...]:

@@ -46,19 +46,30 @@ def batch_process(job):
 """
 
 
-@pytest.mark.parametrize(("jobs", "method"), [(1, "fork"), (3, "spawn")])
-def test_a_bad_plugin_costs_one_file_and_is_named(cli, jobs, method):
-    wanted = {"raise": "error", "exit": "error", "die": "error", "sleep": "timeout", "spin": "timeout"}
-    bad = {f"{n}{how}.odd": (how, status) for n, (how, status) in enumerate(wanted.items())}
-    bad |= {f"{how}.txt": (f"{how}\n{GOOD}", "error") for how in ("raise", "die", "details", "junk", "status", "text")}
-    cli.write({"culprit.py": PLUGIN} | {f"in/{n}.txt": GOOD for n in range(40)})
-    cli.write({f"in/{name}": content for name, (content, _) in bad.items()})
-    done = cli(
-        "run", "in", "--plugin", "culprit.py", "--timeout", 0.5, "--jobs", jobs, env={"BATCH_START_METHOD": method}
-    )
-    assert (done.returncode, "Traceback" in done.stdout + done.stderr) == (3, False)
-    assert cli.statuses() == {f"{n}.txt": "solved" for n in range(40)} | {name: each[1] for name, each in bad.items()}
-    assert all("culprit.py" in cli.results()[name]["diagnostics"][0]["message"] for name in bad)
+# In the driver, the limit of 60 s passes at the moment when the plugin has begun to hang, and never before.
+EVENT_CLOCK = """
+import types
+from batch._workers import pool
+
+def monotonic():
+    return 70 * any(os.path.exists(f"{how}.pid") for how in ("sleep", "spin"))
+
+pool.time = types.SimpleNamespace(monotonic=monotonic, sleep=time.sleep)
+"""
+
+
+@pytest.mark.parametrize(("jobs", "method", "hang"), [(1, "fork", "sleep"), (3, "spawn", "spin")])
+def test_a_bad_plugin_costs_one_file_and_is_named(cli, jobs, method, hang):
+    bad = {f"{how}.odd": how for how in ("raise", "exit", "die")}
+    bad |= {f"{how}.txt": f"{how}\n{GOOD}" for how in ("raise", "die", "details", "junk", "status", "text")}
+    cli.write({"culprit.py": PLUGIN + EVENT_CLOCK, "in/batch.yaml": "timeout: 1000", "hang/a.odd": hang})
+    cli.write({f"in/{name}": content for name, content in bad.items()} | {f"in/{n}.txt": GOOD for n in range(40)})
+    done = cli("run", "in", "hang", "--plugin", "culprit.py", "--jobs", jobs, env={"BATCH_START_METHOD": method})
+    failed = {f"in/{name}": "error" for name in bad} | {"hang/a.odd": "timeout"}
+    assert done.returncode == 3
+    assert "Traceback" not in done.stdout + done.stderr
+    assert cli.statuses() == {f"in/{n}.txt": "solved" for n in range(40)} | failed
+    assert all("culprit.py" in cli.results()[name]["diagnostics"][0]["message"] for name in failed)
 
 
 def test_debug_adds_the_traceback(cli):

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from batch._grading.program import split_command
+from batch._grading.command import split_command
 from tests.helpers import FRAME_FILL, crossword, crossword_text, is_alive, linux_only, zipped
 
 PYTHON = f'"{sys.executable}" main.py'
@@ -88,7 +88,7 @@ def test_a_command_is_split_by_the_platforms_rules():
         ("kind: crossword\ngrid: ___\nwords: [a]\n", "impossible", 42, "correct"),
         (crossword_text(), "impossible", 43, "there is one"),
         (crossword_text(), "", 43, "empty"),
-        (crossword_text(), "\0\udc80" + "9" * 9999, 43, "not text"),
+        (crossword_text(), "\0\1\udc80" + "9" * 9999, 43, "not text"),
     ],
 )
 def test_the_validator_speaks_the_kattis_protocol(cli, puzzle, answer, code, says):

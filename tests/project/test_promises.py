@@ -1,7 +1,7 @@
 """What programs and stored files rely on. These values may be added to, and never changed."""
 
 import batch
-from batch._pipeline.discover import in_shard
+from batch._discover import in_shard
 from tests.helpers import game
 
 PUBLIC = """
@@ -9,6 +9,7 @@ Answer Command Context Conversation Diagnostic Document Example Executor Feed Fo
 Keys Kind MAX_DEPTH MAX_DIGITS MAX_ERRORS Maker Malformed Message Option OutOfTime Outcome Output Picture Reporter
 Result Run Source Span Status Student Tile UsageError Value Verdict __version__ builtin_schema csv_table did_you_mean
 hookimpl lazy localise plural printable quote reader_language
+grade run solve
 """
 
 JOURNAL_1 = (
@@ -19,7 +20,7 @@ JOURNAL_1 = (
 
 
 def test_the_public_names_are_deliberate():
-    assert sorted(batch.__all__) == PUBLIC.split()
+    assert sorted(batch.__all__) == sorted(PUBLIC.split())
 
 
 def test_a_path_keeps_its_shard():

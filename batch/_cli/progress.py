@@ -1,12 +1,12 @@
 """A progress bar for long work."""
 
 import math
-import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar
 
-from batch._output.terminal import is_fancy
+from batch._api.message import localise
+from batch._cli.terminal import Terminal
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -17,7 +17,7 @@ _PATIENCE_SECONDS = 0.5
 _REFRESH_SECONDS = 0.1
 
 
-class ProgressBar:
+class ProgressBar(Terminal):
     """Appears once work has taken a while. `tick` keeps its clock going while no item comes."""
 
     def __init__(self) -> None:
@@ -25,21 +25,22 @@ class ProgressBar:
         self._due = math.inf
         self._label, self._done, self._total = "", 0, 0
 
-    def track(self, items: Iterable[T], total: int, label: str) -> Iterator[T]:
+    def track(self, items: Iterator[T], total: int, label: str) -> Iterator[T]:
         self._label, self._done, self._total = label, 0, total
-        if is_fancy(sys.stderr):
-            self._due = time.monotonic() + _PATIENCE_SECONDS
-        for item in items:
-            self._done += 1
-            self.tick()
-            yield item
-        self.close()
+        self._due = time.monotonic() + _PATIENCE_SECONDS
+        try:
+            for item in items:
+                self._done += 1
+                self.tick()
+                yield item
+        finally:
+            self.close()
 
     def tick(self) -> None:
         if time.monotonic() < self._due:
             return
         if self._bar is None:
-            self._bar = _bar(self._label, self._total)
+            self._bar = _bar(localise(self._label), self._total)
             self._bar.start()
         self._bar.update(self._bar.task_ids[0], completed=self._done, refresh=True)
         self._due = time.monotonic() + _REFRESH_SECONDS

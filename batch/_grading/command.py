@@ -1,11 +1,10 @@
-"""Runs a student's program on one puzzle, within limits of time and output. This is no sandbox."""
+"""`--command`: runs a student's program on one puzzle, within limits of time and output. This is no sandbox."""
 
 import os
 import shlex
 import shutil
 import signal
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
@@ -13,12 +12,17 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from batch._api.diagnostic import Diagnostic, Malformed, UsageError, quote
+from batch._api.diagnostic import Diagnostic, Malformed, UsageError, os_reason, quote
+from batch._api.message import Message
 from batch._api.text import decode
-from batch._grading.answers import Absent, Sent
+from batch._grading.grader import Grader
+from batch._grading.sources import NoAnswer, SubmittedFile
+from batch._grading.students import Submission
 from batch._grading.uploads import MAX_ANSWER_BYTES
+from batch._grading.workspace import workspace
 from batch._pipeline.attempt import Attempt
 from batch._pipeline.files import read_limited
+from batch._system import WINDOWS, end_group
 
 _POLL_SECONDS = 0.02
 
@@ -30,25 +34,26 @@ class _Misbehaved(Exception):
 
 
 @dataclass(frozen=True)
-class Program:
+class CommandSource:
     """`command`, to be run in `folder`. Its input and output lie under `scratch` meanwhile."""
 
     command: tuple[str, ...]
     folder: str
     scratch: str
+    extra_seconds: float
 
-    def run(self, puzzle: Attempt, seconds: float) -> Sent | Absent:
+    def answer(self, puzzle: Attempt) -> SubmittedFile | NoAnswer:
         with tempfile.TemporaryDirectory(dir=self.scratch, ignore_cleanup_errors=True) as name:
             work = Path(name)
             input = _copy_puzzle(puzzle, work / "puzzle")
             try:
-                return Sent("output", self._answer(input, work, seconds))
+                return SubmittedFile("output", self._output(input, work, self.extra_seconds))
             except _Misbehaved as error:
-                return Absent("wrong", [error.diagnostic])
+                return NoAnswer("wrong", [error.diagnostic])
             except Malformed as error:
-                return Absent("unreadable", error.diagnostics)
+                return NoAnswer("unreadable", error.diagnostics)
 
-    def _answer(self, input: Path, work: Path, seconds: float) -> bytes:
+    def _output(self, input: Path, work: Path, seconds: float) -> bytes:
         stdout, stderr, output = work / "stdout", work / "stderr", work / "output"
         arguments = [part.replace("{input}", str(input)).replace("{output}", str(output)) for part in self.command]
         with (
@@ -61,21 +66,47 @@ class Program:
             if process.returncode:
                 complaints.seek(max(0, os.fstat(complaints.fileno()).st_size - 300))
                 last = complaints.read(300).decode(errors="replace").strip().rpartition("\n")[2]
-                hint = f"its last message was: {last}" if last else None
-                raise _Misbehaved("program-failed", f"the program ended with exit code {process.returncode}", hint)
+                hint = Message("its last message was: {text}", text=last) if last else None
+                raise _Misbehaved(
+                    "program-failed", Message("the program ended with exit code {code}", code=process.returncode), hint
+                )
             if not self._has("{output}"):
                 printed.seek(0)
                 return printed.read(MAX_ANSWER_BYTES)
         try:
             return read_limited(str(output), MAX_ANSWER_BYTES)
         except OSError as error:
-            raise _Misbehaved("program-failed", "the program wrote no output file") from error
+            raise _Misbehaved("program-failed", Message("the program wrote no output file")) from error
 
     def _has(self, placeholder: str) -> bool:
         return any(placeholder in part for part in self.command)
 
 
-def split_command(text: str, *, windows: bool = os.name == "nt") -> tuple[str, ...]:
+def judge_command(grader: Grader, submissions: Sequence[Submission], command: tuple[str, ...], out: str | None) -> None:
+    seconds = grader.session.settings.options["timeout"]
+    with _scratch_folder(out) as scratch:
+        places = [workspace(each, Path(scratch, str(number)), command) for number, each in enumerate(submissions)]
+        _check_command(command, [place for place in places if isinstance(place, str)])
+        sources = [CommandSource(command, at, scratch, seconds) if isinstance(at, str) else at for at in places]
+        # A puzzle at a time: two runs in one student's folder could spoil each other's files.
+        for number, puzzle in enumerate(grader.puzzles, 1):
+            label = Message("Puzzle {number} of {total}", number=number, total=len(grader.puzzles))
+            grader.judge([(student, puzzle, source) for student, source in enumerate(sources)], len(sources), label)
+
+
+@contextmanager
+def _scratch_folder(out: str | None) -> Iterator[str]:
+    """In an output folder its name is fixed, so that the next grading clears what a killed one left."""
+    scratch = os.path.abspath(os.path.join(out, ".batch-programs")) if out else tempfile.mkdtemp()
+    shutil.rmtree(scratch, ignore_errors=True)
+    os.makedirs(scratch, exist_ok=True)
+    try:
+        yield tempfile.mkdtemp(dir=scratch)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def split_command(text: str, *, windows: bool = WINDOWS) -> tuple[str, ...]:
     """Split as the platform's shell would. On Windows a backslash is part of a path, and only " quotes."""
     lexer = shlex.shlex(text, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
@@ -84,18 +115,21 @@ def split_command(text: str, *, windows: bool = os.name == "nt") -> tuple[str, .
     try:
         command = tuple(lexer)
     except ValueError as error:
-        raise UsageError(f"--command cannot be split: {str(error).lower()}") from error
+        raise UsageError(Message("--command cannot be split: {why}", why=str(error).lower())) from error
     if not command:
-        raise UsageError("--command is empty")
+        raise UsageError(Message("--command is empty"))
     return command
 
 
-def check_command(command: Sequence[str], folders: Sequence[str]) -> None:
+def _check_command(command: Sequence[str], folders: Sequence[str]) -> None:
     """A mistyped command must not give the whole class a zero."""
     program = command[0]
     is_the_students = os.path.dirname(program) and not os.path.isabs(program)
     if not is_the_students and not any(_locate(program, folder) for folder in ["", *folders]):
-        raise UsageError(f"--command: there is no program {quote(program)}", help="install it, or give its full path")
+        raise UsageError(
+            Message("--command: there is no program {name}", name=quote(program)),
+            help=Message("install it, or give its full path"),
+        )
 
 
 def _locate(program: str, folder: str) -> str | None:
@@ -112,7 +146,7 @@ def _copy_puzzle(puzzle: Attempt, folder: Path) -> Path:
         copy = Path(os.path.normpath(folder / os.path.relpath(file, input.root)))
         if copy.is_relative_to(folder):
             copy.parent.mkdir(parents=True, exist_ok=True)
-            copy.write_bytes(_clean(puzzle.bench.fetch(input.ref(name)).data, input.options["encoding"]))
+            copy.write_bytes(_clean(puzzle.fetch(input.ref(name)).data, input.options["encoding"]))
     return folder / os.path.relpath(input.file, input.root)
 
 
@@ -134,17 +168,19 @@ def _started(arguments: list[str], folder: str, *streams: int) -> Iterator["subp
             cwd=folder, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True,
         )  # fmt: skip
     except OSError as error:
-        raise _Misbehaved("program-failed", f"{quote(arguments[0])} could not start: {error.strerror}") from error
+        raise _Misbehaved(
+            "program-failed", Message("{name} could not start: {why}", name=quote(arguments[0]), why=os_reason(error))
+        ) from error
 
     def on_terminate(number: int, frame: object) -> None:
-        _end_group(process)
+        end_group(process.pid)
         os._exit(128 + number)
 
     before = signal.signal(signal.SIGTERM, on_terminate)
     try:
         yield process
     finally:
-        _end_group(process)
+        end_group(process.pid)
         signal.signal(signal.SIGTERM, before)
         process.wait()
 
@@ -153,16 +189,12 @@ def _watch(process: "subprocess.Popen[bytes]", seconds: float, outputs: Sequence
     deadline = time.monotonic() + seconds
     while process.returncode is None:
         if time.monotonic() > deadline:
-            raise _Misbehaved("program-timeout", f"the program ran past the time limit of {seconds:g} s")
+            raise _Misbehaved(
+                "program-timeout", Message("the program ran past the time limit of {seconds:g} s", seconds=seconds)
+            )
         with suppress(subprocess.TimeoutExpired):
             process.wait(_POLL_SECONDS)
         if any(os.path.exists(each) and os.stat(each).st_size > MAX_ANSWER_BYTES for each in outputs):
-            raise _Misbehaved("too-large", f"the program wrote more than {MAX_ANSWER_BYTES >> 20} MiB")
-
-
-def _end_group(process: "subprocess.Popen[bytes]") -> None:
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True, check=False)
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
+            raise _Misbehaved(
+                "too-large", Message("the program wrote more than {size} MiB", size=MAX_ANSWER_BYTES >> 20)
+            )

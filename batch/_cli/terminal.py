@@ -1,0 +1,103 @@
+"""What a person sees: colour and a progress bar on a terminal, plain text anywhere else."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TextIO
+
+from batch._api.diagnostic import printable
+from batch._api.message import Message, localise
+from batch._pipeline.files import encode
+from batch._pipeline.render import help_line
+from batch._session import Observer
+
+_STYLES = {
+    r"(?m)^(error(\[[^]\n]*\])?|ошибка|unsolvable|rejected|malformed|timeout)(?=[ :])": "bold red",
+    r"(?m)^(warning(\[[^]\n]*\])?|внимание)(?=:)": "bold yellow",
+    r"(?m)^(solved|verified|valid)(?= )": "bold green",
+    r"(?m)^ *\d* (\||=)|^ +-->": "blue",
+    r"(?m)(?<=\| ) *\^+$": "bold red",
+    r"(?m)(?<== )(help|совет):": "bold cyan",
+    r"(?m)^(Passed|Graded|Успешно|Проверено)\b": "bold green",
+    r"(?m)^(Failed|Interrupted|С ошибками|Прервано)\b": "bold red",
+}
+
+
+class Terminal(Observer):
+    def warn(self, message: str, hint: str | None = None) -> None:
+        warn(message, hint)
+
+
+def observer(*, quiet: bool = False) -> Terminal:
+    if quiet or not _is_fancy(sys.stderr):
+        return Terminal()
+    from batch._cli.progress import ProgressBar
+
+    return ProgressBar()
+
+
+def prepare_streams() -> None:
+    """A Russian file name must not crash a run whose output is piped on Windows."""
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            reconfigure(encoding=None if chosen else "utf-8", errors="backslashreplace")
+
+
+def say(text: str = "", stream: TextIO | None = None) -> None:
+    """Print text that may quote a user's, so that neither a terminal nor a CI runner acts on it."""
+    stream = stream or sys.stdout
+    text = "\n".join(map(printable, localise(text).split("\n")))
+    text = re.sub(r"(?m)^(\s*):(?=:)", r"\1: ", text).replace("##[", "## [").replace("##vso[", "## vso[")
+    if not _is_fancy(stream):
+        try:
+            print(text, file=stream, flush=True)
+        except BrokenPipeError:  # as in `batch run DIR | head`: the work and its exit code still count
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    styled = Text(text)
+    for pattern, style in _STYLES.items():
+        styled.highlight_regex(pattern, style)
+    Console(file=stream, soft_wrap=True).print(styled)
+
+
+def warn(message: str, hint: str | None = None) -> None:
+    _complain(Message("warning: {message}", message=message), hint)
+
+
+def fail(message: str, hint: str | None = None) -> None:
+    _complain(Message("error: {message}", message=message), hint)
+
+
+@contextmanager
+def json_output(wanted: bool) -> Iterator[Callable[[Iterable[str]], None]]:
+    """For `--json`: a function that prints to standard output. All else goes to standard error, a plugin's too."""
+    if not wanted:
+        yield lambda chunks: None
+        return
+
+    def print_json(chunks: Iterable[str]) -> None:
+        with suppress(BrokenPipeError), open(real, "wb", closefd=False) as output:
+            output.writelines(map(encode, chunks))
+
+    real = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield print_json
+    finally:
+        sys.stdout.flush()
+        os.dup2(real, 1)
+        os.close(real)
+
+
+def _complain(line: str, hint: str | None) -> None:
+    say(localise(line) + (f"\n  = {help_line(hint)}" if hint else ""), sys.stderr)
+
+
+def _is_fancy(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"

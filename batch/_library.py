@@ -1,0 +1,92 @@
+"""The commands as functions. Their keyword arguments are the flags, and without `out` they leave nothing on disk.
+
+They print nothing, and raise `UsageError` where the command would exit with 2. The driver is imported at the
+first call, since every plugin imports this module.
+"""
+
+import json
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from batch._api.declarations import Option
+from batch._api.diagnostic import UsageError, os_reason
+from batch._api.message import Message, speaking
+from batch._api.results import Gradebook, Result, Run
+
+if TYPE_CHECKING:
+    from batch._pipeline.inputs import Input
+    from batch._session import Session
+
+_Path = str | os.PathLike[str]
+
+
+def solve(puzzle: _Path | Mapping[str, object], **flags: object) -> Result:
+    """Solve or verify one puzzle: a document, or the path of a file."""
+    from batch._commands.run import FLAGS
+    from batch._pipeline.inputs import STANDARD_INPUT, lone_input
+
+    with _session(FLAGS, {"jobs": 1} | flags) as session:
+        if isinstance(puzzle, Mapping):
+            input = lone_input(STANDARD_INPUT, session.options)._replace(suffix=".json", data=_as_json(puzzle))
+        elif os.path.isfile(puzzle):
+            input = lone_input(puzzle, session.options)
+        else:
+            raise UsageError(Message("there is no file {file}", file=os.fspath(puzzle)))
+        return _run(session, [input], [input.file]).results[0]
+
+
+def run(*paths: _Path, **flags: object) -> Run:
+    """Solve or verify each puzzle in these files and folders, as `batch run` does."""
+    from batch._commands.run import FLAGS
+
+    with _session(FLAGS, flags) as session:
+        names = [os.fspath(path) for path in paths]
+        return _run(session, session.find(names), names)
+
+
+def grade(puzzles: _Path, submissions: _Path, **flags: object) -> Gradebook:
+    """Grade a class, or with `single=True` one student, as `batch grade` does."""
+    from batch._commands import grade as command
+
+    with _session(command.FLAGS, flags) as session:
+        return command.grade(session, os.fspath(puzzles), os.fspath(submissions))
+
+
+@contextmanager
+def _session(own: Sequence[Option], flags: Mapping[str, Any]) -> Iterator["Session"]:
+    from batch._pipeline.options import language_in
+    from batch._plugins.loading import select
+    from batch._session import Session
+
+    given = dict(flags)
+    plugins, disabled = (_as_list(given.pop(name, None)) for name in ("plugin", "disable_plugin"))
+    with speaking(language_in(given, language_in({"lang": os.environ.get("BATCH_LANG")}))):
+        setup = select(plugins, disabled, debug=bool(given.pop("debug", False)))
+        with Session(setup, own, given) as session:
+            try:
+                yield session
+            except OSError as error:
+                raise UsageError(Message.joined(": ", [str(error.filename), os_reason(error)])) from error
+
+
+def _run(session: "Session", inputs: Sequence["Input"], paths: Sequence[str]) -> Run:
+    from batch._commands import run as command
+
+    with command.run(session, inputs, paths) as results:
+        if results.interrupted:
+            raise KeyboardInterrupt
+        return Run(results=list(results), summary=results.summary, options=session.options)
+
+
+def _as_list(given: Any) -> list[str]:
+    return [os.fspath(each) for each in ([given] if isinstance(given, str | os.PathLike) else given or ())]
+
+
+def _as_json(document: Mapping[str, object]) -> bytes:
+    try:
+        return json.dumps(dict(document), ensure_ascii=False, indent=1, default=os.fspath).encode()
+    except (TypeError, ValueError) as error:
+        message = Message("a document holds only text, numbers, lists and mappings: {reason}", reason=str(error))
+        raise UsageError(message) from error

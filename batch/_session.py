@@ -1,0 +1,219 @@
+"""The session: the plugins, the options and the workers of one command, from a shell or from Python."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from batch._api.declarations import Option, Reporter
+from batch._api.diagnostic import UsageError, did_you_mean, quote
+from batch._api.message import Message, localise, reader_language, speaking
+from batch._api.results import Gradebook, Output, Run
+from batch._discover import find
+from batch._output.folder import OutputFolder, holds_other_files, open_folder
+from batch._pipeline.files import is_under
+from batch._pipeline.inputs import Input, portable
+from batch._pipeline.options import LANG, all_options, check_positive, defaults, language_in, option_values
+from batch._pipeline.read import may_be_claimed
+from batch._pipeline.settings import Settings, read_config
+from batch._pipeline.task import Reply, Task
+from batch._plugins.loading import Setup
+from batch._plugins.registry import HOW_TO_CHOOSE, Registry
+from batch._system import core_count
+from batch._version import VERSION
+from batch._workers.pool import Pool
+
+if TYPE_CHECKING:
+    from batch._workers.remote import Remote
+
+V = TypeVar("V")
+
+OUT = Option(name="out", type=str, metavar="DIR", help=Message("where to write (default: batch-out)"))
+REPORT = Option(name="report", type=str, plural="reports", metavar="NAME", help="")
+JOBS = Option(
+    name="jobs", type=int, metavar="N", check=check_positive, help=Message("worker processes (default: all cores)")
+)
+EXECUTOR = Option(name="executor", type=str, metavar="NAME", help=Message("do the work elsewhere: dask, or a plugin's"))
+NO_CONFIG = Option(name="no_config", type=bool, help=Message("ignore batch.yaml"))
+RESUME = Option(name="resume", type=bool, help=Message("keep the results that still hold"))
+
+# The flags of the first release. A later one gives way to a plugin's option of its name, which may be older.
+_RESERVED = {"out", "report", "jobs", "executor", "no_config", "resume", "shard", "force"}
+_RESERVED |= {"single", "command", "roster", "fail_under"}
+
+
+class Observer:
+    """Hears how the work goes. This one says nothing; the command line's shows it on the terminal."""
+
+    def warn(self, message: str, hint: str | None = None) -> None:
+        """Something that the user should know, and that belongs to no result."""
+
+    def track(self, items: Iterator[V], total: int, label: str) -> Iterator[V]:
+        return items
+
+    def tick(self) -> None:
+        """Called now and then while no reply comes."""
+
+    def close(self) -> None:
+        """The work is over, or has been stopped."""
+
+
+class Session:
+    """`flags` are the values of a command's own flags, and `options` those that plugins see.
+
+    Within its `with` block it speaks the reader's language, and at the end of it the workers are gone.
+    """
+
+    def __init__(
+        self, setup: Setup, flags: Sequence[Option], given: Mapping[str, object], observer: Observer | None = None
+    ) -> None:
+        self.registry, self.observer = setup.registry, observer or Observer()
+        own, options = own_flags(self.registry, flags), all_options(self.registry)
+        _check_names(given, [option.name for option in (*own, *options)])
+        self.flags = defaults([OUT, REPORT, JOBS, EXECUTOR, NO_CONFIG, *flags]) | _values(own, given)
+        self.given = _values([option for option in options if option.name not in {o.name for o in own}], given)
+        self.defaults = defaults(options) | ({"lang": reader_language()} if LANG in options else {})
+        self.settings = Settings(self.options)  # of the folder that was looked into last
+        self.setup = replace(setup, writes=self.flags["out"] is not None)
+        self.reporters: list[Reporter] = []
+        self._stack = ExitStack()
+        self._workers: Pool | Remote | None = None
+        self._check_plugins()
+
+    def __enter__(self) -> Self:
+        self._stack.enter_context(speaking(language_in(self.options, reader_language())))
+        return self
+
+    def __exit__(self, sort: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, UsageError):  # it may be read where the language is no longer known
+            error.args, error.help = (localise(str(error)),), error.help and localise(error.help)
+        with self._stack:
+            self.stop_workers()
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """As the defaults and the command line have them. Each input has its folder's `batch.yaml` too."""
+        return self.defaults | self.given
+
+    def find(self, paths: Sequence[str]) -> list[Input]:
+        """The inputs under these paths. Raises `UsageError` if none could be a puzzle."""
+        inputs = find(paths, self._settings_of, self.flags["out"])
+        if not any(input.suffix or may_be_claimed(self.registry, input.file) for input in inputs):
+            raise self.no_puzzles(paths)
+        self._stack.enter_context(speaking(language_in(inputs[0].options, reader_language())))
+        return inputs
+
+    def no_puzzles(self, paths: Sequence[str]) -> UsageError:
+        hint = Message("puzzle files end in {extensions}", extensions=" ".join(self.registry.extensions()))
+        return UsageError(Message("there is no puzzle in {paths}", paths=", ".join(paths)), help=hint)
+
+    def stamp(self, options: Mapping[str, Any], *more: object) -> str:
+        """A short text for all that bears on a result apart from the content of its files, for `--resume`."""
+        watched = {o.name: options[o.plural or o.name] for o in all_options(self.registry) if o.for_files}
+        product = [VERSION, self.registry.versions(), self.setup.pictures, self.setup.debug]
+        text = json.dumps([product, watched, *more], sort_keys=True, default=str)
+        return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+    def do(self, tasks: Iterable[Task[V]], total: int, label: str) -> Iterator[Reply[V]]:
+        """One reply for each task, in any order."""
+        self._workers = self._workers or self._start_workers()
+        return self.observer.track(self._workers.map(tasks), total, label)
+
+    def stop_workers(self) -> None:
+        """Stop at once, and leave no process behind."""
+        self.observer.close()
+        if self._workers:
+            self._workers.close()
+
+    def choose_reporters(self, command: str, always: Iterable[str] = ()) -> None:
+        """Take the reporters of `--report`, which must serve `run` or `grade`. Call it before any task."""
+        if self.flags["reports"] and not self.setup.writes:
+            raise UsageError(Message("a report needs a folder to be written to"), help=Message("add out=FOLDER"))
+        names = [*(name for name in always if name in self.registry.reporters.items), *self.flags["reports"]]
+        self.reporters = [self.registry.reporters.pick(name) for name in dict.fromkeys(names)]
+        for reporter in self.reporters:
+            if getattr(reporter, command) is None:
+                message = Message("the report {name} is not for `batch {command}`", name=reporter.name, command=command)
+                raise UsageError(message)
+        self.setup = replace(self.setup, pictures=any(reporter.pictures for reporter in self.reporters))
+
+    def report(self, subject: Run | Gradebook, out: Output) -> None:
+        """A reporter that fails costs no other its turn."""
+        errors = []
+        for reporter in self.reporters:
+            write: Any = reporter.run if isinstance(subject, Run) else reporter.grade
+            try:
+                self.registry.guarded(self.registry.reporters.owners[reporter.name], write, subject, out)
+            except Exception as error:
+                errors.append(error)
+        if errors:
+            raise errors[0]
+
+    def open_output(self, command: str, inputs: Sequence[Input]) -> AbstractContextManager[OutputFolder]:
+        out, roots = self.flags["out"], {input.root for input in inputs}
+        hides_files = out and holds_other_files(out) and not any(is_under(root, out) for root in roots)
+        if hides_files and any(os.path.isdir(root) and is_under(out, root) for root in roots):
+            self.observer.warn(
+                Message("{out} is the output folder, so no puzzle is looked for in it", out=portable(out))
+            )
+        return open_folder(out, command, inputs)
+
+    def _settings_of(self, folder: str | None) -> Settings:
+        if folder is None or self.flags["no_config"]:
+            return Settings(self.options)
+        found = read_config(self.registry, folder, self.options["encoding"])
+        self.settings = Settings(self.defaults | dict(found.options) | self.given, found.config)
+        return self.settings
+
+    def _start_workers(self) -> "Pool | Remote":
+        jobs = self.flags["jobs"] or core_count()
+        if not self.flags["executor"]:
+            return Pool(self.setup, jobs, self.observer.tick)
+        from batch._workers.remote import Remote
+
+        return Remote(self.setup, self.registry.executors.pick(self.flags["executor"]), self.options | {"jobs": jobs})
+
+    def _check_plugins(self) -> None:
+        for plugin in self.registry.plugins:
+            if plugin.failure:
+                self.observer.warn(
+                    Message("the plugin {name} ({origin}) failed to load: {failure}", **vars(plugin)),
+                    Message(
+                        "disable it with --disable-plugin {name}, or set BATCH_DISABLE_PLUGINS={name}", name=plugin.name
+                    ),
+                )
+        if self.registry.clashes:
+            raise UsageError(Message.joined("; ", self.registry.clashes), help=HOW_TO_CHOOSE)
+        chosen = self.flags["executor"] and self.registry.executors.pick(self.flags["executor"])
+        for executor in self.registry.executors:
+            if executor is not chosen and (idle := self.given.keys() & executor.own_options):
+                raise UsageError(Message("{flag} needs --executor {name}", flag=flag(min(idle)), name=executor.name))
+
+
+def own_flags(registry: Registry, flags: Iterable[Option]) -> list[Option]:
+    """A command's flags, less those that give way to the option of somebody's plugin."""
+    outsiders = {plugin.name for plugin in registry.plugins if not plugin.is_built_in}
+    return [each for each in flags if each.name in _RESERVED or registry.options.owners.get(each.name) not in outsiders]
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _check_names(given: Iterable[str], known: Sequence[str]) -> None:
+    if unknown := [name for name in given if name not in known]:
+        raise UsageError(Message("unknown flag {flag}", flag=quote(unknown[0])), help=did_you_mean(unknown[0], known))
+
+
+def _values(options: Iterable[Option], given: Mapping[str, object]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for option in options:
+        try:
+            values |= {} if given.get(option.name) is None else option_values(option, given[option.name])
+        except ValueError as error:
+            message = Message("argument {flag}: {problem}", flag=flag(option.name), problem=str(error))
+            raise UsageError(message) from error
+    return values

@@ -1,0 +1,100 @@
+"""What Linux, macOS and Windows each do in their own way."""
+
+import ctypes
+import glob
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
+
+WINDOWS = sys.platform == "win32"
+# With the output folder before it, a path must stay within the 260 of Windows, or the 1,024 of macOS.
+MAX_PATH_BYTES = 160 if WINDOWS else 900
+MAX_WORKERS = 30 if WINDOWS else sys.maxsize  # Windows waits on at most 63 handles
+
+_PR_SET_PDEATHSIG = 1
+_JUNCTION_TAG = 0xA0000003
+
+
+def core_count() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def system_language() -> str:
+    """Two letters, or a few more: `ru`. Windows seldom sets LANG."""
+    if named := next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), None):
+        return named[:2]
+    if sys.platform == "win32":
+        import locale
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "en")[:2]
+    return "en"
+
+
+def expand(path: str) -> list[str]:
+    """Windows shells leave `*.txt` to the program."""
+    return (sorted(glob.glob(path)) if WINDOWS and not os.path.lexists(path) else None) or [path]
+
+
+def is_link(entry: os.DirEntry[str]) -> bool:
+    """A Windows junction is no symbolic link to Python, but it leads elsewhere like one."""
+    is_junction = WINDOWS and getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0) == _JUNCTION_TAG
+    return entry.is_symlink() or is_junction
+
+
+def try_lock(file: BinaryIO) -> bool:
+    """Lock an open file until it is closed or the process ends. The libraries for this take 45 ms to import."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)  # unlike flock, not passed on to forked workers
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+def can_fork() -> bool:
+    """Forking is safe only on Linux, and with no other thread."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
+@contextmanager
+def ctrl_c_deferred() -> Iterator[None]:
+    """A new worker inherits the blocked signal, and so cannot be interrupted before it ignores it."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def stand_apart() -> None:
+    """In a worker: leave Ctrl-C to the driver, and lead a process group, so that it can end subprocesses too."""
+    signal.signal(signal.SIGINT, lambda number, frame: None)  # unlike SIG_IGN, no subprocess inherits this
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        os.setpgid(0, 0)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
+    if sys.platform == "linux":  # when the driver is killed, this ends even a worker that is busy in C
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, int(signal.SIGTERM))
+
+
+def end_group(leader: int, *, alive: bool = True) -> None:
+    """End a process and all that it has started. Windows can find those only while it is `alive`."""
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader, signal.SIGKILL)
+    elif alive:
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader)], capture_output=True, check=False)
