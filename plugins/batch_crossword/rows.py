@@ -84,7 +84,20 @@ def read_grid(value: Value, signs: Signs, alphabet: Alphabet, context: Context) 
     errors = _row_errors(lines, typed, rows) or _grid_errors(value, lines, typed)
     for error in errors:
         context.report(error)
-    return None if errors else Grid.from_rows(rows)
+    if errors:
+        return None
+    grid = Grid.from_rows(rows)
+    if FREE not in grid.cells and (doubt := _doubtful_signs(grid)):
+        context.report(value.warning("doubtful-signs", Message("the grid has no free cell"), help=doubt))
+    return grid
+
+
+def _doubtful_signs(grid: Grid) -> str | None:
+    """Help for a full grid whose few letters are more likely to be signs."""
+    given = sorted(set(grid.cells) - {BLOCK})
+    if len(given) > 2 or grid.height == 1 or not "".join(given).isalnum():
+        return None
+    return Message.joined("; ", map(advice, given))
 
 
 def _row_errors(lines: Sequence[Value], typed: Sequence[str], rows: Sequence[str]) -> list[Diagnostic]:

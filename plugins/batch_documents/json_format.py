@@ -6,20 +6,37 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
-from batch import MAX_DEPTH, MAX_DIGITS, Diagnostic, Document, Keys, Malformed, Source, Span, quote
+from batch import MAX_DEPTH, MAX_DIGITS, Diagnostic, Document, Keys, Malformed, Message, Source, Span
+from batch_documents.faults import MAX_VALUES, TOO_DEEP, TOO_MANY, known, repeated_key
 
 # A string's closing quote is optional, or one that is cut open would be scanned again from each quote in it.
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[][{},:]|[^][{},:"\s]+')
 _CHARACTER = re.compile(r"(?i)\\ud[89ab]..\\ud[c-f]..|\\u....|\\.|.")
 _HINTS = {
-    "Expecting ','": "a comma, a closing bracket or a quote is probably missing before this",
-    "Expecting property": "a key stands in double quotes, and JSON allows no comment and no comma before }",
-    "Expecting value": "text stands in double quotes, and JSON allows no comment and no comma before ]",
-    "Illegal trailing": "remove the comma",
-    "Invalid control": "close the text on its own line; give several lines as a list",
-    "Invalid \\": "write / in a path, or \\\\ for a backslash",
-    "Extra data": "a file holds one puzzle",
+    "Expecting ','": Message("a comma, a closing bracket or a quote is probably missing before this"),
+    "Expecting property": Message(
+        "a key stands in double quotes, and JSON allows no comment and no comma before {brace}", brace="}"
+    ),
+    "Expecting value": Message("text stands in double quotes, and JSON allows no comment and no comma before ]"),
+    "Illegal trailing": Message("remove the comma"),
+    "Invalid control": Message("close the text on its own line; give several lines as a list"),
+    "Invalid \\": Message("write / in a path, or \\\\ for a backslash"),
+    "Extra data": Message("a file holds one puzzle"),
 }
+_PROBLEMS = (
+    Message("expecting ',' delimiter"),
+    Message("expecting ':' delimiter"),
+    Message("expecting property name enclosed in double quotes"),
+    Message("expecting value"),
+    Message("extra data"),
+    Message("illegal trailing comma before end of array"),
+    Message("illegal trailing comma before end of object"),
+    Message("invalid \\escape"),
+    Message("invalid control character"),
+    Message("unterminated string"),
+)
+_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_LONG_LIST = rf'\[(?:[^][{{}}",]*+(?:{_STRING}\s*+)?+,){{{MAX_VALUES}}}+'
 
 
 class _Suspect(Exception):
@@ -36,8 +53,10 @@ class _Member(NamedTuple):
 
 def read(source: Source) -> Document:
     text = source.text
-    if not text.strip():
-        raise Malformed("the file is empty", code="empty-file")
+    if not text or text.isspace():
+        raise Malformed(Message("the file is empty"), code="empty-file")
+    if len(text) > MAX_VALUES and _has_too_many(text):
+        raise Malformed(TOO_MANY, code="too-large")
     try:
         data = _DECODER.decode(text)
     except json.JSONDecodeError as error:
@@ -49,6 +68,13 @@ def read(source: Source) -> Document:
 
 def write(document: Mapping[str, Any]) -> str:
     return json.dumps(document, ensure_ascii=False, indent=2, default=str) + "\n"
+
+
+def _has_too_many(text: str) -> bool:
+    """Whether there are millions of items in one list, or millions of lists: parsing them would take gigabytes."""
+    if text.count("[") + text.count("{") > MAX_VALUES:
+        return True
+    return text.count(",") >= MAX_VALUES and re.search(_LONG_LIST, text) is not None
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -84,10 +110,17 @@ def _syntax_error(text: str, error: json.JSONDecodeError) -> Malformed:
         return Malformed.of(_find_suspect(text))
     if error.pos >= len(text.rstrip()):
         end = Span.at(text, len(text.rstrip()), 1)
-        return Malformed("the JSON ends too early", line=end.line, column=end.column, help="close every bracket")
+        return Malformed(
+            Message("the JSON ends too early"), line=end.line, column=end.column, help=Message("close every bracket")
+        )
     hint = next((hint for start, hint in _HINTS.items() if error.msg.startswith(start)), None)
     problem = re.sub(r"( starting)? at$", "", error.msg[0].lower() + error.msg[1:])
-    return Malformed(f"this is not valid JSON: {problem}", line=error.lineno, column=error.colno, help=hint)
+    return Malformed(
+        Message("this is not valid JSON: {problem}", problem=known(problem, *_PROBLEMS)),
+        line=error.lineno,
+        column=error.colno,
+        help=hint,
+    )
 
 
 def _find_suspect(text: str) -> Diagnostic:
@@ -97,16 +130,16 @@ def _find_suspect(text: str) -> Diagnostic:
     seen: set[Keys] = set()
     for keys, label, token in _members(text):
         if len(keys) > MAX_DEPTH:
-            return at(token, "too-large", f"values are nested more than {MAX_DEPTH} deep")
+            return at(token, "too-large", TOO_DEEP)
         if keys in seen:
-            return at(label, "duplicate-key", f"the key {quote(keys[-1])} is given twice")
+            return at(label, "duplicate-key", repeated_key(keys[-1]))
         if label is not token:
             seen.add(keys)
         if token[0][0] != '"' and _is_suspect_number(token[0]):
             if token[0][-1].isalpha():
-                return at(token, "bad-value", f"{token[0]} is not a number in JSON")
-            return at(token, "too-large", f"this number has more than {MAX_DIGITS} digits")
-    return Diagnostic(code="syntax", message="this is not valid JSON")
+                return at(token, "bad-value", Message("{text} is not a number in JSON", text=token[0]))
+            return at(token, "too-large", Message("this number has more than {limit} digits", limit=MAX_DIGITS))
+    return Diagnostic(code="syntax", message=Message("this is not valid JSON"))
 
 
 def _members(text: str) -> Iterator[_Member]:

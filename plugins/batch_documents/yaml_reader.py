@@ -1,27 +1,52 @@
 """Reads YAML, with positions that reach inside `grid: |`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import islice
 
 import yaml
 
-from batch import MAX_DEPTH, Diagnostic, Document, Keys, Malformed, Source, Span
+from batch import Diagnostic, Document, Keys, Malformed, Message, Source, Span
+from batch_documents.faults import MAX_VALUES, TOO_DEEP, TOO_MANY, known
+from batch_documents.lines import Lines
 from batch_documents.yaml_traps import find_traps
 from batch_documents.yaml_tree import Node, build
 
 # YAML counts these as line breaks, and no editor does.
 _ODD_BREAKS = re.compile("[\x85\u2028\u2029]")
+_ITEM = re.compile(r"(?m)^ *+- ")
+_PROBLEMS = (
+    Message("could not find expected ':'"),
+    Message("did not find expected ',' or ']'"),
+    Message("did not find expected ',' or '{brace}'", brace="}"),
+    Message("did not find expected '-' indicator"),
+    Message("did not find expected <document start>"),
+    Message("did not find expected alphabetic or numeric character"),
+    Message("did not find expected comment or line break"),
+    Message("did not find expected hexdecimal number"),
+    Message("did not find expected key"),
+    Message("did not find expected node content"),
+    Message("block sequence entries are not allowed in this context"),
+    Message("mapping keys are not allowed in this context"),
+    Message("mapping values are not allowed in this context"),
+    Message("found a tab character that violates indentation"),
+    Message("found a tab character where an indentation space is expected"),
+    Message("found character that cannot start any token"),
+    Message("found unexpected end of stream"),
+    Message("found unknown escape character"),
+)
 
 
 def read(source: Source) -> Document:
+    _check_count(source.text)
     # Without this, a line of stray spaces or a tab at the end of a line could be a syntax error.
-    lines = [line.rstrip() for line in _ODD_BREAKS.sub(" ", source.text).split("\n")]
+    lines = Lines(_ODD_BREAKS.sub(" ", source.text))
     try:
-        root = build("\n".join(lines))
+        root = build(lines.text)
     except yaml.YAMLError as error:
         raise _syntax_error(error, lines) from error
     if root is None:
-        raise Malformed("the file is empty, or holds only comments", code="empty-file")
+        raise Malformed(Message("the file is empty, or holds only comments"), code="empty-file")
 
     def locate(keys: Keys, offset: int | None) -> Span | None:
         if (node := _find(root, keys)) is None:
@@ -35,22 +60,28 @@ def read(source: Source) -> Document:
     return Document(data=root.data, locate=locate, untyped=True, check_lines=check_lines)
 
 
-def _find(node: Node, keys: Keys) -> Node | None:
-    try:
-        for key in keys:
-            node = node.children[key]
-    except (LookupError, TypeError):
-        return None
+def _check_count(text: str) -> None:
+    """Refuse a list of millions by its looks, since parsing that far takes many seconds."""
+    if text.count(",") > MAX_VALUES or (
+        text.count("- ") > MAX_VALUES and next(islice(_ITEM.finditer(text), MAX_VALUES, None), None)
+    ):
+        raise Malformed(TOO_MANY, code="too-large")
+
+
+def _find(root: Node, keys: Keys) -> Node | None:
+    node: Node | None = root
+    for key in keys:
+        node = node and node.child(key)
     return node
 
 
-def _whole(node: Node, lines: Sequence[str]) -> Span:
+def _whole(node: Node, lines: Lines) -> Span:
     line, column = node.start
     end = node.end[1] if node.end[0] == line and node.end[1] > column else len(lines[min(line, len(lines) - 1)])
     return Span(line=line + 1, column=column + 1, length=max(1, end - column))
 
 
-def _inside(node: Node, offset: int, lines: Sequence[str]) -> Span:
+def _inside(node: Node, offset: int, lines: Lines) -> Span:
     """The place of a character of a scalar: exact in a literal block, and on one line without escapes."""
     text, (line, column) = node.data, node.start
     if node.style == "|":
@@ -63,18 +94,17 @@ def _inside(node: Node, offset: int, lines: Sequence[str]) -> Span:
     return Span(line=line + 1, column=(found + offset if found >= 0 else column) + 1)
 
 
-def _syntax_error(error: yaml.YAMLError, lines: Sequence[str]) -> Malformed:
+def _syntax_error(error: yaml.YAMLError, lines: Lines) -> Malformed:
     if not isinstance(error, yaml.MarkedYAMLError) or error.problem_mark is None:
         return _forbidden_character(lines)
     if "nesting depth" in str(error.problem):  # libyaml reads ahead, and may meet its own limit first
-        message = f"values are nested more than {MAX_DEPTH} deep"
-        return Malformed(message, code="too-large", line=error.problem_mark.line + 1)
+        return Malformed(TOO_DEEP, code="too-large", line=error.problem_mark.line + 1)
     line = min(error.problem_mark.line, len(lines) - 1)
     while line and not lines[line]:  # the end of the file: point at its last text
         line -= 1
     column = error.problem_mark.column if line == error.problem_mark.line else len(lines[line])
     return Malformed(
-        f"this is not valid YAML: {error.problem}",
+        Message("this is not valid YAML: {problem}", problem=known(str(error.problem), *_PROBLEMS)),
         line=line + 1,
         column=column + 1,
         help=_hint(error, lines[line]),
@@ -84,23 +114,23 @@ def _syntax_error(error: yaml.YAMLError, lines: Sequence[str]) -> Malformed:
 def _hint(error: yaml.MarkedYAMLError, line: str) -> str:
     context = error.context or ""
     if "\t" in line:
-        return "indent with spaces: YAML allows no tabs there"
+        return Message("indent with spaces: YAML allows no tabs there")
     if "\xa0" in line:
-        return "this line holds a no-break space, as text from a web page may: type a plain one"
+        return Message("this line holds a no-break space, as text from a web page may: type a plain one")
     if line.startswith("```"):
-        return "remove the ``` lines around the document"
+        return Message("remove the ``` lines around the document")
     if "alias" in context or re.match(r"\s*(- +)?[*?!]", line):
-        return "put a row that begins with *, ? or ! in quotes, or write the rows under `|`"
+        return Message("put a row that begins with *, ? or ! in quotes, or write the rows under `|`")
     if "flow" in context:
-        return "close every bracket, and put a row that begins with # in quotes"
+        return Message("close every bracket, and put a row that begins with # in quotes")
     if "quoted" in context:
-        return "close the quotes; write / in a path"
-    return "write `key: value`, indent all lines of a value alike, and put text that holds `: ` in quotes"
+        return Message("close the quotes; write / in a path")
+    return Message("write `key: value`, indent all lines of a value alike, and put text that holds `: ` in quotes")
 
 
-def _forbidden_character(lines: Sequence[str]) -> Malformed:
-    for number, line in enumerate(lines, 1):
-        if found := yaml.reader.Reader.NON_PRINTABLE.search(line):
-            message = f"YAML does not allow the character {found[0]}"
-            return Malformed(message, line=number, column=found.start() + 1, help="remove it")
-    return Malformed("this is not valid YAML")
+def _forbidden_character(lines: Lines) -> Malformed:
+    if found := yaml.reader.Reader.NON_PRINTABLE.search(lines.text):
+        place = Span.at(lines.text, found.start())
+        message = Message("YAML does not allow the character {character}", character=found[0])
+        return Malformed(message, line=place.line, column=place.column, help=Message("remove it"))
+    return Malformed(Message("this is not valid YAML"))

@@ -1,23 +1,32 @@
 """Finds the places where valid YAML has swallowed part of a grid or a list: by folding, or as a comment."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from batch import MAX_ERRORS, Diagnostic, quote
+from batch import MAX_ERRORS, Diagnostic, Message, quote
+from batch_documents.lines import Lines
 from batch_documents.yaml_tree import Node
 
 _COMMENT = re.compile(r"(?<!\S)#")
+# A grid of more rows is too large for any kind, whatever YAML has made of it.
+_MOST_ROWS = 100_000
 
 
-def find_traps(node: Node, cells: str | None, lines: Sequence[str]) -> Iterator[Diagnostic]:
-    scalars = [each for each in node.children or [node] if isinstance(each.data, str) and each.style != "*"]
-    yield from islice((_folded(each, node) for each in scalars if _is_folded(each, lines)), MAX_ERRORS)
-    if cells and node.style != "*":
+def find_traps(node: Node, cells: str | None, lines: Lines) -> Iterator[Diagnostic]:
+    is_list = isinstance(node.data, list)
+    spanning = _scalars(node.items(spanning=True) if is_list else [node])
+    yield from islice((_folded(each, node) for each in spanning if _is_folded(each, lines)), MAX_ERRORS)
+    if cells and node.style != "*" and (len(node.data) if is_list else str(node.data).count("\n")) <= _MOST_ROWS:
+        scalars = list(_scalars(node.items() if is_list else [node]))
         yield from islice(_lost_rows(node, scalars, cells, lines), MAX_ERRORS)
 
 
-def _is_folded(scalar: Node, lines: Sequence[str]) -> bool:
+def _scalars(nodes: Iterable[Node]) -> Iterator[Node]:
+    return (node for node in nodes if isinstance(node.data, str) and node.style != "*")
+
+
+def _is_folded(scalar: Node, lines: Lines) -> bool:
     if scalar.style == "|" or scalar.start[0] == scalar.end[0]:
         return False
     typed = _text_of(scalar, lines)[scalar.style == ">" :]
@@ -27,8 +36,8 @@ def _is_folded(scalar: Node, lines: Sequence[str]) -> bool:
     return typed_lines > sum(bool(line.strip()) for line in scalar.data.split("\n"))
 
 
-def _text_of(node: Node, lines: Sequence[str]) -> list[str]:
-    text = list(lines[node.start[0] : node.end[0] + 1])
+def _text_of(node: Node, lines: Lines) -> list[str]:
+    text = [lines[number] for number in range(node.start[0], min(node.end[0] + 1, len(lines)))]
     if node.end[0] < len(lines):
         text[-1] = text[-1][: node.end[1]]
     return [text[0][node.start[1] :], *text[1:]]
@@ -36,15 +45,17 @@ def _text_of(node: Node, lines: Sequence[str]) -> list[str]:
 
 def _folded(scalar: Node, whole: Node) -> Diagnostic:
     if scalar is whole:
-        hint = f"write `{whole.key.data if whole.key else 'key'}: |` above the lines, or begin each with `- `"
+        hint = Message(
+            "write `{key}: |` above the lines, or begin each with `- `", key=whole.key.data if whole.key else "key"
+        )
     else:
-        hint = "put a comma after each item" if whole.style == "[" else "begin each line with `- `"
+        hint = Message("put a comma after each item") if whole.style == "[" else Message("begin each line with `- `")
     line, column = scalar.start
-    message = "YAML would join these lines into one"
+    message = Message("YAML would join these lines into one")
     return Diagnostic(code="folded-lines", message=message, line=line + 1, column=column + 1, help=hint)
 
 
-def _lost_rows(node: Node, scalars: list[Node], cells: str, lines: Sequence[str]) -> Iterator[Diagnostic]:
+def _lost_rows(node: Node, scalars: list[Node], cells: str, lines: Lines) -> Iterator[Diagnostic]:
     cell = f"(?:{cells})"
     row = re.compile(f"({cell}+|{cell}(?: +{cell})+)[],]*")
     widths = {len(line.replace(" ", "")) for scalar in scalars for line in scalar.data.split("\n")}
@@ -54,21 +65,23 @@ def _lost_rows(node: Node, scalars: list[Node], cells: str, lines: Sequence[str]
         if not match or (apart and len(match[1].replace(" ", "")) not in widths):
             continue
         whole_row = lines[number][: match.end(1)].lstrip(" -")
-        in_block = node.style in ("|", ">") or node.children is None
+        in_block = isinstance(node.data, str)
         hint = (
-            "write the rows under `|`, all indented alike" if in_block else f"put the row in quotes: {quote(whole_row)}"
+            Message("write the rows under `|`, all indented alike")
+            if in_block
+            else Message("put the row in quotes: {row}", row=quote(whole_row))
         )
         yield Diagnostic(
             code="row-as-comment",
-            message=f"YAML reads {quote(match[1])} as a comment, but it could be part of the grid",
+            message=Message("YAML reads {text} as a comment, but it could be part of the grid", text=quote(match[1])),
             line=number + 1,
             column=column + 1,
             length=len(match[1]),
-            help=f"{hint}; if it is a comment, write it in words after `# `",
+            help=Message("{advice}; if it is a comment, write it in words after `# `", advice=hint),
         )
 
 
-def _comments(node: Node, scalars: list[Node], lines: Sequence[str]) -> Iterator[tuple[int, int, bool]]:
+def _comments(node: Node, scalars: list[Node], lines: Lines) -> Iterator[tuple[int, int, bool]]:
     """Each comment in or just after the value: its line, its column, and whether it stands apart."""
     covered: dict[int, int] = {}  # on each line, the column up to which the text belongs to a scalar
     for scalar in scalars:

@@ -114,3 +114,38 @@ def test_a_dictionary_that_cannot_serve_is_reported_at_its_key(run, tmp_path, na
     (tmp_path / "in/link.dict").symlink_to("../w.dict")
     (diagnostic,) = run("in/a.json", with_dictionary(name)).diagnostics
     assert (diagnostic.code, diagnostic.line) == (code, 8)
+
+
+def test_a_letter_may_fold_to_several(run):
+    assert run("a.json", one_slot("Tür", 4, fold={"ü": "ue"})).details["grid"] == ["TUER"]
+
+
+def test_a_given_letter_may_not_fold_to_several(run):
+    assert codes(run("a.json", crossword(grid="_ü_", fold={"ü": "ue"}))) == ["bad-cell"]
+
+
+@pytest.mark.parametrize(("given", "status"), [("कु_", "solved"), ("कु _", "solved"), ("क_", "unsolvable")])
+def test_a_letter_with_its_marks_is_one_cell(run, given, status):
+    assert run("a.json", crossword(grid=given, words=["कुल"])).status == status
+
+
+def test_a_private_character_cannot_pass_for_a_letter_with_marks(run):
+    assert codes(run("a.json", crossword(grid="__", words=["कुल", "\U000f0000ल"]))) == ["bad-word"]
+
+
+@pytest.mark.parametrize(("fold", "expected"), [({}, ["stress-mark"]), ({"о́": "о"}, [])])
+def test_a_stress_mark_gets_a_warning_unless_it_is_folded(run, fold, expected):
+    assert codes(run("a.json", one_slot("мо́ре", 4, fold=fold))) == expected
+
+
+def test_a_clue_for_no_slot_gets_a_warning(run):
+    assert codes(run("a.json", crossword(clues={"across": {"1": "Star", "2": "Seed"}}))) == ["stray-clue"]
+
+
+def test_a_document_may_name_its_own_signs(run):
+    assert run("a.json", crossword(grid=["---", "-+-", "---"], block="+", free="-")).status == "solved"
+
+
+@pytest.mark.parametrize("signs", [{"block": "**"}, {"block": "x", "free": "X"}])
+def test_a_sign_is_one_character_for_one_sort_of_cell(run, signs):
+    assert codes(run("a.json", crossword(**signs))) == ["bad-value"]

@@ -37,3 +37,8 @@ def test_a_whole_number_is_a_word(run):
 
 def test_a_string_that_is_cut_open_is_scanned_once(run):
     assert places(run("a.json", '{"a": "' + '\\"' * 200_000 + "\n}")) == [("syntax", 1, 400_008)]
+
+
+@pytest.mark.parametrize("item", ['"a,]",', "1,", "[],"])
+def test_a_list_of_millions_is_refused_before_it_is_parsed(run, item):
+    assert codes(run("a.json", '{"kind": "crossword", "words": [' + item * 5_000_001 + "?")) == ["too-large"]

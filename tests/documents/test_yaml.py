@@ -1,5 +1,8 @@
 import pytest
+import yaml
 
+from batch_documents import lines, yaml_reader, yaml_writer
+from batch_documents.yaml_tree import build
 from tests.helpers import codes, places
 
 HEAD = "kind: crossword\n"
@@ -93,3 +96,52 @@ def test_bad_yaml_is_reported_at_its_line(run, text, code, line):
 def test_aliases_may_not_multiply_without_bound(run, seed):
     text = f"a0: &a0 {seed}\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 30))
     assert codes(run("a.yaml", text)) == ["too-large"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a: &a {x: p, y: q}\nb: {<<: *a, y: r}\n",
+        "a: &a {x: p, y: q}\nb: {y: r, <<: *a}\n",
+        "a: &a {x: p}\nb: &b {x: q, y: q}\nc: {<<: [*a, *b]}\n",
+        "a: &a {x: p}\nb: &b {<<: *a, y: q}\nc: {<<: *b}\n",
+        "a: {<<: {x: p}}\n",
+        "a: {'<<': p}\n",
+    ],
+)
+def test_the_merge_key_works_as_in_pyyaml(text):
+    assert build(text).data == yaml.safe_load(text)
+
+
+def test_a_key_in_another_case_overrides_a_merged_one():
+    assert build("{<<: {row: a}, Row: b}").data == {"Row": "b"}
+
+
+def test_only_keys_and_values_can_be_merged(run):
+    assert places(run("a.yaml", HEAD + "<<: [a]\n")) == [("syntax", 2, 1)]
+
+
+def test_an_error_in_a_merged_value_points_at_where_it_was_typed(run):
+    text = HEAD + "notes: &base\n  grid: _?_\n<<: *base\n" + WORDS
+    assert places(run("a.yaml", text)) == [("bad-cell", 3, 10)]
+
+
+@pytest.mark.parametrize("word", ["089", "1e3", "1E3", "0o7", "0x1F", "1_0", "+1.", ".5e1", "y", "N", "no", "null"])
+def test_text_that_some_yaml_reads_as_another_type_is_quoted(word):
+    assert yaml_writer.write({"words": [word]}) == f"words:\n  - '{word}'\n"
+
+
+def test_a_line_break_of_yaml_1_1_alone_is_written_as_an_escape():
+    assert yaml_writer.write({"title": "a\u2028b"}) == 'title: "a\\Lb"\n'
+
+
+@pytest.mark.parametrize("words", ["[a, b, c, d, e]", "\n" + "  - a\n" * 4])
+def test_a_long_list_is_refused_before_it_is_parsed(run, monkeypatch, words):
+    monkeypatch.setattr(yaml_reader, "MAX_VALUES", 3)
+    assert codes(run("a.yaml", f"{HEAD}words: {words}\n]")) == ["too-large"]
+
+
+@pytest.mark.parametrize("text", ["", "a", "a \n\n b\t\nc\n", "\n" * 9, "abcdefg\n"])
+def test_lines_are_the_same_however_the_text_is_cut(monkeypatch, text):
+    monkeypatch.setattr(lines, "_STRETCH", 2)
+    assert list(lines.Lines(text)) == [line.rstrip() for line in text.split("\n")]

@@ -22,7 +22,7 @@ KIND_PAGES = PAGES["crosswords.md"] + PAGES["minesweeper.md"]
 SOURCES = [*ROOT.glob("batch/**/*.py"), *ROOT.glob("plugins/batch_*/**/*.py")]
 RECIPES = ROOT / "examples/recipes"
 # Text in the source that looks like an error code and is none.
-NOT_CODES = {"batch-out", "puzzle-batch", "through-flags", "correct-if-unsolvable"}
+NOT_CODES = {"across-lite", "rectangular-puzzle", "batch-out", "puzzle-batch", "through-flags", "correct-if-unsolvable"}
 
 
 def blocks(text, language):

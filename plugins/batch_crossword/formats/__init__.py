@@ -2,30 +2,55 @@
 
 import re
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any
 
-from batch import Format, Source, hookimpl
-from batch_crossword.formats import text
+from batch import Format, Source, hookimpl, lazy
 
 _SNIFFED_BYTES = 1024
 _PUZ = rb"ACROSS&DOWN\0"
 _IPUZ = rb'"version"\s*:\s*"https?:\\?/\\?/(?:www\.)?ipuz\.org'
+_JPZ = rb"<(?:\w+:)?crossword-compiler"
 
 
 @hookimpl
 def batch_formats() -> list[Format]:
     return [
-        Format(name="text", extensions=(".txt", ".in"), read=text.read, sniff=text.sniff, write=text.write),
-        Format(name="puz", extensions=(".puz",), read=_reader("across_lite"), sniff=_sniffer(_PUZ)),
-        Format(name="ipuz", extensions=(".ipuz",), read=_reader("ipuz"), sniff=_sniffer(_IPUZ)),
-        Format(name="xd", extensions=(".xd",), read=_reader("xd")),
+        Format(
+            name="text",
+            extensions=(".txt", ".in"),
+            read=_lazy("text:read"),
+            sniff=_lazy("text_head:sniff"),
+            write=_lazy("text_writer:write"),
+            omits=_lazy("text_writer:omits"),
+        ),
+        Format(
+            name="puz",
+            extensions=(".puz",),
+            read=_lazy("across_lite:read"),
+            sniff=_sniffer(_PUZ),
+            write=_lazy("across_lite:write"),
+            omits=_lazy("across_lite:omits"),
+            solution_key="solution",
+        ),
+        Format(
+            name="ipuz",
+            extensions=(".ipuz",),
+            read=_lazy("ipuz:read"),
+            sniff=_sniffer(_IPUZ),
+            write=_lazy("ipuz_writer:write"),
+            omits=_lazy("publishing:omits"),
+            solution_key="solution",
+        ),
+        Format(name="xd", extensions=(".xd",), read=_lazy("xd:read")),
+        Format(name="jpz", extensions=(".jpz",), read=_lazy("jpz:read"), sniff=_sniffer(_JPZ)),
+        Format(
+            name="across-lite", extensions=(), read=_lazy("across_text:read"), sniff=_lazy("text_head:is_across_lite")
+        ),
     ]
 
 
-def _reader(module: str) -> Callable[[Source], Any]:
-    """Every command imports this plugin, so a reader is imported only with its first file."""
-    return lambda source: import_module(f"{__name__}.{module}").read(source)
+def _lazy(name: str) -> Callable[..., Any]:
+    return lazy(f"{__name__}.{name}")
 
 
 def _sniffer(signature: bytes) -> Callable[[Source], bool | None]:

@@ -1,51 +1,139 @@
-"""Across Lite's `.puz`, which puzpy parses and whose checksums it tests."""
+"""Across Lite's `.puz`, which puzpy parses and writes, checksums included."""
 
 import struct
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import puz
 
-from batch import Malformed, Source
-from batch_crossword.formats.published import check_not_empty, fill_in, no_solution
+from batch import Malformed, Message, Source
+from batch_crossword.formats import publishing
+from batch_crossword.formats.published import ABOUT, EXPORT_AGAIN, Published, check_not_empty, no_solution
+from batch_crossword.grid import Slot
 
 # A diagramless puzzle writes its blocks as colons.
 _BLOCKS = ".:"
 _NO_LETTER = "- \0"
-_HELP = "download or export the crossword again"
+_MAX_SIDE = 255
+_FEWEST_TO_GUESS = 8
+
+_USE_IPUZ = Message("write .ipuz")
+_DAMAGE = {
+    "global checksum does not match": Message("global checksum does not match"),
+    "header checksum does not match": Message("header checksum does not match"),
+    "magic checksum does not match": Message("magic checksum does not match"),
+}
 
 
-def read(source: Source) -> dict[str, Any]:
+def read(source: Source) -> dict[str, object]:
     check_not_empty(source.data)
     puzzle, rebuses = _load(source.data)
     if puzzle.is_solution_locked():
         raise Malformed(
-            "the solution is locked with a key",
+            Message("the solution is locked with a key"),
             code="unsupported",
-            help="unlock it in a crossword program with the publisher's four-digit key, and save it",
+            help=Message("unlock it in a crossword program with the publisher's four-digit key, and save it"),
         )
     if puzzle.solution_state == puz.SolutionState.NotProvided or _is_placeholder(puzzle.solution):
         raise no_solution()
-    cells = [_cell(letter, rebuses.get(index)) for index, letter in enumerate(puzzle.solution)]
-    rows = [cells[start : start + puzzle.width] for start in range(0, len(cells), puzzle.width)]
-    return fill_in(source, rows, puzzle.title)
+    texts = [puzzle.solution, *(getattr(puzzle, key) for key in ABOUT), *puzzle.clues, *rebuses.values()]
+    solution, *texts = texts if puzzle.encoding == puz.ENCODING_UTF8 else _recoded(texts, source)
+    if len(solution) != puzzle.width * puzzle.height:
+        raise Malformed(Message("the solution does not have one letter for each cell"), help=EXPORT_AGAIN)
+    about, clues = texts[: len(ABOUT)], texts[len(ABOUT) :][: len(puzzle.clues)]
+    rebuses = dict(zip(rebuses, texts[len(about) + len(clues) :], strict=True))
+    cells = [_cell(letter, rebuses.get(index)) for index, letter in enumerate(solution)]
+    marks = puzzle.extensions.get(puz.Extensions.Markup, b"")
+    crossword = Published(
+        [cells[start : start + puzzle.width] for start in range(0, len(cells), puzzle.width)],
+        given={divmod(cell, puzzle.width) for cell, mark in enumerate(marks) if mark & puz.GridMarkup.Revealed},
+        about=dict(zip(ABOUT, about, strict=True)),
+    )
+    crossword.add_clues(_in_order(crossword), clues, source)
+    return crossword.document(source)
+
+
+def write(document: Mapping[str, Any]) -> bytes:
+    crossword = publishing.published(document, ".puz")
+    grid, cells = crossword.grid, [cell or _BLOCKS[0] for row in crossword.rows for cell in row]
+    if grid.bars:
+        raise publishing.cannot_hold(".puz", Message("bars"), _USE_IPUZ)
+    if max(grid.height, grid.width) > _MAX_SIDE:
+        raise publishing.cannot_hold(".puz", Message("a grid of over {limit} cells a side", limit=_MAX_SIDE), _USE_IPUZ)
+    clues = {(slot.direction, slot.cells): text for slot, _, text in crossword.clues if slot}
+    texts = ["".join(cells), *(crossword.about.get(key, "") for key in ABOUT)]
+    texts += [clues.get((slot.direction, slot.cells), "") for slot in _in_order(crossword)]
+    version, (solution, *texts) = _encoded([text.replace("\0", "") for text in texts])
+    puzzle = puz.Puzzle(version)
+    if len(puzzle.encode(solution)) != len(cells):
+        raise publishing.cannot_hold(".puz", Message("these letters in its cells"), _USE_IPUZ)
+    puzzle.height, puzzle.width, puzzle.solution, puzzle.clues = grid.height, grid.width, solution, texts[len(ABOUT) :]
+    for key, text in zip(ABOUT, texts, strict=False):
+        setattr(puzzle, key, text)
+    given = [divmod(cell, grid.width) in crossword.given for cell in range(len(cells))]
+    puzzle.fill = "".join(
+        cell if shown or cell in _BLOCKS else "-" for cell, shown in zip(solution, given, strict=True)
+    )
+    if any(given):
+        puzzle.extensions[puz.Extensions.Markup] = bytes(puz.GridMarkup.Revealed * shown for shown in given)
+    return bytes(puzzle.tobytes())
+
+
+def omits(document: Mapping[str, Any]) -> list[str]:
+    return publishing.omits(document, lone_clues=False)
 
 
 def _load(data: bytes) -> tuple[Any, dict[int, str]]:
     """The puzzle, and the text of each rebus by the index of its cell."""
     if puz.ACROSSDOWN not in data:
-        raise Malformed("this is not a .puz file: it lacks the mark ACROSS&DOWN", help=_HELP)
+        raise Malformed(Message("this is not a .puz file: it lacks the mark ACROSS&DOWN"), help=EXPORT_AGAIN)
     try:
         puzzle = puz.load(data)
         rebus = puzzle.rebus()
         rebuses = {index: rebus.solutions.get(key - 1, "") for index, key in enumerate(rebus.table) if key}
     except puz.PuzzleFormatError as error:
-        raise Malformed(f"the file is damaged or cut short: {error.message}", help=_HELP) from error
+        message = Message(
+            "the file is damaged or cut short: {problem}", problem=_DAMAGE.get(error.message, error.message)
+        )
+        raise Malformed(message, help=EXPORT_AGAIN) from error
     except (ValueError, IndexError, struct.error) as error:
         # puzpy parses before it tests the checksums, so damage can surface as any of these.
-        raise Malformed("the file is damaged or cut short", help=_HELP) from error
-    if len(puzzle.solution) != puzzle.width * puzzle.height:
-        raise Malformed("the solution does not have one letter for each cell", help=_HELP)
+        raise Malformed(Message("the file is damaged or cut short"), help=EXPORT_AGAIN) from error
     return puzzle, rebuses
+
+
+def _recoded(texts: list[str], source: Source) -> list[str]:
+    """puzpy reads version 1 as Latin-1, but programs write it in their machine's code page, or in UTF-8."""
+    parts = [text.encode(puz.ENCODING) for text in texts]
+    whole = b"".join(parts)
+    foreign = sum(byte > 127 for byte in whole)
+    if source.encoding or foreign >= max(_FEWEST_TO_GUESS, sum(map(str.isalpha, "".join(texts))) / 2):
+        joined = b"\1".join(part.replace(b"\0", b" ").replace(b"\1", b" ") for part in [b"", *parts, b""])
+        decoded = Source(source.path, joined, encoding=source.encoding, report=source.report).text.split("\1")[1:-1]
+        if len(decoded) == len(texts):
+            return decoded
+    return [_western(parts[0], "cp1252"), *(_western(part, "utf-8", "cp1252") for part in parts[1:])]
+
+
+def _western(data: bytes, *encodings: str) -> str:
+    for encoding in encodings:
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    return data.decode(puz.ENCODING)
+
+
+def _encoded(texts: list[str]) -> tuple[str, list[str]]:
+    """The oldest version that can hold the texts, since more programs open it, and the texts as puzpy takes them."""
+    try:
+        return "1.3", [text.encode("cp1252").decode(puz.ENCODING) for text in texts]
+    except UnicodeEncodeError:
+        return "2.0", texts
+
+
+def _in_order(crossword: Published) -> list[Slot]:
+    """The slots in the order of their clues: by number, and across before down."""
+    return sorted(crossword.entries, key=lambda slot: slot.number)
 
 
 def _is_placeholder(solution: str) -> bool:

@@ -2,23 +2,31 @@
 
 import json
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Mapping
 
-from batch import MAX_DEPTH, MAX_DIGITS, Malformed, Source, plural, quote
-from batch_crossword.formats.published import barred, check_not_empty, check_size, fill_in, no_solution
+from batch import MAX_DEPTH, MAX_DIGITS, Malformed, Message, Source, quote
+from batch_crossword.formats.ipuz_clues import clues, plain
+from batch_crossword.formats.published import EXPORT_AGAIN, Place, Published, check_not_empty, check_size, no_solution
 
 # Several for each cell of the largest grid.
 _MAX_CONTAINERS = 1_000_000
-_HELP = "download or export the crossword again"
+_SIDES = {"T": "top", "R": "right", "B": "bottom", "L": "left"}
+_PROBLEMS = {
+    str(problem): problem
+    for problem in (
+        Message("Expecting value"),
+        Message("Expecting ',' delimiter"),
+        Message("Expecting ':' delimiter"),
+        Message("Expecting property name enclosed in double quotes"),
+        Message("Unterminated string starting"),
+        Message("Extra data"),
+    )
+}
 
-# The step from a cell to the neighbour beyond each of its sides.
-_SIDES = {"T": (-1, 0), "R": (0, 1), "B": (1, 0), "L": (0, -1)}
-
-Rows = list[list[Any]]
+Rows = list[list[object]]
 
 
-def read(source: Source) -> dict[str, Any]:
+def read(source: Source) -> dict[str, object]:
     check_not_empty(source.text)
     puzzle = _parse(source.text)
     _check_kind(puzzle)
@@ -34,15 +42,21 @@ def read(source: Source) -> dict[str, Any]:
     ]
     if all(cell in (None, empty) for row in solution for cell in row):
         raise no_solution()
-    cells = {(r, c) for r, row in enumerate(solution) for c, cell in enumerate(row) if cell is not None}
-    # A bar along the edge or against a block is only decoration.
-    if any(bar <= cells for bar in _bars(labels, puzzle.get("styles"))):
-        raise barred()
-    title = puzzle.get("title")
-    return fill_in(source, solution, title if isinstance(title, str) else "")
+    cells = {(r, c): _as_object(label, puzzle) for r, row in enumerate(labels) for c, label in enumerate(row)}
+    crossword = Published(
+        solution,
+        bars=[(place, side) for place, cell in cells.items() for side in _bars(cell)],
+        given={
+            place for place, cell in cells.items() if labels is not answers and str(cell.get("value") or empty) != empty
+        },
+        about={key: plain(puzzle.get(key)) for key in ("title", "author", "copyright")},
+    )
+    crossword.about["notes"] = "\n".join(plain(puzzle.get(key)) for key in ("intro", "notes"))
+    crossword.clues += clues(puzzle, {} if labels is answers else _labelled(cells, (block, empty)), crossword)
+    return crossword.document(source)
 
 
-def _parse(text: str) -> dict[str, Any]:
+def _parse(text: str) -> dict[str, object]:
     if wrapper := re.match(r"\s*ipuz\s*\(", text):
         # Blanked, not cut off, so that errors keep their lines and columns.
         text = re.sub(r"\S", " ", wrapper[0]) + text[wrapper.end() :].rstrip().rstrip(";").removesuffix(")")
@@ -50,62 +64,86 @@ def _parse(text: str) -> dict[str, Any]:
     try:
         puzzle = json.loads(text, parse_int=_whole_number, strict=False)
     except json.JSONDecodeError as error:
-        message = f"the file is not valid JSON: {error.msg.removesuffix(' at')}"
-        raise Malformed(message, line=error.lineno, column=error.colno, help=_HELP) from error
+        problem = error.msg.removesuffix(" at")
+        message = Message("the file is not valid JSON: {problem}", problem=_PROBLEMS.get(problem, problem))
+        raise Malformed(message, line=error.lineno, column=error.colno, help=EXPORT_AGAIN) from error
     if not isinstance(puzzle, dict):
-        raise Malformed("an ipuz file holds one JSON object", help=_HELP)
+        raise Malformed(Message("an ipuz file holds one JSON object"), help=EXPORT_AGAIN)
     return puzzle
 
 
 def _check_nesting(text: str) -> None:
     if text.count("[") + text.count("{") > _MAX_CONTAINERS:
-        raise Malformed(f"the file has over {_MAX_CONTAINERS:,} lists and objects", code="too-large", help=_HELP)
+        raise Malformed(
+            Message("the file has over {limit:,} lists and objects", limit=_MAX_CONTAINERS),
+            code="too-large",
+            help=EXPORT_AGAIN,
+        )
     depth = 0
     for token in re.finditer(r'"(?:[^"\\]++|\\.)*+"?|(?P<open>[\[{])|(?P<close>[\]}])', text):
         depth += (token.lastgroup == "open") - (token.lastgroup == "close")
         if depth > MAX_DEPTH:
             line = text.count("\n", 0, token.start()) + 1
-            raise Malformed(f"values nest over {MAX_DEPTH} deep", code="too-large", line=line, help=_HELP)
+            raise Malformed(
+                Message("values nest over {limit} deep", limit=MAX_DEPTH),
+                code="too-large",
+                line=line,
+                help=EXPORT_AGAIN,
+            )
 
 
 def _whole_number(digits: str) -> int:
     if len(digits.lstrip("-")) > MAX_DIGITS:
-        raise Malformed(f"a number has over {MAX_DIGITS} digits", code="too-large", help=_HELP)
+        raise Malformed(
+            Message("a number has over {limit} digits", limit=MAX_DIGITS), code="too-large", help=EXPORT_AGAIN
+        )
     return int(digits)
 
 
-def _check_kind(puzzle: dict[str, Any]) -> None:
+def _check_kind(puzzle: dict[str, object]) -> None:
     kind = puzzle.get("kind")
     if not kind:
-        raise Malformed('this is not an ipuz file: it has no "kind"', help=_HELP)
+        raise Malformed(Message('this is not an ipuz file: it has no "kind"'), help=EXPORT_AGAIN)
     if "ipuz.org/crossword" not in str(kind):
         name = kind[0] if isinstance(kind, list) else kind
-        help = "of the puzzles that ipuz can hold, only crosswords can be read"
-        raise Malformed(f"the puzzle's kind is {quote(name)}", code="unsupported", help=help)
+        help = Message("of the puzzles that {format} can hold, only crosswords can be read", format="ipuz")
+        raise Malformed(Message("the puzzle's kind is {kind}", kind=quote(name)), code="unsupported", help=help)
 
 
-def _dimensions(puzzle: dict[str, Any]) -> tuple[int, int]:
+def _dimensions(puzzle: dict[str, object]) -> tuple[int, int]:
     given = puzzle.get("dimensions")
     sides = [str(given.get(side)) for side in ("height", "width")] if isinstance(given, dict) else [""]
     if not all(re.fullmatch(f"[1-9][0-9]{{,{MAX_DIGITS}}}", side) for side in sides):
-        raise Malformed('"dimensions" must give a "width" and a "height" of 1 or more', help=_HELP)
+        raise Malformed(Message('"dimensions" must give a "width" and a "height" of 1 or more'), help=EXPORT_AGAIN)
     height, width = map(int, sides)
     check_size(height, width)
     return height, width
 
 
-def _rows(puzzle: dict[str, Any], key: str, height: int, width: int) -> Rows:
+def _rows(puzzle: dict[str, object], key: str, height: int, width: int) -> Rows:
     rows = puzzle[key]
     if not isinstance(rows, list) or len(rows) != height:
-        raise Malformed(f'"{key}" must be a list of {plural(height, "row")}, as "dimensions" says', help=_HELP)
+        message = Message.counted(
+            '"{key}" must be a list of {count:,} row, as "dimensions" says',
+            '"{key}" must be a list of {count:,} rows, as "dimensions" says',
+            height,
+            key=key,
+        )
+        raise Malformed(message, help=EXPORT_AGAIN)
     for number, row in enumerate(rows, 1):
         if not isinstance(row, list) or len(row) != width:
-            message = f'row {number} of "{key}" must be a list of {plural(width, "cell")}'
-            raise Malformed(message, code="row-length", help=_HELP)
+            message = Message.counted(
+                'row {row} of "{key}" must be a list of {count:,} cell',
+                'row {row} of "{key}" must be a list of {count:,} cells',
+                width,
+                row=number,
+                key=key,
+            )
+            raise Malformed(message, code="row-length", help=EXPORT_AGAIN)
     return rows
 
 
-def _cell(answer: Any, label: Any, block: str, empty: str) -> str | None:
+def _cell(answer: object, label: object, block: str, empty: str) -> str | None:
     """What a cell holds, from its entries in "solution" and "puzzle". A null cell is not part of the grid."""
     label = label.get("cell", empty) if isinstance(label, dict) else label
     answer = _first_value(answer)
@@ -117,7 +155,7 @@ def _cell(answer: Any, label: Any, block: str, empty: str) -> str | None:
     return "" if str(answer) == empty and answer != "0" else str(answer).strip()
 
 
-def _first_value(answer: Any) -> Any:
+def _first_value(answer: object) -> object:
     """A cell may have a list of right answers, or one for each direction, and a style beside them."""
     if isinstance(answer, dict):
         values = [answer[key] for key in ("value", "Across", "Down") if key in answer]
@@ -127,12 +165,27 @@ def _first_value(answer: Any) -> Any:
     return answer
 
 
-def _bars(labels: Rows, named_styles: Any) -> Iterator[set[tuple[int, int]]]:
-    """The two places on either side of each bar."""
-    for r, row in enumerate(labels):
-        for c, label in enumerate(row):
-            style = label.get("style") if isinstance(label, dict) else None
-            if isinstance(style, str) and isinstance(named_styles, dict):
-                style = named_styles.get(style)
-            sides = str(style.get("barred") or "").upper() if isinstance(style, dict) else ""
-            yield from ({(r, c), (r + dr, c + dc)} for side, (dr, dc) in _SIDES.items() if side in sides)
+def _as_object(label: object, puzzle: Mapping[str, object]) -> dict[str, object]:
+    """A cell of "puzzle" in its long form, with a style of its own in place of a style's name."""
+    cell = dict(label) if isinstance(label, dict) else {"cell": label}
+    if isinstance(name := cell.get("style"), str) and isinstance(styles := puzzle.get("styles"), dict):
+        cell["style"] = styles.get(name)
+    return cell
+
+
+def _bars(cell: Mapping[str, object]) -> list[str]:
+    style = cell.get("style")
+    sides = str(style.get("barred") or "").upper() if isinstance(style, dict) else ""
+    return [side for letter, side in _SIDES.items() if letter in sides]
+
+
+def _labelled(cells: Mapping[Place, Mapping[str, object]], blanks: tuple[str, str]) -> dict[str, Place]:
+    """The cell that shows each number. Old puzzles put some of them in corner marks."""
+    numbers: dict[str, Place] = {}
+    marks: dict[str, Place] = {}
+    for place, cell in cells.items():
+        if cell.get("cell") is not None and str(cell["cell"]) not in (*blanks, "0"):
+            numbers[str(cell["cell"])] = place
+        if isinstance(style := cell.get("style"), dict) and isinstance(style.get("mark"), dict):
+            marks |= dict.fromkeys(map(str, style["mark"].values()), place)
+    return marks | numbers if numbers else {}

@@ -1,4 +1,4 @@
-"""Crosswords in `.puz`, `.ipuz` and `.xd`."""
+"""Crosswords in the formats that they are published in."""
 
 import json
 from pathlib import PurePath
@@ -8,49 +8,20 @@ import pytest
 
 from batch import Source
 from batch.testing import check_format
-from batch_crossword.formats import batch_formats
 from batch_crossword.grid import Grid
-from tests.helpers import codes
+from tests.crossword.formats.files import (
+    FORMATS,
+    SOLUTION,
+    WRITERS,
+    as_across_lite,
+    as_ipuz,
+    as_jpz,
+    as_puz,
+    as_xd,
+    read,
+)
+from tests.helpers import codes, zipped
 from tests.mutations import mutations
-
-FORMATS = {format.name: format for format in batch_formats()}
-# Not square, so that no other fill is its mirror image.
-SOLUTION = ["CATS", "O#U#", "WEB#"]
-
-
-def as_puz(rows=SOLUTION, *, block=".", rebus=None, key=None, **fields):
-    puzzle = puz.Puzzle()
-    puzzle.height, puzzle.width, puzzle.title = len(rows), len(rows[0]), "Small"
-    puzzle.solution = "".join(rows).replace("#", block)
-    puzzle.fill = "".join(cell if cell == block else "-" for cell in puzzle.solution)
-    vars(puzzle).update(fields)
-    if rebus:
-        puzzle.rebus().add_rebus_squares(0, rebus)
-    if key:
-        puzzle.lock_solution(key)
-    return puzzle.tobytes()
-
-
-def as_ipuz(rows=SOLUTION, *, first=None, first_label=1, **fields):
-    solution = [list(row) for row in rows]
-    labels = [["#" if cell == "#" else 0 for cell in row] for row in rows]
-    solution[0][0], labels[0][0] = solution[0][0] if first is None else first, first_label
-    puzzle = {
-        "version": "http://ipuz.org/v2",
-        "kind": ["http://ipuz.org/crossword#1"],
-        "title": "Small",
-        "dimensions": {"width": len(rows[0]), "height": len(rows)},
-        "puzzle": labels,
-        "solution": solution,
-    }
-    return json.dumps(puzzle | fields, indent=1).encode()
-
-
-def as_xd(rows=SOLUTION, header=""):
-    return "\n".join([f"Title: Small\n{header}\n", *rows, "\n\nA1. Pets. ~ CATS\n"]).encode()
-
-
-WRITERS = {"puz": as_puz, "ipuz": as_ipuz, "xd": as_xd}
 
 
 def named(*cases):
@@ -72,6 +43,19 @@ def named(*cases):
     ("two-answers.ipuz", as_ipuz(first=["C", "B"])),
     ("by-direction.ipuz", as_ipuz(first={"Across": "C", "Down": "B"})),
     ("bar-on-the-edge.ipuz", as_ipuz(first_label={"cell": 1, "style": {"barred": "TL"}})),
+    ("zipped.jpz", zipped({"puzzle.xml": as_jpz()})),
+    ("jpz", as_jpz()),
+    ("prefixed.jpz", as_jpz().replace(b"<cell ", b"<cc:cell ")),
+    ("ranges.jpz", as_jpz(words='<word id="1" x="1-2" y="1"><cells x="3-4" y="1"/></word>')),
+    ("linked.jpz", as_jpz(words='<word id="1" x="1-4" y="1"><cells x="1-3" y="3"/></word>')),
+    ("no-blocks.jpz", as_jpz().replace(b'<cell x="4" y="3" type="block"/>', b"")),
+    ("version-2.txt", as_across_lite().replace(b"PUZZLE>", b"PUZZLE V2>")),
+    ("comments.xd", b"<!-- Title: Big -->\nTitle: Small\n<!--\nDRAFT\n-->\n# the grid\nCATS\nO#U#\nWEB#\n"),
+    ("either.xd", as_xd(["C*TS", *SOLUTION[1:]]) + b"A1 ^alt: COTS\n"),
+    ("two-of-either.xd", as_xd(["C**S", *SOLUTION[1:]])),
+    ("key-twice.xd", as_xd(["C1TS", *SOLUTION[1:]], "Rebus: 1=A 1=O")),
+    ("options.xd", as_xd(["C1TS", *SOLUTION[1:]], "Rebus: 1=A|O")),
+    ("linked.xd", as_xd(["C12S", *SOLUTION[1:]], "Rebus: 12=AT|OW")),
     ("circled.xd", as_xd(["caTS", "O#U_", "WEB_"], "Special: circle")),
     ("indented.xd", as_xd([f"  {row}" for row in SOLUTION]).replace(b"\n", b"\r\n\r\n")),
     ("headings.xd", b"## Grid\n\nCATS\nO.U.\nWEB.\n\n## Notes\nnone\n## metadata\ntitle: Small\n"),
@@ -91,6 +75,8 @@ def test_digits_accents_and_lone_cells_are_entries(run, format):
 @named(
     ("a.puz", as_puz(rebus="COPY")),
     ("a.ipuz", as_ipuz(first="COPY")),
+    ("a.jpz", as_jpz().replace(b'"C"', b'"COPY"')),
+    ("a.txt", as_across_lite(["1ATS", *SOLUTION[1:]], "<REBUS>\nMARK;\n1:COPY:C\n")),
     ("spaces.xd", as_xd(["1ATS", *SOLUTION[1:]], "Rebus: 2=TWO 1=COPY")),
     ("commas.xd", as_xd(["@ATS", *SOLUTION[1:]], "Rebus: 2=TWO,@=COPY")),
 )
@@ -107,13 +93,14 @@ def test_a_cell_of_several_letters_counts_as_its_first(run, name, content):
     ("all-empty.ipuz", as_ipuz(["000", "0#0"], empty="0")),
     ("gap.ipuz", as_ipuz(first=0)),
     ("symbol.ipuz", as_ipuz(first="%")),
-    ("barred.ipuz", as_ipuz(first_label={"cell": 1, "style": {"barred": "R"}})),
-    ("named-bar.ipuz", as_ipuz(first_label={"cell": 1, "style": "bar"}, styles={"bar": {"barred": "B"}})),
     ("sudoku.ipuz", as_ipuz(kind=["http://ipuz.org/sudoku#1"])),
     ("no-solution.xd", as_xd(["...", ".#."])),
+    ("unknown.xd", as_xd(["C?TS", "O#U#"])),
+    ("bent.jpz", as_jpz(words='<word id="1" x="1-3" y="1"><cells x="3" y="2"/></word>')),
+    ("acrostic.jpz", as_jpz().replace(b"crossword>", b"acrostic>")),
+    ("spiral.ipuz", as_ipuz(first_label={"style": {"barred": "B"}}, clues={"In": [{"cells": [[3, 1], [2, 1]]}]})),
     ("all-dots.xd", as_xd(["...", "..."])),
     ("gap.xd", as_xd(["C.TS", "O#U#"])),
-    ("barred.xd", b"## Grid\nAB\nCD\n## Design\n<style>A { bar-left: true }</style>\n.A\n..\n"),
 )
 def test_what_is_no_fill_in_puzzle_is_unsupported(run, name, content):
     result = run(name, content)
@@ -126,6 +113,9 @@ def test_what_is_no_fill_in_puzzle_is_unsupported(run, name, content):
     ("wide.ipuz", as_ipuz(dimensions={"width": 10**50, "height": 1})),
     ("many-lists.ipuz", b"[" + b"[]," * 1_000_000),
     ("many-lines.xd", b"A\n" * 1_000_001),
+    ("bomb.jpz", zipped({"puzzle.xml": b" " * ((64 << 20) + 1)})),
+    ("deep.jpz", b"<a>" * 100),
+    ("wide.jpz", as_jpz().replace(b'width="4"', b'width="999"')),
     ("wide.xd", as_xd(["A" * 257])),
     ("tall.xd", as_xd(["A"] * 257)),
 )
@@ -143,6 +133,12 @@ def test_a_file_past_a_limit_is_too_large(run, name, content):
     ("short-row.ipuz", as_ipuz(["CATS", "O#U"])),
     ("space-in-first-row.xd", as_xd(["CA TS", "O#U#", "WEB#"])),
     ("space-in-last-row.xd", as_xd(["CATS", "O#U#", "WE B#"])),
+    ("entities.jpz", b'<!DOCTYPE a [<!ENTITY b "c">]>' + as_jpz()),
+    ("outside.jpz", as_jpz().replace(b'width="4"', b'width="3"')),
+    ("empty-zip.jpz", zipped({})),
+    ("encoding.jpz", b'<?xml version="1.0" encoding="hex"?>\xff' + as_jpz()),
+    ("size.txt", as_across_lite().replace(b"4x3", b"4x4")),
+    ("design.xd", b"## Grid\nAB\nCD\n## Design\nA { bar-left: true }\n.A\n"),
     ("no-grid.xd", b"Title: Small\n"),
 )
 def test_a_broken_file_is_malformed_with_help(run, name, content):
@@ -171,11 +167,16 @@ def test_damage_gives_only_clean_results(run, format):
         assert run(f"a.{format}", data).status in ("solved", "malformed"), data
 
 
+def test_damage_to_a_zip_gives_only_clean_results(run):
+    for data in mutations(zipped({"puzzle.xml": as_jpz()}), count=300, seed=1):
+        assert run("a.jpz", data).status in ("solved", "malformed"), data
+
+
 @pytest.mark.parametrize("format", WRITERS)
 def test_the_format_conforms(tmp_path, format):
     sample = tmp_path / f"a.{format}"
     sample.write_bytes(WRITERS[format]())
-    check_format(FORMATS[format], [sample])
+    check_format(FORMATS["across-lite" if format == "txt" else format], [sample])
 
 
 @pytest.mark.parametrize("format", ["puz", "ipuz"])
@@ -194,3 +195,74 @@ def test_real_crosswords_are_filled_with_their_own_entries(run, corpus):
             assert entries(result.details["grid"]) == entries(wanted["solution"]), name
         else:
             assert codes(result) == ["unsupported"], name
+
+
+@named(
+    ("a.ipuz", as_ipuz(["NOGO"], first_label={"cell": 1, "style": {"barred": "R"}})),
+    ("named.ipuz", as_ipuz(["NOGO"], first_label={"cell": 1, "style": "bar"}, styles={"bar": {"barred": "RB"}})),
+    ("a.jpz", as_jpz(["NOGO"], words="").replace(b'x="2"', b'left-bar="true" x="2"')),
+    ("a.xd", b"## Grid\nNOGO\n## Design\n<style>A { bar-left: true }</style>\n.A..\n"),
+    ("bare.xd", b"## Grid\nNOGO\n## Design\nO { background: circle }\nA, B {\n bar-left: true;\n}\nABO.\n"),
+)
+def test_bars_between_letters_are_kept(name, content):
+    assert read(name, content)["bars"] == {"right": [[1, 1]]}
+
+
+@named(
+    ("a.puz", as_puz(clues=["Pets", "", "", ""])),
+    ("a.ipuz", as_ipuz(clues={"Across:Rows": [["1", "<i>Pets</i>"]]})),
+    ("own-number.ipuz", as_ipuz(first_label=7, clues={"Across": [{"number": 7, "clue": "Pets"}]})),
+    ("cells.ipuz", as_ipuz(clues={"All": [{"clue": "Pets", "cells": [[1, 1], [2, 1], [3, 1], [4, 1]]}]})),
+    ("a.xd", as_xd().replace(b"Pets.", b"{/Pets/}") + b"A1 ^Hint: They purr\n"),
+    ("a.jpz", as_jpz()),
+    ("html.jpz", as_jpz().replace(b">Pets<", b"><b>Pets</b>&nbsp;<")),
+)
+def test_a_clue_is_kept_under_its_slot(name, content):
+    assert read(name, content)["clues"] == {"across": {"1": "Pets"}}
+
+
+def test_across_lite_text_gives_its_clues_in_order():
+    content = as_across_lite(more="<ACROSS>\nPets\nNet\n<DOWN>\nMoo\nBath\n")
+    assert read("a.txt", content)["clues"] == {"across": {"1": "Pets", "3": "Net"}, "down": {"1": "Moo", "2": "Bath"}}
+
+
+def test_a_lone_cell_shifts_the_numbers_but_not_the_clues():
+    assert read("a.xd", b"A#NO\n\n\nA1. Nay ~ NO\n")["clues"] == {"across": {"2": "Nay"}}
+
+
+def test_clues_that_do_not_match_the_slots_get_a_warning(run):
+    assert codes(run("a.txt", as_across_lite(more="<ACROSS>\nNet\n"))) == ["clue-count"]
+
+
+def test_a_clue_with_no_slot_is_kept_in_the_notes():
+    assert read("a.ipuz", as_ipuz(clues={"Diagonal": [[1, "Odd"]]}))["notes"] == "Diagonal 1 Odd"
+
+
+@named(
+    ("a.puz", as_puz(extensions={puz.Extensions.Markup: bytes([puz.GridMarkup.Revealed] + [0] * 11)})),
+    ("a.ipuz", as_ipuz(first_label={"cell": 1, "value": "C"})),
+    ("a.jpz", as_jpz().replace(b'solution="C"', b'solution="C" hint="true"')),
+    ("a.xd", b"## Grid\nCATS\nO#U#\nWEB#\n## Start\nC...\n.#.#\n...#\n"),
+)
+def test_a_given_letter_stays_in_the_grid(name, content):
+    assert read(name, content)["grid"] == ["C___", "_#_#", "___#"]
+
+
+def in_bytes(text, encoding):
+    return text.encode(encoding).decode("latin-1")
+
+
+@pytest.mark.parametrize(("encoding", "options"), [("koi8-r", {"encoding": "koi8-r"}), ("cp1251", {})])
+def test_a_puz_may_be_in_a_russian_code_page(run, encoding, options):
+    content = as_puz([in_bytes("КОРОВА", encoding)], title=in_bytes("Домашние животные", encoding))
+    assert run("a.puz", content, **options).details["grid"] == ["КОРОВА"]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_a_western_puz_keeps_its_punctuation(encoding):
+    assert read("a.puz", as_puz(title=in_bytes("Café’s", encoding)))["title"] == "Café’s"
+
+
+def test_a_jpz_is_read_in_the_encoding_that_it_declares():
+    text = '<?xml version="1.0" encoding="koi8-r"?>' + as_jpz().decode().replace("Small", "Ёж")
+    assert read("a.jpz", text.encode("koi8-r"))["title"] == "Ёж"

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.helpers import FRAME, FRAME_WORDS, codes, crossword_text, places
+from tests.mutations import mutations
 
 ROWS = "___\n_#_\n___\n"
 WORDS = "sun\nsea\nnut\nart\n"
@@ -10,6 +11,14 @@ WORDS = "sun\nsea\nnut\nart\n"
     "text",
     [
         "3\n" + ROWS + WORDS,
+        ROWS + WORDS,
+        ROWS + "\n4\n" + WORDS,
+        "s__\n_#_\n__t\n4\n" + WORDS,
+        "___\ne#u\n___\n" + WORDS,
+        "...\n.#.\n...\n" + WORDS,
+        "3\n3\n" + ROWS + WORDS,
+        ROWS + "sun;sea;nut;art\n",
+        ROWS + "4\nsun;sea;nut;art\n",
         "3x3\n" + ROWS + WORDS,
         "3\n_ _ _\n_ # _\n_ _ _\n" + WORDS,
         "3\n...\n.#.\n...\n" + WORDS,
@@ -30,7 +39,10 @@ def test_a_title_is_kept_with_a_warning(run):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        (ROWS + "4\n" + WORDS, [("bad-size", 1, 1)]),
+        (WORDS, [("bad-size", 1, 1)]),
+        ("__\n_#_\n___\n" + WORDS, [("row-length", 1, 1)]),
+        ("___\n_*_\n___\n" + WORDS, [("bad-cell", 2, 2)]),
+        ("___\n" * 300, [("too-large", 1, 1)]),
         ("0\n" + WORDS, [("bad-size", 1, 1)]),
         ("257\n___\n", [("too-large", 1, 1)]),
         ("9" * 5000 + "\n___\n", [("too-large", 1, 1)]),
@@ -57,3 +69,41 @@ def test_a_count_is_no_word(run):
 
 def test_the_size_gives_rows_before_columns(run):
     assert run("a.txt", crossword_text([row + "#" for row in FRAME], FRAME_WORDS)).status == "solved"
+
+
+@pytest.mark.parametrize(
+    ("text", "flag"),
+    [
+        ("---\n-+-\n---\n", "--block"),
+        ("3\n---\n-+-\n---\n", "--block"),
+        ("000\n010\n000\n", "--block"),
+        ("11111\n10001\n11111\n", "--block"),
+        ("3\n0 0 0\n0 1 0\n0 0 0\n", "--block"),
+        ("0 0 0\n0 # 0\n0 0 0\n", '--free "0"'),
+        ("___\n_*_\n___\n", '--block "*"'),
+        ("___\n_._\n___\n", '--block "."'),
+        ("3\n1 _ 2\n_ # _\n13 _ _\n", "--free numbers"),
+    ],
+)
+def test_without_the_flag_the_report_names_it(run, text, flag):
+    assert flag in run("a.txt", text + WORDS).report
+
+
+@pytest.mark.parametrize("top", ["Week 1\n", "# week 1\n"])
+def test_a_title_may_stand_above_the_rows(run, top):
+    assert run("a.txt", top + ROWS + WORDS).title == top.strip()
+
+
+def test_a_first_line_as_wide_as_the_grid_is_a_row_with_a_warning(run):
+    result = run("a.txt", "sun\n_#_\n___\n" + WORDS)
+    assert (result.status, codes(result)) == ("solved", ["title"])
+
+
+def test_rows_in_a_file_with_no_extension_are_recognised(run):
+    assert run("grid", ROWS + WORDS).status == "solved"
+
+
+@pytest.mark.parametrize("options", [{}, {"block": "1", "free": "0"}, {"free": " "}, {"free": "numbers"}])
+def test_damage_gives_only_clean_results(run, options):
+    for data in mutations(f"Week 1\n{ROWS}4\n{WORDS}".encode(), count=150, seed=1):
+        assert run("a.txt", data, **options).status != "error", data

@@ -1,0 +1,48 @@
+"""Across Lite's text format: sections under tags such as `<GRID>`."""
+
+import re
+
+from batch import Malformed, Message, Source
+from batch_crossword.formats.published import Published
+from batch_crossword.formats.sections import Line, lines_of, rows_of
+from batch_crossword.rows import SIZE, size_of
+
+_TAG = re.compile(r"(?i)<(ACROSS PUZZLE[^>]*|TITLE|AUTHOR|COPYRIGHT|SIZE|GRID|REBUS|ACROSS|DOWN|NOTEPAD)>")
+_REBUS = re.compile(r"(\S):([^:\s]+)(?::.*)?")
+_ABOUT = {"title": "title", "author": "author", "copyright": "copyright", "notes": "notepad"}
+_HELP = Message("an Across Lite text has <SIZE>, then <GRID> with one row a line, then <ACROSS> and <DOWN>")
+
+
+def read(source: Source) -> dict[str, object]:
+    sections = _sections(lines_of(source, _HELP))
+    rows = rows_of(sections.get("grid", []), _HELP)
+    _check_size(sections.get("size", []), len(rows), len(rows[0]))
+    meanings: dict[str, str | None] = {".": None, ":": None}
+    meanings |= {rebus[1]: rebus[2] for line in sections.get("rebus", []) if (rebus := _REBUS.fullmatch(line.text))}
+    crossword = Published(
+        [[meanings.get(cell, cell) for cell in row] for row in rows],
+        about={key: "\n".join(line.text for line in sections.get(tag, [])) for key, tag in _ABOUT.items()},
+    )
+    for direction in ("across", "down"):
+        slots = [slot for slot in crossword.entries if slot.direction == direction]
+        crossword.add_clues(slots, [line.text for line in sections.get(direction, [])], source)
+    return crossword.document(source)
+
+
+def _sections(lines: list[Line]) -> dict[str, list[Line]]:
+    sections: dict[str, list[Line]] = {}
+    current: list[Line] = []
+    for line in lines:
+        if tag := _TAG.fullmatch(line.text):
+            current = sections.setdefault(tag[1].lower(), [])
+        else:
+            current.append(line)
+    return sections
+
+
+def _check_size(lines: list[Line], height: int, width: int) -> None:
+    """The format puts the columns first. The other order loses nothing, so it passes too."""
+    size = SIZE.fullmatch(lines[0].text) if lines else None
+    if size is None or sorted(size_of(size)) != sorted((height, width)):
+        message = Message("<SIZE> does not match the grid, which is {width}x{height}", width=width, height=height)
+        raise Malformed(message, code="bad-size", line=lines[0].number if lines else None, help=_HELP)

@@ -1,0 +1,52 @@
+"""Writes ipuz, version 2."""
+
+import json
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+from batch_crossword.formats import publishing
+from batch_crossword.formats.published import Published
+from batch_crossword.grid import BLOCK
+
+
+def write(document: Mapping[str, Any]) -> str:
+    crossword = publishing.published(document, ".ipuz")
+    # The usual mark of an empty cell is 0, which could not be told from that digit.
+    empty = "-" if any("0" in row for row in crossword.rows) else 0
+    grid, labels = crossword.grid, _labels(crossword, empty)
+    clues: dict[str, list[tuple[int, str]]] = {}
+    for slot, _, text in crossword.clues:
+        if slot:
+            clues.setdefault(slot.direction.title(), []).append((slot.number, _html(text)))
+    puzzle = {
+        "version": "http://ipuz.org/v2",
+        "kind": ["http://ipuz.org/crossword#1"],
+        **{key: _html(text) for key, text in crossword.about.items()},
+        **({"empty": empty} if empty else {}),
+        "dimensions": {"width": grid.width, "height": grid.height},
+        "puzzle": [labels[start : start + grid.width] for start in range(0, len(labels), grid.width)],
+        "solution": [[cell or BLOCK for cell in row] for row in crossword.rows],
+        "clues": clues,
+    }
+    members = (f" {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in puzzle.items())
+    return "{\n" + ",\n".join(members) + "\n}\n"
+
+
+def _labels(crossword: Published, empty: str | int) -> list[object]:
+    """What each cell shows before it is filled."""
+    grid = crossword.grid
+    numbers = {slot.cells.start: slot.number for slot in grid.slots}
+    labels: list[object] = []
+    for cell, answer in enumerate(answer for row in crossword.rows for answer in row):
+        label: dict[str, object] = {"cell": BLOCK if answer is None else numbers.get(cell, empty)}
+        if sides := "R" * (cell in grid.bars.right) + "B" * (cell in grid.bars.below):
+            label["style"] = {"barred": sides}
+        if divmod(cell, grid.width) in crossword.given:
+            label["value"] = answer
+        labels.append(label if len(label) > 1 else label["cell"])
+    return labels
+
+
+def _html(text: str) -> str:
+    return escape(text, quote=False).replace("\n", "<br>")

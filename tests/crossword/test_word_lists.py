@@ -1,0 +1,107 @@
+import pytest
+
+from batch import Source
+from batch_crossword import dictionary, listed, words
+from tests.helpers import codes, crossword, write
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(*texts, **selection):
+        sources = [Source(tmp_path / "w.dict", text.encode()) for text in texts]
+        return dictionary.read_lists(sources, words.Alphabet(), dictionary.Selection(**selection))
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sun;2.5\nice age;7\n",
+        "sun\t2,5\tnoun\nice age\t7\n",
+        "sun,2.5\nice age, 7\n",
+        'word,score\n"sun","2.5"\n"ice age",7,\n',
+        "Слово;Оценка\nsun;2,5\nice age;7\n",
+        "sun   2,5\nice age 7\n",
+        "word score\nsun 2.5\nice age 7\n",
+        "# mine\n; old\n// older\nword;score\nsun;2.5 # fine\n\nice age;7\n",
+    ],
+)
+def test_a_score_is_read_however_it_is_set_apart(read, text):
+    found, complaints = read(text)
+    assert found.scores == {"SUN": 2.5, "ICEAGE": 7}
+    assert complaints == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2\nsun/MS\nsea\n",
+        "90\n\tA licence\nsun/1,2 po:noun\nsea st:sea\n",
+        "sun/M\nsea\n",
+        "2\nsun\nsea\n",
+        "sun;sea\n",
+    ],
+)
+def test_what_is_around_the_words_is_passed_over(read, text):
+    found, complaints = read(text)
+    assert list(found.counts) == ["SUN", "SEA"]
+    assert complaints == []
+
+
+def test_a_number_that_ends_a_rare_line_is_part_of_its_word(read):
+    assert "ROUTE66" in read("sun\n" * 20 + "Route 66\n")[0].counts
+
+
+def test_a_first_number_that_is_no_count_is_a_word(read):
+    assert "1984" in read("1984\nsun\n")[0].counts
+
+
+def test_a_rare_slash_is_no_flag(read):
+    assert "AC" not in read("sun\n" * 20 + "AC/DC\n")[0].counts
+
+
+def test_the_later_score_holds(read):
+    assert read("sun;90\nsea;5\n", "sun;10\nsea\n")[0].scores == {"SUN": 10, "SEA": 5}
+
+
+def test_the_least_score_is_applied_to_the_score_that_holds(read):
+    found, _ = read("sun;90\nsea;5\nnut;30\nart\n", "sun;10\nsea;50\n", min_score=30)
+    assert list(found.counts) == ["SEA", "NUT", "ART"]
+
+
+@pytest.mark.parametrize(("flag", "status"), [("words", "solved"), ("dictionary", "unsolvable")])
+def test_only_the_words_flag_counts_a_word_twice(run, tmp_path, flag, status):
+    write(tmp_path, {"w.dict": "ab\nab\n"})
+    assert run("a.txt", "__#__\n", **{flag: tmp_path / "w.dict"}).status == status
+
+
+def test_a_spare_word_of_the_words_flag_is_left_over(run, tmp_path):
+    write(tmp_path, {"w.dict": "ab\nabc\n"})
+    assert codes(run("a.txt", "__\n", words=tmp_path / "w.dict", use_all_words=True)) == ["words-left-over"]
+
+
+def test_a_long_dictionary_keeps_only_the_lengths_that_are_needed(read, monkeypatch):
+    monkeypatch.setattr(dictionary, "LONG_LIST", 2)
+    assert list(read("sun;1\nmoon;2\nsea\n", lengths=frozenset([4]))[0].counts) == ["MOON"]
+
+
+def test_a_line_keeps_its_number_in_a_list_that_is_read_in_pieces(read, monkeypatch):
+    monkeypatch.setattr(words, "_STRETCH", 5)
+    assert read("sun\n\n" * 10 + "c++\n")[1][0].endswith("line 21")
+
+
+@pytest.mark.parametrize("own", [["ab"] * 5, "ab\n" * 5])
+def test_too_many_words_are_refused(run, monkeypatch, own):
+    monkeypatch.setattr(listed, "MAX_WORDS", 4)
+    assert codes(run("a.json", crossword(grid="__", words=own))) == ["too-large"]
+
+
+def test_blank_lines_do_not_count_as_words(run, monkeypatch):
+    monkeypatch.setattr(listed, "MAX_WORDS", 4)
+    assert run("a.json", crossword(grid="__", words="ab\n\n" * 4)).status == "solved"
+
+
+def test_a_bad_word_keeps_its_place_in_a_list_that_is_read_in_pieces(run, monkeypatch):
+    monkeypatch.setattr(words, "_STRETCH", 5)
+    assert [each.line for each in run("a.txt", "__\n" + "ab\n" * 9 + "a?\n").diagnostics] == [11]
