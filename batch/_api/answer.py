@@ -1,15 +1,14 @@
 """What a student sent for one puzzle, as a kind reads it."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
+from batch._api.claim import has_claim
 from batch._api.document import Value
 
-_IMPOSSIBLE = (
-    r"(?i)(?<!not )\b(impossible|unsolvable|no[\s_]+solutions?"
-    r"|не ?возможн\w*|нельзя|нет\s+решени\w*|решени\w*\s+(нет|не\s+существует))\b"
-)
+# An answer comes last, or first and before an endless prompt. What lies between can be of any length.
+_LINES_AT_EACH_END = 20_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,5 +26,25 @@ class Answer:
 
     @property
     def says_impossible(self) -> bool:
-        """Whether the text has one of the phrases that claim there is no solution."""
-        return re.search(_IMPOSSIBLE, self.text) is not None
+        """Whether a line of the text claims that the puzzle has no solution."""
+        return has_claim((line for _, line in _lines(self.text)), self.impossible)
+
+    def lines(self, key: str, *, cells: str | None = None) -> list[Value]:
+        """Like `value(key).lines()`, but with blank lines and spaces kept, and only the ends of a very long text."""
+        value = self.value(key)
+        value.lines(cells=cells)  # for its check that the format has lost none
+        if isinstance(value.data, str):
+            return [value.part(start, len(line)) for start, line in _lines(value.data)]
+        return [item.part(0, len(item.data)) for item in value]
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line at either end of the text, and where it starts."""
+    lines = text.removesuffix("\n").split("\n", _LINES_AT_EACH_END)
+    if len(lines) > _LINES_AT_EACH_END:
+        lines += lines.pop().rsplit("\n", _LINES_AT_EACH_END)
+    starts = accumulate((len(line) + 1 for line in lines), initial=0)
+    numbered = list(zip(starts, lines, strict=False))
+    if len(numbered) > 2 * _LINES_AT_EACH_END:
+        del numbered[_LINES_AT_EACH_END]  # all of the middle, in one piece
+    return iter(numbered)

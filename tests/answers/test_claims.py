@@ -1,0 +1,166 @@
+import pytest
+
+from tests.hooks import answer_of
+
+CLAIMS = """
+impossible
+IMPOSSIBLE!
+Imposible
+NO
+No.
+Нет
+NO_SOLUTION
+NoSolution
+No solution found.
+There are no valid solutions
+This puzzle doesn't have a solution
+A solution does not exist
+Solution not found
+Solutions found: 0
+Found 0 solutions
+The crossword cannot be filled
+Can't solve it
+I couldn’t make a crossword out of these words :(
+Failed to place all words
+Sorry, it is impossible
+It is not possible with these words
+The grid is unsolvable
+unsolvable week1/more-memory.txt
+Not enough words
+No safe moves
+Error: no solution
+=== NO SOLUTION ===
+Case #1: IMPOSSIBLE
+Невозможно
+не возможно
+Так нельзя
+Решения нет
+Решений не существует
+Решение не найдено
+Решение для данного шаблона отсутствует
+Нет ни одного решения
+Задача не имеет решения
+Количество решений: 0
+Кроссворд невозможен.
+Кросворд составить нельзя
+Кроссворд не может быть составлен
+Кроссворд не решён
+Кроссворд не составлен
+Не удалось составить кроссворд из указанных слов!
+Не удаётся заполнить сетку
+Не удалось найти решение
+Не получилось разместить слова
+К большому сожалению, из этих слов кроссворд собрать не получится
+Ошибка: невозможно заполнить кроссворд
+Недостаточно слов для заполнения
+Решения нет. Результат записан в файл output.txt
+Решение не найдено. Попробуйте другой набор слов.
+Reshenie ne naydeno
+Nevozmozhno sostavit krossvord
+Введите имя файла: Решение не найдено
+Введите имя файла: NO
+Введите слово 3: Введите слово 4: Нет
+Введите словаНевозможно
+Enter the size: Enter the words: impossible
+Enter the words: Cannot fill the grid
+Enter the size of the grid to fill impossible
+1 - keyboard or 2 - file? impossible
+>>> NO
+Ответ: нет
+Result: NO
+"""
+NO_CLAIMS = """
+not impossible
+or else impossible
+Is it impossible?
+The program prints "impossible" if there is no solution
+Если решения нет, программа сообщит об этом
+No more solutions
+No other solution exists
+Других решений нет
+Больше решений не найдено
+Solutions found: 10
+Found 10 solutions
+Cannot place word "cat"
+Could not place cat in the grid
+Не удалось разместить слово кот
+Не удалось разместить слова: кот, кит
+No solution in this branch, backtracking
+Ошибка: невозможно открыть файл
+Не удалось создать файл
+Невозможно прочитать шаблон
+Невозможно отобразить кроссворд
+Невозможно преобразовать строку в число
+Ввод невозможен
+Файл input.txt не найден. Невозможно составить кроссворд
+Некорректный ввод: невозможно
+Нельзя делить на ноль
+Размер нельзя делать отрицательным
+Cannot open the crossword
+It is impossible to print the grid
+Invalid input: impossible
+Impossible value
+No such file or directory
+Segmentation fault: impossible
+ValueError: no solution
+Exception in thread "main" java.lang.IllegalStateException: impossible
+  what():  no solution
+No solution found within the time limit
+Continue? no
+Unique: no
+Unused words: no
+Лишние слова: нет
+Ошибки: нет
+2 - No
+No errors
+None
+-1
+Решение найдено
+Кроссворд составлен
+"""
+TRACEBACK = 'Traceback (most recent call last):\n  File "a.py", line 9\n    fail("no solution")\nOops: impossible\n'
+
+
+@pytest.mark.parametrize("line", CLAIMS.strip().split("\n"))
+def test_a_line_that_denies_a_solution_is_a_claim(line):
+    assert answer_of(f"Welcome\n{line}\nPress Enter\n").says_impossible
+
+
+@pytest.mark.parametrize("line", NO_CLAIMS.strip().split("\n"))
+def test_a_line_about_anything_else_is_no_claim(line):
+    assert not answer_of(line).says_impossible
+
+
+@pytest.mark.parametrize("text", [TRACEBACK, TRACEBACK.partition("\n")[2], "Size: " + TRACEBACK])
+def test_nothing_in_a_traceback_is_a_claim(text):
+    assert not answer_of(text).says_impossible
+
+
+@pytest.mark.parametrize("text", ["impossible\n" + TRACEBACK, TRACEBACK + "impossible\n"])
+def test_a_traceback_takes_nothing_from_a_claim_beside_it(text):
+    assert answer_of(text).says_impossible
+
+
+@pytest.mark.parametrize("line", ["-1", "  -1 ", "Enter the words: -1", "ERROR:  Stuck"])
+def test_the_teachers_lines_are_claims(line):
+    assert answer_of(line, ["-1", "Error: stuck"]).says_impossible
+
+
+@pytest.mark.parametrize("line", ["-10", "3 -1", "Depth: -1", "stuck"])
+def test_the_teachers_lines_count_only_whole(line):
+    assert not answer_of(line, ["-1", "Error: stuck"]).says_impossible
+
+
+@pytest.mark.parametrize("text", ["impossible\n" + "Again?\n" * 50_000, "step\n" * 50_000 + "impossible\n"], ids=len)
+def test_a_claim_is_found_at_either_end_of_a_long_output(text):
+    assert answer_of(text).says_impossible
+
+
+def test_lines_keep_their_blanks():
+    assert [line.data for line in answer_of(" a \n\nb\n").lines("grid")] == [" a ", "", "b"]
+
+
+@pytest.mark.parametrize(("count", "kept"), [(20_001, 20_001), (40_000, 40_000), (40_001, 40_000), (50_000, 40_000)])
+def test_a_long_answer_loses_only_its_middle(count, kept):
+    numbers = [int(line.data) for line in answer_of("".join(f"{n}\n" for n in range(count))).lines("grid")]
+    assert numbers == [*range(20_000), *range(count - kept + 20_000, count)]
