@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from batch import Feed, Job
+from batch import Feed, Job, Malformed, Message
+from batch_crossword.grid import BLOCK, FREE
 from batch_crossword.puzzle import Crossword
 from batch_crossword.words import capitals
 
@@ -12,15 +13,28 @@ def feed(job: Job, format: str, text: str) -> Feed:
     """A text file stands as it is, unless some of its words are in another file."""
     puzzle: Crossword = job.puzzle
     grid = puzzle.grid
-    size = str(grid.height) if grid.height == grid.width else f"{grid.height} {grid.width}"
-    rows, words = grid.rows(grid.cells), list(Counter(puzzle.words.counts).elements())
+    if grid.bars:
+        message = Message("a program cannot be given this crossword, since the text format has no bars")
+        raise Malformed(message, code="unsupported", help=Message("give programs the file itself, with --feed file"))
     # A beginner's program compares letters as they are, so the given ones and the words must be in one case.
     in_case = str if is_typed_in_capitals(job) else in_lower_case
+    size = str(grid.height) if grid.height == grid.width else f"{grid.height} {grid.width}"
+    rows = in_case(puzzle.alphabet.spell(_lines(grid.rows(grid.cells)))).translate(_signs(job, format))
+    listed = list(Counter(puzzle.words.counts).elements())
+    words = in_case(puzzle.alphabet.spell(_lines(listed)))
     is_whole = format == "text" and "words" in job.document and puzzle.words.counts == puzzle.listed
     return Feed(
-        text=text.removesuffix("\n") + "\n" if is_whole else in_case(_lines([size, *rows, *words])),
-        dialog=in_case(_lines([size, *rows, str(len(words)), *words])),
+        text=text.removesuffix("\n") + "\n" if is_whole else f"{size}\n{rows}{words}",
+        dialog=f"{size}\n{rows}{len(listed)}\n{words}",
     )
+
+
+def _signs(job: Job, format: str) -> dict[int, str]:
+    """From the usual signs to those that the course's programs expect."""
+    block, free = job.puzzle.signs.block, job.puzzle.signs.free
+    if format == "text" and (block, free) == (BLOCK, FREE) and "." in "".join(job.document.data["grid"]):
+        free = "."
+    return {ord(BLOCK): block or BLOCK, ord(FREE): free if len(free) == 1 else FREE}
 
 
 def is_typed_in_capitals(job: Job) -> bool:
@@ -30,8 +44,8 @@ def is_typed_in_capitals(job: Job) -> bool:
 
 def in_lower_case(text: str) -> str:
     """Lower case, but for a letter such as İ, which would not come back as itself."""
-    return text.translate({ord(char): char.lower() for char in set(text) if capitals(char.lower(), {}) == char})
+    return text.translate({ord(char): char.lower() for char in set(text) if capitals(char.lower()) == char})
 
 
 def _lines(lines: Iterable[str]) -> str:
-    return "\n".join(lines) + "\n"
+    return "".join(f"{line}\n" for line in lines)

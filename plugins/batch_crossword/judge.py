@@ -1,63 +1,144 @@
 """Judges a student's fill by the rules, never by comparing it with one solution."""
 
-from collections import Counter
-from collections.abc import Sequence
-from itertools import dropwhile, islice
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import islice
 
-from batch import MAX_ERRORS, Answer, Value, Verdict
+from batch import MAX_ERRORS, Answer, Message, Value, Verdict
+from batch_crossword.attempts import cells_in, nearest_rows, row_in
 from batch_crossword.checker import Fault, faults
+from batch_crossword.fills import Fill, fills
 from batch_crossword.grid import BLOCK
+from batch_crossword.printed import Line, printed_lines
 from batch_crossword.puzzle import Crossword
-from batch_crossword.rows import CELL, SIZE, cells_at, cells_of
-from batch_crossword.words import capitals, normalise
 
-_MOST_LINES = 100_000
+# Runs of words can be read as fills in very many ways. This bounds the cells that are checked in the search.
+_MOST_CELLS_CHECKED = 300_000
 
 
 def judge(puzzle: Crossword, answer: Answer) -> Verdict:
-    grid, value = puzzle.grid, answer.value("grid")
-    lines = _rows_among(list(islice(value.lines(cells=CELL), _MOST_LINES)), puzzle)
-    rows = [capitals("".join(line.data.split()), puzzle.fold) for line in lines]
+    """The last complete fill or claim is the answer."""
+    typed = answer.lines("grid", cells=puzzle.signs.cell)
+    bare = [line.data for line in typed if line.data.strip()]
+    rows = puzzle.fill_of(bare) if len(bare) == puzzle.grid.height else []
+    if _is_valid(puzzle, rows):
+        return _correct(puzzle, rows)
+    lines = printed_lines(puzzle, [line.data for line in typed])
+    searched = [] if _writes_on_blocks(puzzle, rows) else lines
+    fill = _last_fill(puzzle, searched)
+    if _claims_after(fill, puzzle, answer, typed, lines):
+        return Verdict(status="correct-if-unsolvable")
+    if fill := fill or _last_shaped(puzzle, searched):
+        return _verdict(puzzle, fill.rows, partial(_place_in_fill, puzzle, fill, typed))
+    whole, nearest = answer.value("grid"), nearest_rows(puzzle, typed, lines)
+    if not nearest:
+        hint = Message("print the rows of the grid, or say that there is no solution")
+        error = whole.error("wrong-shape", Message("the answer holds no filled grid"), help=hint)
+        return Verdict(status="wrong", diagnostics=[error])
+    rows = puzzle.fill_of(row_in(line.data, puzzle.grid.width) for line in nearest)
+    return _verdict(puzzle, rows, partial(_place_in_rows, puzzle, nearest, whole))
+
+
+def _is_valid(puzzle: Crossword, rows: Sequence[str]) -> bool:
+    return next(faults(puzzle, rows), None) is None
+
+
+def _writes_on_blocks(puzzle: Crossword, rows: Sequence[str]) -> bool:
+    """Whether the answer is just a grid of the right size, with a letter that must not pass for a remark."""
+    if not rows or any(len(row) != puzzle.grid.width for row in rows):
+        return False
+    return any(given == BLOCK and cell.isalpha() for given, cell in zip(puzzle.grid.cells, "".join(rows), strict=True))
+
+
+def _last_fill(puzzle: Crossword, lines: Sequence[Line]) -> Fill | None:
+    """Words of a remark can have the shape of a fill. They must not take the place of a real one above them."""
+    wrong = None
+    for fill in _latest_fills(puzzle, lines):
+        if wrong and fill.last is not wrong.last and (wrong.last.is_word or fill.last.index < wrong.first.index):
+            break
+        if _is_valid(puzzle, fill.rows):
+            return fill
+        if wrong is None and _is_meant(puzzle, fill):
+            wrong = fill
+    return wrong
+
+
+def _last_shaped(puzzle: Crossword, lines: Sequence[Line]) -> Fill | None:
+    """Rows with few right words or none. They settle nothing, but are what the feedback should speak of."""
+    return next((fill for fill in _latest_fills(puzzle, lines) if fill.is_bare and len(fill.stretches) > 1), None)
+
+
+def _latest_fills(puzzle: Crossword, lines: Sequence[Line]) -> Iterator[Fill]:
+    return islice(fills(puzzle, lines), max(10, _MOST_CELLS_CHECKED // (len(puzzle.grid.cells) + 30)))
+
+
+def _is_meant(puzzle: Crossword, fill: Fill) -> bool:
+    """Whether letters that break the rules are still a fill: they show their blocks, or are rows with a word."""
+    if fill.has_blocks:
+        return True
+    if not fill.is_bare or any(stretch.line.is_in_list for stretch in fill.stretches):
+        return False
+    cells = "".join(fill.rows)
+    entries = [slot.read(cells) for slot in puzzle.grid.slots]
+    return 3 * sum(entry in puzzle.words.counts for entry in entries) >= len(entries)
+
+
+def _claims_after(
+    fill: Fill | None, puzzle: Crossword, answer: Answer, typed: Sequence[Value], lines: Sequence[Line]
+) -> bool:
+    """A word of the puzzle, such as NO, is a claim only where no grid and no other word is in sight."""
+    words = {line.index for line in lines if line.is_word}
+    passed = {line.index for line in lines if not line.text}
+    passed |= {index for index in words if fill or index - 1 in words or index + 1 in words}
+    after = [typed[at].data for at in range(fill.last.index + 1 if fill else 0, len(typed)) if at not in passed]
+    if replace(answer, text="\n".join(after)).says_impossible:
+        return True
+    is_document = not fill and not answer.text.endswith(str(answer.value("grid").data))
+    return is_document and not lines and answer.says_impossible
+
+
+def _correct(puzzle: Crossword, rows: Sequence[str]) -> Verdict:
+    return Verdict(status="correct", details={"grid": list(map(puzzle.alphabet.spell, rows))})
+
+
+def _verdict(puzzle: Crossword, rows: Sequence[str], place: Callable[[Fault], Value]) -> Verdict:
     found = list(islice(faults(puzzle, rows), MAX_ERRORS))
     if not found:
-        return Verdict(status="correct", details={"grid": rows})
-    fits = found[0].code != "wrong-shape"
-    is_fill = fits and found[0].code != "wrong-cell"
-    # In a grid of one row, the word IMPOSSIBLE may have the very shape of a fill.
-    if answer.says_impossible and (not is_fill or grid.height == 1):
-        return Verdict(status="correct-if-unsolvable")
-    diagnostics = [_place(f, value, lines).error(f.code, f.message, help=f.help) for f in found]
-    details = {"grid": rows, "wrong": [cell for fault in found for cell in fault.cells]} if fits else {}
-    return Verdict(status="wrong", diagnostics=diagnostics, details=details)
+        return _correct(puzzle, rows)
+    diagnostics = [place(fault).error(fault.code, fault.message, help=fault.help) for fault in found]
+    details = {"grid": list(map(puzzle.alphabet.spell, rows)), "wrong": [c for fault in found for c in fault.cells]}
+    return Verdict(status="wrong", diagnostics=diagnostics, details={} if found[0].code == "wrong-shape" else details)
 
 
-def _rows_among(lines: list[Value], puzzle: Crossword) -> list[Value]:
-    """Leave out what surely is no row: the size, a remark above or below, the word list of a filled-in puzzle."""
-    grid = puzzle.grid
-
-    def is_remark(line: Value) -> bool:
-        return BLOCK not in line.data and len(cells_of(line.data)) != grid.width
-
-    if len(lines) <= grid.height:
-        return lines
-    size = SIZE.fullmatch(lines[0].data)
-    if size and size[1] == str(grid.height) and size[2] in (None, str(grid.width)):
-        lines = lines[1:]
-        if Counter(normalise(line.data, puzzle.fold) for line in lines[grid.height :]) == puzzle.listed:
-            return lines[: grid.height]
-    rows = list(dropwhile(is_remark, lines))
-    while rows and is_remark(rows[-1]):
-        rows.pop()
-    return rows if len(rows) == grid.height else lines
+def _place_in_fill(puzzle: Crossword, fill: Fill, typed: Sequence[Value], fault: Fault) -> Value:
+    letters = [(line, at) for line, start, length in fill.stretches for at in range(start, start + length)]
+    row, col = fault.cells[0]
+    cell = row * puzzle.grid.width + col
+    first = cell if len(letters) == len(puzzle.grid.cells) else cell - puzzle.grid.cells.count(BLOCK, 0, cell)
+    (line, start), (_, last) = letters[first], letters[first + _cells_across(fault) - 1]
+    if len(line.text) != len(typed[line.index].data):  # some letter was typed as several characters
+        return typed[line.index]
+    return _between(typed[line.index], line.offsets[start], line.offsets[last])
 
 
-def _place(fault: Fault, whole: Value, lines: Sequence[Value]) -> Value:
+def _place_in_rows(puzzle: Crossword, rows: Sequence[Value], whole: Value, fault: Fault) -> Value:
     if not fault.cells:
         return whole
     row, col = fault.cells[0]
-    if fault.code == "wrong-shape":
-        return lines[row]
-    count = 1
+    offsets = cells_in(rows[row].data, puzzle.grid.width)
+    if fault.code == "wrong-shape" or len(offsets) != puzzle.grid.width:
+        return _between(rows[row], offsets[0], offsets[-1]) if offsets else rows[row]
+    return _between(rows[row], offsets[col], offsets[col + _cells_across(fault) - 1])
+
+
+def _cells_across(fault: Fault) -> int:
+    """How many of the fault's cells follow its first in the same row, that one included."""
+    (row, col), count = fault.cells[0], 1
     while (row, col + count) in fault.cells:
         count += 1
-    return cells_at(lines[row], col, count)
+    return count
+
+
+def _between(line: Value, first: int, last: int) -> Value:
+    return line.part(first, last - first + 1)

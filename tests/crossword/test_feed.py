@@ -1,3 +1,6 @@
+import pytest
+
+from batch import Malformed
 from batch_crossword.plugin import batch_feed
 from tests.helpers import FRAME, crossword
 from tests.hooks import job_of
@@ -41,3 +44,20 @@ def test_a_text_file_with_no_words_gets_those_of_the_dictionary():
     document = {"kind": "crossword", "grid": FRAME}
     feed = fed(document, "text", "3\n___\n_#_\n___\n", {"w": "sea\n"}, dictionary="w", dictionaries=("w",))
     assert feed.text == "3\n___\n_#_\n___\nsea\n"
+
+
+def test_the_courses_own_signs_are_given():
+    assert fed(crossword(grid="00X", words=["ox"]), block="X", free="0").text == "1 3\n00X\nox\n"
+
+
+def test_the_dialog_keeps_the_dots_of_a_text_file():
+    assert fed(crossword(grid=["..#"], words=["ox"]), "text").dialog == "1 3\n..#\n1\nox\n"
+
+
+def test_a_letter_is_given_with_its_marks():
+    assert fed(crossword(grid="___", words=["ко\u0301т"])).text == "1 3\n___\nко\u0301т\n"
+
+
+def test_a_barred_grid_is_refused_since_no_program_could_know_its_bars():
+    with pytest.raises(Malformed, match="no bars"):
+        fed(crossword(bars={"right": [[1, 1]]}))

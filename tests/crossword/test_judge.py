@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import FRAME_FILL, codes, crossword, places
+from tests.hooks import verdict_on
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,7 @@ def test_any_valid_fill_is_correct_however_it_is_written(judge, name, answer):
         ("SUN\nE X U\nART\n", [("wrong-cell", 2, 3)], "is a block"),
         ("S_N\nE#U\nART\n", [("wrong-cell", 1, 2)], "needs a letter"),
         ("SUN\nEU\nART\n", [("wrong-shape", 2, 1)], "row 2 has 2 cells"),
-        (FRAME_FILL + "SEA\n", [("wrong-shape", None, None)], "has 4 rows"),
+        ("SUN\nE#U\n", [("wrong-shape", None, None)], "has 2 rows"),
     ],
 )
 def test_feedback_names_the_rule_and_the_place(judge, answer, expected, says):
@@ -106,8 +107,8 @@ def obeys_the_rules(pattern, words, cells):
     pattern=st.text("___#A", min_size=3, max_size=3).map("_".__add__),
     words=st.lists(st.text("AB", min_size=1, max_size=2), min_size=4, max_size=10),
 )
-def test_every_valid_fill_is_correct_and_no_other_grid(judge, pattern, words):
+def test_every_valid_fill_is_correct_and_no_other_grid(pattern, words):
     puzzle = crossword(grid=[pattern[:2], pattern[2:]], words=words)
     for cells in map("".join, product("AB#", repeat=4)):
         wanted = "correct" if obeys_the_rules(pattern, words, cells) else "wrong"
-        assert judge(puzzle, f"{cells[:2]}\n{cells[2:]}\n").status == wanted
+        assert verdict_on(puzzle, f"{cells[:2]}\n{cells[2:]}\n").status == wanted
