@@ -1,9 +1,9 @@
 """Writes a Minesweeper as the coursework gives it to a student's program."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from batch import Feed, Job
-from batch_minesweeper.board import Board
+from batch_minesweeper.board import Board, Shape
 from batch_minesweeper.conversation import PlayerConversation
 from batch_minesweeper.game import FLAG, Game
 from batch_minesweeper.puzzle import Minesweeper
@@ -15,21 +15,26 @@ def feed(job: Job) -> Feed:
         live = PlayerConversation(puzzle)
         return Feed(text=f"{puzzle.shape.rows} {puzzle.shape.cols} {puzzle.mines}\n{live.view()}", conversation=live)
     board, moves = plain_log(puzzle)
-    lines = [f"{board.shape.rows} {board.shape.cols}", *board_rows(board), str(len(moves)), *moves]
+    lines = [f"{board.shape.rows} {board.shape.cols}", *board_rows(board), str(len(moves))]
+    lines += move_lines(board.shape, moves)
     return Feed(text="\n".join(lines) + "\n")
 
 
-def plain_log(puzzle: Minesweeper) -> tuple[Board, list[str]]:
+def plain_log(puzzle: Minesweeper) -> tuple[Board, list[tuple[str, int]]]:
     """The final board, and moves that open the same cells under the usual rules, with the four usual actions."""
     shape, game = puzzle.shape, puzzle.new_game()
-    moves = []
+    moves: list[tuple[str, int]] = []
     for move in puzzle.moves or ():
         if game.over or not shape.holds(move.row, move.col):
             break
         moves += _play(game, move.action, shape.cell(move.row, move.col), puzzle.through_flags)
     # With no first open no mine was laid, and any board gives the same view.
     board = game.board or puzzle.board or Board.from_seed(shape, puzzle.mines, puzzle.seed, shape.cell(1, 1))
-    return board, ["{} {} {}".format(action, *shape.place(cell)) for action, cell in moves]
+    return board, moves
+
+
+def move_lines(shape: Shape, moves: Iterable[tuple[str, int]]) -> list[str]:
+    return ["{} {} {}".format(action, *shape.place(cell)) for action, cell in moves]
 
 
 def board_rows(board: Board) -> list[str]:

@@ -1,17 +1,24 @@
 """Judges a student's win of an assignment, or their own engine's view after a log."""
 
-import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Sequence
 
-from batch import Answer, Diagnostic, Job, Verdict, plural
+from batch import Answer, Diagnostic, Document, Job, Message, Value, Verdict
 from batch_minesweeper.assignment import open_start
-from batch_minesweeper.board import MAX_SIDE
-from batch_minesweeper.claims import shows_with_spaces, view_difference
-from batch_minesweeper.game import HIT
-from batch_minesweeper.moves import read_moves
-from batch_minesweeper.puzzle import Minesweeper
+from batch_minesweeper.board import MINE
+from batch_minesweeper.claims import view_difference
+from batch_minesweeper.feed import board_rows
+from batch_minesweeper.game import HIT, Ending
+from batch_minesweeper.layouts import has_words
+from batch_minesweeper.puzzle import Minesweeper, Move
 from batch_minesweeper.replay import Replay, about
+from batch_minesweeper.written_moves import written_moves
+from batch_minesweeper.written_view import Truth, WrittenView, last_view, stated_outcome
+
+_FALSE_OUTCOME: dict[Ending, str] = {
+    "won": Message("the view is right, but the game is not won"),
+    "lost": Message("the view is right, but the game is not lost"),
+    "unfinished": Message("the view is right, but the game is not unfinished"),
+}
 
 
 def review(job: Job) -> Iterator[Diagnostic]:
@@ -22,8 +29,8 @@ def review(job: Job) -> Iterator[Diagnostic]:
     if error:
         yield error
     elif puzzle.moves is None and not puzzle.no_guess:
-        message = "students can read the mines off this file, and win by opening every other cell"
-        yield job.document["start"].warning("mines-visible", message, help="add `no_guess: true`")
+        message = Message("students can read the mines off this file, and win by opening every other cell")
+        yield job.document["start"].warning("mines-visible", message, help=Message("add `no_guess: true`"))
 
 
 def judge(job: Job, answer: Answer) -> Verdict:
@@ -32,37 +39,51 @@ def judge(job: Job, answer: Answer) -> Verdict:
 
 def _judge_win(job: Job, answer: Answer) -> Verdict:
     puzzle: Minesweeper = job.puzzle
-    replay = Replay(puzzle, job.context.check_time)
-    value = answer.value("moves")
-    error = None
-    for move in read_moves(value, puzzle.notation, remarks=True):
-        if isinstance(move, Diagnostic):
-            return _no_moves(puzzle, answer, move)
-        if (error := replay.play(move)) or replay.game.over:
-            break
-    details = {
-        "moves": [puzzle.notation.line(move) for move in replay.played],
-        "guesses": [vars(guess) for guess in replay.guesses],
-    }
+    replay, value = Replay(puzzle, job.context.check_time), answer.value("moves")
+    unread, refused, error = _play(replay, value)
+    details = _details(replay, refused)
     if replay.game.outcome == "won":
         return Verdict(status="correct", details=details)
-    if not replay.played and not error:
-        return _no_moves(
-            puzzle, answer, value.error("bad-move", "the answer holds no move", help="begin like: open 1 1")
-        )
-    if not replay.game.over and not error and answer.says_impossible:  # logic's moves up to the dead end
+    is_stuck = not replay.game.over and not error  # as after logic's moves, up to a dead end
+    if is_stuck and answer.says_impossible:
         return _impossible(puzzle)
+    if unread or (is_stuck and not replay.played):
+        hint = Message("begin like: open 1 1")
+        no_move = value.error("bad-move", Message("the answer holds no move"), help=hint)
+        return Verdict(status="unreadable", diagnostics=[unread or no_move])
     return Verdict(status="wrong", diagnostics=[error or _why_not_won(replay)], details=details)
 
 
-def _no_moves(puzzle: Minesweeper, answer: Answer, error: Diagnostic) -> Verdict:
-    return _impossible(puzzle) if answer.says_impossible else Verdict(status="unreadable", diagnostics=[error])
+def _play(replay: Replay, value: Value) -> tuple[Diagnostic | None, Move | None, Diagnostic | None]:
+    """Play to the end. Gives the first line that could not be read, and the move that was refused, with the reason."""
+    unread = None
+    for move in written_moves(value, replay.puzzle.notation):
+        if isinstance(move, Diagnostic):
+            unread = unread or move
+        elif error := replay.play(move):
+            return unread, move, error
+        elif replay.game.over:
+            break
+    return unread, None, None
+
+
+def _details(replay: Replay, refused: Move | None) -> dict[str, object]:
+    notation = replay.puzzle.notation
+    details: dict[str, object] = {
+        "moves": [notation.line(move) for move in replay.played],
+        "guesses": [vars(guess) for guess in replay.guesses],
+    }
+    if refused:
+        details["refused"] = notation.line(refused)
+    if hit := replay.game.showing(HIT):
+        details["hit"] = list(replay.puzzle.shape.place(hit[0]))
+    return details
 
 
 def _impossible(puzzle: Minesweeper) -> Verdict:
     if puzzle.no_guess:
         return Verdict(status="correct-if-unsolvable")
-    message = "the answer says that the board cannot be won, but it can: guessing is allowed here"
+    message = Message("the answer says that the board cannot be won, but it can: guessing is allowed here")
     return Verdict(status="wrong", diagnostics=[Diagnostic(code="has-solution", message=message)])
 
 
@@ -70,30 +91,64 @@ def _why_not_won(replay: Replay) -> Diagnostic:
     game, shape = replay.game, replay.puzzle.shape
     if game.outcome == "lost":
         row, col = shape.place(game.showing(HIT)[0])
-        return about(
-            replay.played[-1],
-            "hit-mine",
-            f"move {len(replay.played)} hits the mine at row {row}, column {col}",
-        )
-    closed = shape.rows * shape.cols - replay.puzzle.mines - game.opened
-    message = f"the moves end with {plural(closed, 'safe cell')} still closed"
-    return Diagnostic(code="not-won", message=message, help="a game is won when every safe cell is open")
+        number = len(replay.played)
+        message = Message("move {number} hits the mine at row {row}, column {col}", number=number, row=row, col=col)
+        return about(replay.played[-1], "hit-mine", message)
+    message = Message.counted(
+        "the moves end with {count:,} safe cell still closed",
+        "the moves end with {count:,} safe cells still closed",
+        shape.rows * shape.cols - replay.puzzle.mines - game.opened,
+    )
+    return Diagnostic(code="not-won", message=message, help=Message("a game is won when every safe cell is open"))
 
 
 def _judge_view(job: Job, answer: Answer) -> Verdict:
     replay = Replay(job.puzzle, job.context.check_time)
     replay.play_all(job.puzzle.moves)
-    view, whole = replay.game.rows(), answer.value("board")
-    lines = list(islice(whole.lines(), 2 * MAX_SIDE))
-    # A heading has a word; a row of closed cells may be one letter over and over.
-    has_heading = lines and len(set(re.findall(r"[^\W\d_FX]", lines[0].data))) > 1 and len(lines) != len(view)
-    heading = lines.pop(0) if has_heading else None
-    stated = heading and re.search(r"(?i)\b(won|lost|unfinished)\b", heading.data)
-    if not shows_with_spaces(whole, view, bool(heading)) and (difference := view_difference(lines, view)):
-        place, sentence = difference
-        error = (place or whole).error("wrong-view", f"the view is wrong: {sentence}")
-    elif heading and stated and stated[1].lower() != replay.game.outcome:
-        error = heading.error("wrong-view", f"the view is right, but the game is not {stated[1].lower()}")
+    truth, lines = _truth(replay), answer.lines("board")
+    texts = [line.data for line in lines]
+    details: dict[str, object] = {"played": len(replay.played)}
+    if view := last_view(texts, truth):
+        details["view"] = view.rows
+        error = _wrong_cell(view, lines, truth.view) or _false_outcome(view, lines, replay.game.outcome)
     else:
-        return Verdict(status="correct", details={"played": len(replay.played)})
-    return Verdict(status="wrong", diagnostics=[error], details={"played": len(replay.played)})
+        error = _wrong_size(answer.value("board"), lines, truth)
+    return Verdict(status="wrong" if error else "correct", diagnostics=[error] if error else [], details=details)
+
+
+def _truth(replay: Replay) -> Truth:
+    game = replay.game
+    board = game.board or replay.puzzle.board
+    uncovered = None
+    if board and game.outcome == "lost":
+        uncovered = game.shape.cut("".join("*" if number >= MINE else str(number) for number in board.numbers))
+    return Truth(game.rows(), board_rows(board) if board else [], uncovered)
+
+
+def _wrong_cell(view: WrittenView, lines: Sequence[Value], truth: Sequence[str]) -> Diagnostic | None:
+    difference = view_difference([Value(Document(data=row.replace(" ", "␣"))) for row in view.rows], truth)
+    if difference is None:
+        return None
+    row, col = view.first_mistake(truth)
+    line, offset = lines[view.lines[row]], view.offsets[row][col]
+    return _wrong_view(line.part(min(offset, len(line.data))), difference[1])
+
+
+def _false_outcome(view: WrittenView, lines: Sequence[Value], outcome: Ending) -> Diagnostic | None:
+    stated = stated_outcome([line.data for line in lines], view)
+    if stated is None or stated[1] == outcome:
+        return None
+    return lines[stated[0]].error("wrong-view", _FALSE_OUTCOME[stated[1]])
+
+
+def _wrong_size(whole: Value, lines: Sequence[Value], truth: Truth) -> Diagnostic | None:
+    """Here the lines without words are taken just as they are, as in a log's claim."""
+    rows = [line for line in lines if line.data.strip() and not has_words(line.data)]
+    if not rows or [row.data.strip() for row in rows] == truth.board:
+        return _wrong_view(whole, Message("the answer shows no view of the game"))
+    difference = view_difference(rows, truth.view)
+    return _wrong_view(difference[0] or whole, difference[1]) if difference else None
+
+
+def _wrong_view(place: Value, difference: str) -> Diagnostic:
+    return place.error("wrong-view", Message("the view is wrong: {difference}", difference=difference))

@@ -42,8 +42,7 @@ def written_moves(value: Value, notation: Notation) -> Iterator[Move | Diagnosti
     for found in _WITH_DIGIT.finditer(value.data):
         text = found[0].strip()
         if move := move_in(text, notation):
-            start = found.start() + found[0].index(text[0])
-            yield move._replace(typed=value, span=(start, start + len(text)))
+            yield move._replace(typed=value.part(found.start() + found[0].index(text[0]), len(text)))
         elif not has_failed and len(text) < _LONGEST_LINE and _ATTEMPT.fullmatch(text):
             has_failed = True
             yield from read_moves(value.part(found.start(), len(found[0])), notation)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.helpers import assignment, codes, game
+from tests.hooks import verdict_on
 
 BOARD = [".*..", "....", "...."]
 LOG = game(["..*", "..."], "open 1 1")
@@ -74,3 +75,37 @@ def test_the_products_own_view_is_a_correct_answer(judge, run):
 def test_the_first_cell_that_differs_is_named(judge, answer, says):
     judgement = judge(LOG, answer)
     assert (judgement.status, says in judgement.text) == ("wrong", True)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "Board 3 by 4\nopen 3 1\n__10\n1110\n0000\nopen 1 1\n",
+        "Ход 1: open 3 1\nХод 2: open 1 1\n",
+        "1. open (3, 1)\n2. open (1, 1) - the last one\n",
+        "3 4\nopen 3 1\n# open 1 2\nopen 1 1\n",
+    ],
+)
+def test_moves_are_found_among_prompts_and_views(answer):
+    assert verdict_on(assignment(BOARD, start=[3, 1]), answer).status == "correct"
+
+
+def test_the_mine_that_was_hit_is_kept_for_the_picture():
+    assert verdict_on(assignment(BOARD, start=[3, 1]), "open 3 1\nopen 1 2\n").details["hit"] == [1, 2]
+
+
+def test_the_move_that_was_refused_is_kept_for_the_picture():
+    assert verdict_on(assignment(BOARD, start=[3, 1]), "open 1 1\n").details["refused"] == "open 1 1"
+
+
+@pytest.mark.parametrize("moves", ["open 1 1\nopen 2 3\n", "open 1 1\nopen 9 9\n"])
+def test_a_claim_does_not_undo_a_move_that_breaks_a_rule(moves):
+    assert verdict_on(assignment(["..*", "..."], no_guess=True), moves + "impossible").status == "wrong"
+
+
+def test_a_claim_does_not_undo_a_loss():
+    assert codes(verdict_on(assignment(BOARD, start=[3, 1]), "open 3 1\nopen 1 2\nimpossible")) == ["hit-mine"]
+
+
+def test_an_answer_with_no_move_is_unreadable():
+    assert verdict_on(assignment(BOARD, start=[3, 1]), "Hello").status == "unreadable"
