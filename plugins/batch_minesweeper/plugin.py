@@ -1,6 +1,6 @@
 """The Minesweeper kind, as the driver sees it. The rest of the package is imported when it is needed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 
 from batch import (
     Answer,
@@ -8,6 +8,7 @@ from batch import (
     Feed,
     Job,
     Kind,
+    Maker,
     Message,
     Option,
     Outcome,
@@ -15,6 +16,7 @@ from batch import (
     Reporter,
     Verdict,
     builtin_schema,
+    did_you_mean,
     hookimpl,
     lazy,
 )
@@ -25,6 +27,8 @@ _solve: Callable[[Job], Outcome] = lazy("batch_minesweeper.assignment:solve")
 _verify: Callable[[Job], Outcome] = lazy("batch_minesweeper.verify:verify")
 _judge: Callable[[Job, Answer], Verdict] = lazy("batch_minesweeper.judge:judge")
 _feed: Callable[[Job], Feed] = lazy("batch_minesweeper.feed:feed")
+_shrink: Callable[[Job], Iterable[Mapping[str, object]]] = lazy("batch_minesweeper.make.examples:shrink")
+_disguise: Callable[[Job], Iterable[Mapping[str, object]]] = lazy("batch_minesweeper.make.examples:disguise")
 _draw: Callable[..., Picture | None] = lazy("batch_minesweeper.draw:draw")
 
 
@@ -53,6 +57,20 @@ def batch_reporters() -> list[Reporter]:
     return [Reporter(name="ranking", run=lazy("batch_minesweeper.ranking:report"))]
 
 
+@hookimpl
+def batch_makers() -> list[Maker]:
+    levels = Message("beginner (the default), intermediate or expert")
+    options = [
+        Option(name="level", type=str, metavar="LEVEL", check=_check_level, help=levels),
+        Option(name="rows", type=int, metavar="R", check=_check_count, help=Message("the rows of the board")),
+        Option(name="cols", type=int, metavar="C", check=_check_count, help=Message("the columns of the board")),
+        Option(name="mines", type=int, metavar="M", check=_check_count, help=Message("the number of mines")),
+    ]
+    make, suite = lazy("batch_minesweeper.make.assignments:make"), lazy("batch_minesweeper.make.suite:suite")
+    purpose = Message("boards that logic alone wins, or tests for engines")
+    return [Maker(name=KIND, help=purpose, extension=".yaml", make=make, suite=suite, options=options)]
+
+
 @hookimpl(trylast=True)  # so that any other plugin can replace the verifier
 def batch_process(job: Job) -> Outcome | None:
     if job.kind != KIND:
@@ -73,3 +91,25 @@ def batch_feed(job: Job) -> Feed | None:
 @hookimpl(trylast=True)
 def batch_draw(job: Job, result: Outcome | Verdict) -> Picture | None:
     return _draw(job.puzzle, result) if job.kind == KIND else None
+
+
+@hookimpl(trylast=True)
+def batch_shrink(job: Job) -> Iterable[Mapping[str, object]] | None:
+    return _shrink(job) if job.kind == KIND and job.puzzle.moves is not None else None
+
+
+@hookimpl(trylast=True)
+def batch_disguise(job: Job) -> Iterable[Mapping[str, object]] | None:
+    return _disguise(job) if job.kind == KIND and job.puzzle.moves is not None else None
+
+
+def _check_level(level: str) -> None:
+    from batch_minesweeper.board import LEVELS
+
+    if level.lower() not in LEVELS:
+        raise ValueError(did_you_mean(level, LEVELS))
+
+
+def _check_count(count: int) -> None:
+    if count < 1:
+        raise ValueError(Message("it must be 1 or more"))

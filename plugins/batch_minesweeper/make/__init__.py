@@ -1,0 +1,1 @@
+"""Makes assignments, tests for engines, and small examples of a log that an engine fails."""
