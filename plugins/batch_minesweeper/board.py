@@ -15,8 +15,8 @@ MAX_SIDE = 1000
 # In `Board.numbers`, beside the counts 0 to 8.
 MINE = 9
 BORDER = 10
-_MINE_BIT, _BORDER_BIT = 16, 32
-_NUMBERS = bytes([*range(_MINE_BIT), *[MINE] * _MINE_BIT]).ljust(256, bytes([BORDER]))
+_BORDER_BIT = 16
+_NUMBERS = bytes(range(_BORDER_BIT)).ljust(256, bytes([BORDER]))
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,16 @@ class Shape:
         """A byte for each cell, the border's too."""
         edge = bytes([border]) * (self.cols + 2)
         return bytearray(edge + bytes([border, *[inside] * self.cols, border]) * self.rows + edge)
+
+    def count_nearby(self, cells: Iterable[int]) -> bytes:
+        """For each cell, the border's too: how many of these cells are in the 3 by 3 square around it."""
+        # A byte for each cell, in one integer: a shift then moves every cell onto a neighbour at once.
+        marks = self.filled(0, 0)
+        for cell in cells:
+            marks[cell] = 1
+        own, row = int.from_bytes(marks), 8 * (self.cols + 2)
+        wide = own + (own << 8) + (own >> 8)
+        return (wide + (wide << row) + (wide >> row)).to_bytes(len(marks))
 
     def cut(self, cells: str) -> list[str]:
         """The rows, without the border, of a text with a character for each cell."""
@@ -88,14 +98,11 @@ class Board:
     @cached_property
     def numbers(self) -> bytes:
         """For each cell: the count of mines around it, or MINE, or BORDER."""
-        # A byte for each cell, in one integer: a shift then moves every mine onto a neighbour at once.
-        cells = self.shape.filled(0, _BORDER_BIT)
-        border = int.from_bytes(cells)
+        counts = bytearray(self.shape.count_nearby(self.mines))
         for mine in self.mines:
-            cells[mine] = 1
-        mines = int.from_bytes(cells) - border
-        counts = sum(mines << 8 * offset if offset > 0 else mines >> -8 * offset for offset in self.shape.around)
-        return (counts + mines * _MINE_BIT + border).to_bytes(len(cells)).translate(_NUMBERS)
+            counts[mine] = MINE
+        border = self.shape.filled(0, _BORDER_BIT)
+        return (int.from_bytes(counts) | int.from_bytes(border)).to_bytes(len(counts)).translate(_NUMBERS)
 
     def relocated(self, first: int) -> "Board":
         """The board as Windows mends it: a mine under the first click moves to the first free cell."""

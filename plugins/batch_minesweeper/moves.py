@@ -16,6 +16,10 @@ _ACTIONS = {action: action for action in ACTIONS}  # so that millions of moves s
 _WHOLE = f"-?[0-9]{{1,{MAX_DIGITS}}}"
 _SECONDS = re.compile(f"{_WHOLE}(?:[.,][0-9]{{1,{MAX_DIGITS}}})?|-?[.,][0-9]+|[0-9.]+[eE]-[0-9]{{1,2}}")
 _MOVE = re.compile(rf"({'|'.join(ACTIONS)})\s+({_WHOLE})\s+({_WHOLE})(?:\s+(\S+))?")
+_AS_READERS_WRITE = re.compile(
+    rf"(?:(?:{'|'.join(ACTIONS)}) [0-9]{{1,9}} [0-9]{{1,9}} -?[0-9]{{1,9}}\.[0-9]{{1,20}}(?:\n|$))*+"
+)
+_MOST_READ_AT_ONCE = 1 << 20
 _LINE = re.compile(r"\S.*")
 _SHARED_LINES = 50_000
 _REMARK = re.compile(r"#.*|\D*")
@@ -38,6 +42,8 @@ def read_log(log: Value, notation: Notation, context: Context) -> list[Move]:
     """The moves of a log, which may be millions. They do not keep their places: `line_at` finds one."""
     _check_count(log)
     log.lines()  # raises if the format may have lost some
+    if notation == Notation() and (moves := _from_program(log)):
+        return moves
     read = lru_cache(_SHARED_LINES)(lambda text: _move(text.strip(), notation))
     items = log.data if isinstance(log.data, list) else map(itemgetter(0), _LINE.finditer(log.data))
     moves, errors = [], 0
@@ -79,6 +85,15 @@ def _check_count(log: Value) -> None:
     if too_many:
         message = Message("the log has over {limit:,} moves", limit=MAX_MOVES)
         raise Malformed.of(log.error("too-large", message, help=Message("no game is that long: look for a loop")))
+
+
+def _from_program(log: Value) -> list[Move]:
+    """The moves, if every line is as the readers of recordings write it. Such logs come by the thousand."""
+    text = log.data
+    if not (isinstance(text, str) and len(text) <= _MOST_READ_AT_ONCE and _AS_READERS_WRITE.fullmatch(text)):
+        return []
+    words = text.split()
+    return list(map(Move, words[::4], map(int, words[1::4]), map(int, words[2::4]), map(float, words[3::4])))
 
 
 def _move(text: str, notation: Notation) -> Move | None:

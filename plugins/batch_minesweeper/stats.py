@@ -1,12 +1,12 @@
 """How hard a board is, and how well a game has cleared it."""
 
-from collections.abc import Container
+from collections.abc import Iterator
 from itertools import compress, count
 from math import sqrt
 from typing import TypedDict
 
 from batch_minesweeper.board import MINE, Board, Shape
-from batch_minesweeper.game import ZERO, Game
+from batch_minesweeper.game import OUTSIDE, ZERO, Game
 from batch_minesweeper.zini import zini
 
 # The factor that makes the STNB of the three levels comparable.
@@ -23,26 +23,20 @@ class Difficulty(TypedDict):
     zini: int | None
 
 
-def _table(values: Container[int]) -> bytes:
-    return bytes(value in values for value in range(256))
-
-
-_IS_ZERO, _IS_SAFE, _IS_OPEN = _table({0}), _table(range(MINE)), _table(range(ZERO, ZERO + MINE))
+_IS_SAFE = bytes(number < MINE for number in range(256))
+_IS_CLOSED = bytes(look != OUTSIDE and not ZERO <= look < ZERO + MINE for look in range(256))
 
 
 def difficulty(board: Board | None, game: Game) -> Difficulty:
     """3BV is the fewest clicks that clear the board: one for each opening and each cell outside them."""
     if board is None:
         return Difficulty(bbbv=None, solved_bbbv=None, openings=None, islands=None, zini=None)
-    # A set of cells is one integer here, with a byte for each cell: 1 if it belongs.
-    zeros, safe = (int.from_bytes(board.numbers.translate(table)) for table in (_IS_ZERO, _IS_SAFE))
-    closed = safe & ~int.from_bytes(game.view.translate(_IS_OPEN))
-    lone = safe & ~_with_neighbours(board, zeros)
-    openings, lone_cells = list(board.groups(_cells(board, zeros))), _cells(board, lone)
-    unsolved = set(_cells(board, zeros & _with_neighbours(board, closed))) if closed else set()
+    openings = list(_openings(board))
+    lone_cells = set(compress(count(), board.numbers.translate(_IS_SAFE))).difference(*openings)
+    closed = set() if game.outcome == "won" else set(compress(count(), game.view.translate(_IS_CLOSED)))
     return Difficulty(
         bbbv=len(openings) + len(lone_cells),
-        solved_bbbv=sum(map(unsolved.isdisjoint, openings)) + (lone & ~closed).bit_count(),
+        solved_bbbv=sum(map(closed.isdisjoint, openings)) + len(lone_cells - closed),
         openings=len(openings),
         islands=sum(1 for _ in board.groups(lone_cells)),
         zini=zini(board, openings, lone_cells),
@@ -61,11 +55,16 @@ def stnb(shape: Shape, mines: int, figures: Difficulty, seconds: float | None) -
     return ratio(factor * solved * sqrt(solved / bbbv), seconds**1.7)
 
 
-def _with_neighbours(board: Board, cells: int) -> int:
-    row = 8 * board.shape.cell(1, 0)
-    wide = cells | cells << 8 | cells >> 8
-    return wide | wide << row | wide >> row
-
-
-def _cells(board: Board, cells: int) -> list[int]:
-    return list(compress(count(), cells.to_bytes(len(board.numbers))))
+def _openings(board: Board) -> Iterator[set[int]]:
+    """Each group of zeros with the cells around it."""
+    unseen, around, first = bytearray(board.numbers), board.shape.around, -1
+    while (first := unseen.find(0, first + 1)) >= 0:
+        zeros, opening = [first], {first}
+        for zero in zeros:
+            unseen[zero] = 1
+            for offset in around:
+                if (near := zero + offset) not in opening:
+                    opening.add(near)
+                    if not unseen[near]:
+                        zeros.append(near)
+        yield opening

@@ -1,12 +1,11 @@
 """AVF's events. Nine in ten are movements, so they are read by the column, and not one by one."""
 
 import re
-import struct
 from collections.abc import Sequence
-from math import dist
 
 from batch_minesweeper.formats import errors
 from batch_minesweeper.formats.events import Trace, check_count
+from batch_minesweeper.formats.path import POINT_SIZE, path_length
 from batch_minesweeper.mouse import Controls
 
 SIZE = 8
@@ -49,8 +48,7 @@ def read_trace(data: bytes, start: int, end: int, rows: Sequence[str]) -> Trace:
 
 def _path(events: bytes, rows: Sequence[str]) -> float:
     width, height = len(rows[0]) * Controls.square_size, len(rows) * Controls.square_size
-    packed = bytearray(len(events) // 2)
+    packed = bytearray(len(events) // SIZE * POINT_SIZE)
     for offset, column in enumerate((_X_HIGH, _X_LOW, _Y_HIGH, _Y_LOW)):
-        packed[offset::4] = events[column::SIZE]
-    points = [p for p in struct.iter_unpack(">HH", packed) if p[0] < width and p[1] < height]
-    return sum(map(dist, points, points[1:]))
+        packed[offset::POINT_SIZE] = events[column::SIZE]
+    return path_length(bytes(packed), width, height)
