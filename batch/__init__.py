@@ -7,6 +7,7 @@ from batch._api.document import MAX_DEPTH, MAX_DIGITS, Document, Keys, Span, Val
 from batch._api.feed import Conversation, Feed
 from batch._api.hookspecs import hookimpl, lazy
 from batch._api.job import Context, Job, Outcome, OutOfTime, Verdict
+from batch._api.language import Language
 from batch._api.message import Message, localise, reader_language
 from batch._api.picture import Frame, Picture, Tile
 from batch._api.results import Example, Grade, Gradebook, Output, Result, Run, Status, Student
@@ -36,6 +37,7 @@ __all__ = [
     "Job",
     "Keys",
     "Kind",
+    "Language",
     "Maker",
     "Malformed",
     "Message",

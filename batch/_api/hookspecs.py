@@ -11,6 +11,7 @@ from batch._api.answer import Answer
 from batch._api.declarations import Command, Executor, Format, Kind, Maker, Option, Reporter
 from batch._api.feed import Feed
 from batch._api.job import Job, Outcome, Verdict
+from batch._api.language import Language
 from batch._api.picture import Picture
 
 hookspec = pluggy.HookspecMarker("batch")
@@ -60,6 +61,11 @@ def batch_executors() -> list[Executor]:
 @hookspec
 def batch_makers() -> list[Maker]:
     """Declare what `batch make` can make."""
+
+
+@hookspec
+def batch_languages() -> list[Language]:
+    """Declare the languages of students' programs."""
 
 
 # Dispatching hooks are called in the workers. The first result wins, and None means "not my kind".

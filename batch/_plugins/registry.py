@@ -12,6 +12,7 @@ import pluggy
 from batch._api import hookspecs
 from batch._api.declarations import Command, Executor, Format, Kind, Maker, Option, Reporter
 from batch._api.diagnostic import Malformed, UsageError, did_you_mean, quote
+from batch._api.language import Language
 from batch._api.message import Message
 
 HOW_TO_CHOOSE = Message("keep one with --disable-plugin NAME, or set BATCH_DISABLE_PLUGINS=NAME")
@@ -88,6 +89,7 @@ class Registry:
         self.reporters = Declarations(Reporter, Message("reporter"))
         self.executors = Declarations(Executor, Message("executor"))
         self.makers = Declarations(Maker, Message("maker"))
+        self.languages = Declarations(Language, Message("language"))
         # The plugin being called. It stays set after an exception, and so names the one that raised.
         self.running = ""
         self.answered = ""  # the last plugin that a hook called

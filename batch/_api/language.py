@@ -1,0 +1,67 @@
+"""A programming language, as a row of data."""
+
+import re
+import shutil
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True, kw_only=True)
+class Language:
+    """How to find, build and run a student's program. docs/programs.md has an example and the placeholders.
+
+    Commands are split at spaces, and run in the folder of the entry: the file where the program starts.
+    Patterns are regular expressions in which `^` and `$` match at each line. An empty one matches nothing.
+    """
+
+    name: str
+    extensions: tuple[str, ...]
+    run: str
+    sample: str
+    """A program that prints `ok`. Where even this fails, the machine is at fault and no student is."""
+    build: Sequence[str] = ()
+    """Commands that are tried in turn, until one succeeds."""
+
+    main: str = ""
+    """Marks a file that can be the entry, in its code without comments and strings."""
+    imports: str = ""
+    """Its groups name the files that a source takes in by itself."""
+    headers: tuple[str, ...] = ()
+    """The extensions of sources that are never given to the compiler."""
+    looks_like: str = ""
+    """Recognises a source that was sent as `.txt`."""
+    comments: str = ""
+    strings: str = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+
+    keeps_encoding: bool = False
+    """A character is a byte, so the compiler gets a source in the encoding that it came in, and not in UTF-8."""
+    adapt: Callable[[str, str, Sequence[str]], str] | None = None
+    """Given a source's name, its text and the names of all sources, the text to build. Lines keep their numbers."""
+    start: Callable[[str], str] | None = None
+    """Given the entry's code without comments and strings, the value of `{start}`."""
+    support: Path | None = None
+    """A folder of files that stand in for what students' own systems have."""
+    environment: Mapping[str, str] = field(default_factory=dict)
+    find: Callable[[str], str | None] = shutil.which
+    """The path of the tool that a command begins with."""
+    reads: Sequence[str] = ()
+    """Globs for what the tools must read, beyond the system and the folder that they are installed in."""
+
+    error: str = r"^(?P<file>[^:\n]+):(?P<line>\d+):(?:\d+:)? (?:fatal )?error: (?P<text>.*)"
+    """An error of the compiler, with the groups `text` and perhaps `file` and `line`."""
+    exception: str = ""
+    """What a failing program says, in the group `text`."""
+    place: str = r"(?P<file>[^\s:()]+):(?P<line>\d+)"
+    """A place in its trace."""
+    out_of_memory: str = ""
+    hints: Mapping[str, str] = field(default_factory=dict)
+    """For patterns of exceptions, what they mean in a beginner's words."""
+    doubts: Mapping[str, str] = field(default_factory=dict)
+    """For patterns of errors, and of code that fails to build, why the program may be right on another machine."""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.extensions, str) or not all(re.fullmatch(r"\.[^.]+", each) for each in self.extensions):
+            raise TypeError(f'the extensions of the language {self.name} must be a tuple such as (".rb",)')
+        if isinstance(self.build, str):
+            raise TypeError(f"the build of the language {self.name} must be a list of commands")

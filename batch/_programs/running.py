@@ -1,0 +1,188 @@
+"""Runs a built program on one puzzle, which it is given in one of the ways that programs read."""
+
+import os
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal, get_args
+
+from batch._api.diagnostic import Diagnostic
+from batch._api.feed import Feed
+from batch._api.language import Language
+from batch._api.message import Message
+from batch._programs.building import Program, build
+from batch._programs.endings import Complaint, cannot_run_here, complaint_about, readable
+from batch._programs.errors import NotRunnable
+from batch._programs.sources import Sources, search
+from batch._programs.tools import Isolation, Scratch, scratch_folder
+from batch._programs.watching import Ending, Input, Limits, watch
+
+Io = Literal["stdin", "dialog", "name", "argument", "files"]
+IOS: tuple[Io, ...] = get_args(Io)
+INPUT_FILE, OUTPUT_FILE = "input.txt", "output.txt"
+
+_OTHER_OUTPUTS = 3
+_LONG_AGO = (1, 2)  # when a file was read and written: a file system notes the next reading of such a file
+
+
+@dataclass(frozen=True, kw_only=True)
+class Way:
+    """How a program takes its puzzle.
+
+    `typed` comes first, for a menu. `file` is the name of the puzzle's file. `by_hand` is for standard input as a
+    person gives it: a line at a time, with an empty line at the end.
+    """
+
+    io: Io = "stdin"
+    encoding: str = "utf-8"
+    typed: str | None = None
+    file: str = INPUT_FILE
+    by_hand: bool = False
+
+    def live(self) -> "Way":
+        """What is left of this way in a game, which can only be played on standard input."""
+        return Way(typed=self.typed, by_hand=self.by_hand) if self.io == "stdin" else Way()
+
+    def given(self, feed: Feed) -> str:
+        """The puzzle as the program gets it."""
+        return feed.dialog if self.io == "dialog" and feed.dialog is not None else feed.text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run:
+    """`answers` holds the texts where the answer may be: first the one that counts if none is right."""
+
+    answers: tuple[str, ...]
+    ending: Ending
+    complaint: Complaint | None
+    read_file: bool = False
+
+
+@dataclass(frozen=True)
+class Runner:
+    program: Program
+    language: Language
+    isolation: Isolation
+
+    def run(self, feed: Feed, way: Way, limits: Limits, is_answer: Callable[[str], bool] | None = None) -> Run:
+        """A program that prints what `is_answer`, and then does not end, is ended. Raises `NotRunnable`."""
+        program = self.program
+        if feed.conversation:
+            way = way.live()
+        with scratch_folder() as root:
+            scratch = Scratch(
+                root=root, language=self.language, entry=program.entry, start=program.start, memory=limits.memory,
+                isolation=self.isolation,
+            )  # fmt: skip
+            scratch.put(program.files)
+            puzzle = _lay_out(scratch, feed, way)
+            files = _Files(scratch.folder, program.data_names, puzzle, limits.output)
+
+            def has_answered(output: bytes) -> bool:
+                return bool(is_answer and any(map(is_answer, files.answers(output))))
+
+            command = scratch.command(self.language.run) + [way.file] * (way.io == "argument")
+            try:
+                ending = watch(command, scratch, limits, replace(_input(feed, way), has_answered=has_answered))
+            except OSError as error:
+                raise NotRunnable("fault", cannot_run_here(str(error))) from error
+            answers = [feed.conversation.answer()] if feed.conversation else files.answers(ending.output)
+            read_file = files.was_puzzle_read()
+        said = readable(ending.errors)
+        if said.strip() and not feed.conversation and not search(self.language.exception, said):
+            answers.append(said)  # on a screen, it cannot be told from standard output
+        complaint = complaint_about(ending, self.language, limits, program.names, program.entry)
+        if feed.conversation and ending.cut in ("waiting", "time") and not ending.was_on_terminal:
+            complaint = Complaint(cannot_run_here(Message("with no terminal, its moves may not be getting through")))
+        return Run(answers=tuple(answers), ending=ending, complaint=complaint, read_file=read_file)
+
+
+_proven: set[tuple[str, Isolation, int]] = set()
+
+
+def check_language(language: Language, isolation: Isolation, memory: int) -> None:
+    """Before a failure costs a student everything: raises `NotRunnable` if even the language's sample fails here."""
+    if (language.name, isolation, memory) in _proven:
+        return
+    entry = f"main{language.extensions[0]}"
+    try:
+        program = build(Sources(language, entry, (), {entry: language.sample.encode()}), isolation)
+        run = Runner(program, language, isolation).run(
+            Feed(text=""), Way(), Limits(seconds=30, waiting=10, memory=memory)
+        )
+        failure = run.complaint.diagnostic.message if run.complaint else run.answers[0].strip()
+    except NotRunnable as error:
+        failure = error.diagnostic.message
+    if failure != "ok":
+        message = Message(
+            "even the simplest program in {language} fails here: {error}", language=language.name, error=failure
+        )
+        hint = Message("check how its tools are installed, and try a larger --memory, or --isolate off")
+        raise NotRunnable("fault", Diagnostic(code="no-compiler", message=message, help=hint))
+    _proven.add((language.name, isolation, memory))
+
+
+class _Files:
+    """The files in which a program may leave its answer."""
+
+    def __init__(self, folder: Path, names: tuple[str, ...], puzzle: Path | None, limit: int) -> None:
+        self._folder, self._names, self._puzzle, self._limit = folder, names, puzzle, limit
+        self._there_before = set(self._paths())
+        for path in self._there_before:
+            with suppress(OSError):
+                os.utime(path, _LONG_AGO)
+
+    def answers(self, printed: bytes) -> list[str]:
+        written = {path: text for path in self._paths() if (text := self._written(path)).strip()}
+        official = [written.pop(path) for path in list(written) if path.name.lower() == OUTPUT_FILE]
+        return official[:1] or [readable(printed), *list(written.values())[:_OTHER_OUTPUTS]]
+
+    def was_puzzle_read(self) -> bool:
+        with suppress(OSError):
+            return self._puzzle is not None and self._puzzle.stat().st_atime > _LONG_AGO[1]
+        return False
+
+    def _paths(self) -> Iterator[Path]:
+        named = (Path(os.path.normpath(self._folder / name)) for name in self._names if ".." not in name)
+        with suppress(OSError):
+            yield from sorted(self._folder.iterdir())[:1000]
+        yield from (path for path in named if path.is_relative_to(self._folder) and path.parent != self._folder)
+
+    def _written(self, path: Path) -> str:
+        with suppress(OSError, ValueError):
+            status = path.lstat()
+            if stat.S_ISREG(status.st_mode) and status.st_mtime > _LONG_AGO[1]:
+                with path.open("rb") as file:
+                    return readable(file.read(self._limit))
+        return ""
+
+
+def _lay_out(scratch: Scratch, feed: Feed, way: Way) -> Path | None:
+    """Put the puzzle's file in place, for the ways that have one."""
+    if way.io in ("stdin", "dialog"):
+        return None
+    path = scratch.folder / way.file
+    scratch.write(path, _encoded(feed.text, way.encoding))
+    return path
+
+
+def _input(feed: Feed, way: Way) -> Input:
+    typed = "" if way.typed is None else f"{way.typed}\n"
+    if way.io in ("stdin", "dialog"):
+        typed += way.given(feed) + "\n" * (way.by_hand and not feed.conversation)
+    elif way.io == "name":
+        typed += f"{way.file}\n{OUTPUT_FILE}\n"  # the second is for a program that also asks where to write
+    else:
+        typed += "\n"  # for a pause
+    is_typed = way.by_hand or way.io != "stdin"
+    return Input(data=_encoded(typed, way.encoding), line_by_line=is_typed, conversation=feed.conversation)
+
+
+def _encoded(text: str, encoding: str) -> bytes:
+    """A program with one byte for each letter can take West European letters too, if they come in one byte."""
+    for each in (encoding, "windows-1252") if encoding != "utf-8" else ():
+        with suppress(UnicodeEncodeError):
+            return text.encode(each)
+    return text.encode(errors="replace")

@@ -1,0 +1,158 @@
+"""Turns a language's command into one that can be started here, with its surroundings."""
+
+import os
+import posixpath
+import re
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from batch._api.diagnostic import Diagnostic
+from batch._api.language import Language
+from batch._api.message import Message
+from batch._programs.errors import NotRunnable
+from batch._programs.system import Access, this_system
+
+WORK, BUILT, SUPPORT = "work", "built", "support"  # the folders of a scratch folder
+
+_EXECUTABLE = "program.exe" if sys.platform == "win32" else "program"
+_HARMLESS_VARIABLES = ("SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "LD_LIBRARY_PATH", "DEVELOPER_DIR")
+
+
+@dataclass(frozen=True)
+class Isolation:
+    """`hidden` holds the paths that no program may read, even where they lie among the system's files."""
+
+    is_on: bool = True
+    hidden: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scratch:
+    """A folder for one build or one run. `memory` is in bytes."""
+
+    root: Path
+    language: Language
+    entry: str
+    start: str
+    memory: int
+    isolation: Isolation
+
+    @property
+    def folder(self) -> Path:
+        """Where commands run."""
+        return self.root / WORK / posixpath.dirname(self.entry)
+
+    def put(self, files: Mapping[str, bytes]) -> None:
+        for name, data in files.items():
+            self.write(self.root / name, data)
+
+    def write(self, path: Path, data: bytes) -> None:
+        """A name that leads outside, or that no file can have here, is passed over."""
+        with suppress(ValueError, FileExistsError, NotADirectoryError, IsADirectoryError):
+            if Path(os.path.normpath(path)).is_relative_to(self.root):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o755)) as file:
+                    file.write(data)
+
+    def command(self, template: str, parts: Sequence[str] = ()) -> list[str]:
+        """Raises `NotRunnable` if its tool is not installed."""
+        first, *rest = template.split()
+        words = [self._filled(first) if "{" in first else tool(self.language, first)]
+        for word in rest:
+            words += map(self._relative, [self.entry, *parts]) if word == "{sources}" else [self._filled(word)]
+        return words
+
+    def environment(self) -> dict[str, str]:
+        own = {name: self._filled(value) for name, value in self.language.environment.items()}
+        harmless = {name: os.environ[name] for name in _HARMLESS_VARIABLES if name in os.environ}
+        folders = dict.fromkeys(("HOME", "TMPDIR", "TMP", "TEMP", "USERPROFILE", "LOCALAPPDATA"), str(self.root))
+        system = [os.path.expandvars(r"%SYSTEMROOT%\System32")] if sys.platform == "win32" else ["/usr/bin", "/bin"]
+        path = os.pathsep.join([*map(os.path.dirname, _installed_tools(self.language)), *system])
+        locale = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+        return harmless | folders | {"PATH": path, "LANG": locale, "TERM": "dumb"} | own
+
+    def access(self) -> Access | None:
+        if not self.isolation.is_on or this_system().isolation_gap():
+            return None
+        homes = (home for path in _installed_tools(self.language) for home in _installation(path))
+        return Access(str(self.root), (*homes, *self.language.reads), self.isolation.hidden)
+
+    def _filled(self, word: str) -> str:
+        # An editor puts the project's top on the path of imports, and the project may start at any level.
+        folders = (self.folder, *self.folder.parents[: self.entry.count("/")])
+        values = {
+            "entry": lambda: self._relative(self.entry),
+            "program": lambda: str(self.root / BUILT / _EXECUTABLE),
+            "built": lambda: str(self.root / BUILT),
+            "support": lambda: str(self.root / SUPPORT),
+            "scratch": lambda: str(self.root),
+            "folders": lambda: os.pathsep.join(map(str, folders)),
+            "start": lambda: self.start,
+            "memory": lambda: str(self.memory >> 20),
+            "pathsep": lambda: os.pathsep,
+        }
+        return re.sub(r"\{(\w+)\}", lambda found: values[found[1]]() if found[1] in values else found[0], word)
+
+    def _relative(self, name: str) -> str:
+        """With a dot in front, so that no file's name is taken for an option."""
+        return os.path.join(os.curdir, os.path.relpath(self.root / WORK / name, self.folder))
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    folder = tempfile.TemporaryDirectory(dir=this_system().scratch(), ignore_cleanup_errors=True)
+    try:
+        yield Path(folder.name)
+    finally:
+        with suppress(RecursionError):  # a program may nest folders deeper than Python can follow
+            folder.cleanup()
+
+
+def missing_tools(language: Language) -> list[str]:
+    """What this machine lacks in order to build and run the language. Later ways to build are a bonus."""
+    return [name for name in _tool_names([*language.build[:1], language.run]) if not _found(language, name)]
+
+
+def tool(language: Language, name: str) -> str:
+    if path := _found(language, name):
+        return path
+    message = Message(
+        "{tool} is not installed, so a program in {language} cannot be run", tool=name, language=language.name
+    )
+    hint = Message("install it, and grade again with --resume")
+    raise NotRunnable("fault", Diagnostic(code="no-compiler", message=message, help=hint))
+
+
+def _tool_names(commands: Sequence[str]) -> list[str]:
+    return [name for name in dict.fromkeys(command.split()[0] for command in commands) if "{" not in name]
+
+
+def _installed_tools(language: Language) -> list[str]:
+    return [path for name in _tool_names([*language.build, language.run]) if (path := _found(language, name))]
+
+
+_paths: dict[tuple[str, str, str], str | None] = {}
+
+
+def _found(language: Language, name: str) -> str | None:
+    key = (language.name, name, os.environ.get("PATH", ""))
+    if key not in _paths:
+        path = language.find(name)
+        _paths[key] = path and os.path.abspath(path)
+    return _paths[key]
+
+
+@cache
+def _installation(tool: str) -> tuple[str, ...]:
+    """What a tool must read of itself: the folder above its `bin`, unless a person keeps other things there too."""
+    paths = {tool}
+    for folder in {Path(tool).parent, Path(tool).resolve().parent}:
+        above = folder.parent if folder.name == "bin" else folder
+        is_shared = Path(os.path.expanduser("~/.local")).is_relative_to(above) or len(above.parts) < 3
+        paths |= {str(above / each) for each in ("bin", "lib", "libexec", "include")} if is_shared else {str(above)}
+    return tuple(sorted(paths))

@@ -1,0 +1,10 @@
+"""The languages in which students' programs can be graded."""
+
+from batch import Language, hookimpl
+
+
+@hookimpl
+def batch_languages() -> list[Language]:
+    from batch_languages import c, csharp, go, java, javascript, pascal, python, rust
+
+    return [python.PYTHON, c.C, c.CPP, java.JAVA, pascal.PASCAL, javascript.JAVASCRIPT, csharp.CSHARP, go.GO, rust.RUST]

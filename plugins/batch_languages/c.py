@@ -1,0 +1,107 @@
+"""C and C++, as Visual Studio, Dev-C++ and Code::Blocks take them."""
+
+import posixpath
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+
+from batch import Language, Message
+from batch_languages import common
+
+# What a beginner's program gets away with in a debug build must not be optimised into a crash.
+_GENTLE = (
+    "-fwrapv -fno-strict-aliasing -fno-delete-null-pointer-checks -fno-stack-protector -U_FORTIFY_SOURCE"
+    " -fsigned-char -idirafter {support}"
+)
+_FAST = "-O2 -fno-aggressive-loop-optimizations" if sys.platform != "darwin" else "-O2"
+_ZEROED = "-ftrivial-auto-var-init=zero"  # only newer compilers have it, so later commands go without
+_HABITS = "-include {support}/habits.h"
+_FILES = "-pipe -o {program} {sources} -lm -pthread"
+_OLD_C = "-w -fcommon -fgnu89-inline"
+
+_WINDOWS_NAMES = (
+    r"\w+_s|_[a-z]+|[A-Z_]+(?:INFO|INFOEX|RECT)|LP[A-Z]+|HWND|MessageBox\w*|[GS]et(?:Async|Open|Current|Module)\w+"
+    r"|\w*(?:Console|WideChar|MultiByte|ToOem|OemTo|PerformanceCounter)\w*"
+)
+_LOCALE = re.compile(r'((?:setlocale\s*\(\s*\w+\s*,|\blocale(?:\s+\w+)?\s*\()\s*)"(?!C")[^"\n]+"')
+_DROP_LINE = re.compile(r"\b(?:fflush|rewind)\s*\(\s*stdin\s*\)|\b(?:std::)?cin\.sync\s*\(\s*\)")
+_INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*)[<"]([^>"\n]+)[>"]', re.MULTILINE)
+
+
+def _adapt(name: str, text: str, names: Sequence[str]) -> str:
+    text = _INCLUDE.sub(lambda found: _include(found, name, names), text)
+    text = re.sub(r"\bvoid(\s+main\s*\()", r"int\1", text)
+    text = re.sub(r"\b(?:int|void)(\s+)(?:_tmain|wmain)\s*\([^)\n]*\)", r"int\1main(int argc, char **argv)", text)
+    text = re.sub(r"""\bL(?:"(?:\\.|[^"\\\n])*"|'[^'\n]')""", lambda found: _escaped(found[0]), text)
+    if sys.platform == "win32":
+        return text
+    return _DROP_LINE.sub("habits_drop_line()", _LOCALE.sub(r'\1"C.UTF-8"', text))
+
+
+def _include(found: re.Match[str], name: str, names: Sequence[str]) -> str:
+    """Windows minds neither the case of a name nor the slant of a slash, and a project knows all its folders."""
+    wanted = found[2].replace("\\", "/")
+    folder = posixpath.dirname(name) or "."
+    own = [each for each in names if f"/{each}".lower().endswith("/" + wanted.lower().lstrip("./"))]
+    if own and found[0].endswith('"'):
+        return f'{found[1]}"{min((posixpath.relpath(each, folder) for each in own), key=len)}"'
+    return found[0] if own or not wanted.lower().endswith(".h") else f"{found[1]}<{wanted.lower()}>"
+
+
+def _escaped(literal: str) -> str:
+    """A wide string cannot be in Windows-1251, as the rest of its file may be."""
+    return "".join(char if char.isascii() else f"\\U{ord(char):08x}" for char in literal)
+
+
+C = Language(
+    name="c",
+    extensions=(".c",),
+    build=[
+        f"gcc {_FAST} {_GENTLE} {_ZEROED} {_OLD_C} {_FILES}",
+        f"gcc {_FAST} {_GENTLE} {_OLD_C} -std=gnu17 -fpermissive {_HABITS} {_FILES}",
+        # A strict standard leaves names such as getline and index to the student.
+        f"gcc {_FAST} {_GENTLE} {_OLD_C} -std=c11 {_HABITS} {_FILES}",
+        f"g++ -O0 {_GENTLE} -w -fpermissive {_HABITS} {_FILES}",
+    ],
+    run="{program}",
+    sample='#include <stdio.h>\nint main(void) { return puts("ok") < 0; }\n',
+    main=r"\b(?:main|_tmain|wmain|WinMain)\s*\([^;{}]*\)\s*(?:try\s*)?\{",
+    imports=r'^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)\.c(?:pp|c|xx)?"',
+    headers=(".h",),
+    looks_like=r"^[ \t]*#[ \t]*include[ \t]*<stdio\.h>(?![\s\S]*(?:<iostream>|using namespace))",
+    comments=common.SLASH_COMMENTS,
+    keeps_encoding=True,
+    adapt=_adapt,
+    support=common.SUPPORT / "c",
+    error=r"^(?P<file>[^:\n]+):(?P<line>\d+):(?:\d+:)? (?:fatal )?error: (?P<text>.*)"
+    r"|(?P<text_>(?:undefined reference to|multiple definition of) [^;\n]*)",
+    doubts={
+        r"\bWinMain\b|<vcl\.h>|using namespace System\b|<(?:graphics\.h|SFML/|SDL|GL/|Q[A-Z])": common.NEEDS_SCREEN,
+        rf"(?:error: |type name |function |reference to )[‘'`](?:{_WINDOWS_NAMES})[’']": common.NEEDS_WINDOWS,
+        r"error: (?:format|print|expected|flat_\w+): No such|‘(?:format|println)’ is not": common.TOO_NEW,
+        r"fatal error: (?:\w+/|n?curses|win|atl|afx|mms|shell)[\w/]*\.h(?:pp)?: No such": common.NO_LIBRARY,
+        r"relocation truncated to fit": Message("its arrays are too large for the linker"),
+    },
+)
+
+CPP = replace(
+    C,
+    name="c++",
+    extensions=(".cpp", ".cc", ".cxx", ".c++", ".c"),
+    build=[
+        # Optimised, a function that forgets to return its value runs on into whatever follows it.
+        f"g++ {_FAST} {_GENTLE} {_ZEROED} -Werror=return-type {_FILES}",
+        f"g++ {_FAST} {_GENTLE} -Werror=return-type -std=gnu++20 -fpermissive {_HABITS} {_FILES}",
+        f"g++ -O0 {_GENTLE} -w -std=gnu++17 -fpermissive -fno-unreachable-traps {_HABITS} {_FILES}",
+        f"g++ -O0 {_GENTLE} -w -std=gnu++17 -fpermissive {_HABITS} {_FILES}",
+        # Before C++17, names such as size, data and byte were the student's.
+        f"g++ -O0 {_GENTLE} -w -std=gnu++14 -fpermissive {_HABITS} -DHABITS_NO_HEADERS {_FILES}",
+    ],
+    sample='#include <cstdio>\n#include <new>\nint main() { delete new int; std::puts("ok"); }\n',
+    headers=(".h", ".hpp", ".hh", ".hxx"),
+    looks_like=r"^[ \t]*#[ \t]*include[ \t]*<(?:iostream|fstream|bits/stdc\+\+\.h|vector|string)>",
+    exception=r"^terminate called after throwing an instance of (?P<text>'.*'(?:\n +what\(\):.*)?)",
+    out_of_memory=r"std::bad_alloc",
+    hints={"out_of_range": common.BAD_INDEX, "invalid_argument": common.NOT_A_NUMBER},
+)

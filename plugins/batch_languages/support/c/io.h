@@ -1,0 +1,2 @@
+/* A stream has no modes here. */
+#define _setmode(...) 0

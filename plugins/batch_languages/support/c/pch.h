@@ -1,0 +1,2 @@
+/* See stdafx.h. */
+#include "stdafx.h"

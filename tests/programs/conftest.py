@@ -1,0 +1,42 @@
+import pytest
+
+from batch import Feed
+from batch._programs.building import build
+from batch._programs.finding import find_program, own_files
+from batch._programs.running import Runner, Way
+from batch._programs.tools import Isolation, missing_tools
+from batch._programs.watching import Limits
+from batch_languages import batch_languages
+from tests.helpers import as_bytes
+
+
+@pytest.fixture
+def find():
+    def find(files, entry=None):
+        return find_program({name: as_bytes(files[name]) for name in own_files(files)}, batch_languages(), entry)
+
+    return find
+
+
+@pytest.fixture
+def built(find):
+    """A student's files, ready to run."""
+
+    def built(files, isolation=Isolation()):  # noqa: B008
+        sources = find(files)
+        if missing := missing_tools(sources.language):
+            pytest.skip(f"{missing[0]} is not installed")
+        return Runner(build(sources, isolation), sources.language, isolation)
+
+    return built
+
+
+@pytest.fixture
+def ran(built):
+    """One run of a student's files."""
+
+    def ran(files, text="", way=Way(), isolation=Isolation(), conversation=None, is_answer=None, **limits):  # noqa: B008
+        limits = Limits(**{"seconds": 20, "waiting": 20, "memory": 512 << 20} | limits)
+        return built(files, isolation).run(Feed(text=text, conversation=conversation), way, limits, is_answer)
+
+    return ran

@@ -1,0 +1,70 @@
+"""Finding the program among untidy files."""
+
+import pytest
+
+from batch._programs.errors import NotRunnable
+
+SCRIPT = "print(input())\n"
+OTHER = "print(input(), 2)\n"
+C_MAIN = "int main(void) { return 0; }\n"
+
+ENTRIES = {
+    "a lone file, however deep": ({"Лаб 3/new/task.py": SCRIPT, "report.docx": b"PK\0"}, "Лаб 3/new/task.py"),
+    "main among several": ({"Main.py": SCRIPT, "generate.py": OTHER}, "Main.py"),
+    "the one that imports": ({"lib.py": "def f(): pass\nif __name__: f()", "run.py": "import lib\nlib.f()"}, "run.py"),
+    "not a module that nobody uses": ({"a.py": SCRIPT, "words.py": "import os\nWORDS = [\n  1,\n]\n"}, "a.py"),
+    "not its tests": ({"a.py": SCRIPT, "test_a.py": "import a\nprint(a)", "tests/b.py": OTHER}, "a.py"),
+    "a test that is all that starts": ({"a.py": "def f(): pass", "test.py": "import a\na.f()"}, "test.py"),
+    "not an old version": ({"a.py": SCRIPT, "old/main.py": OTHER, "a - копия.py": OTHER}, "a.py"),
+    "one of two that are the same": ({"a.py": SCRIPT, "a/a.py": SCRIPT + "\n"}, "a.py"),
+    "not an environment": ({"a.py": SCRIPT, "env/pyvenv.cfg": "", "env/Scripts/activate_this.py": OTHER}, "a.py"),
+    "not what CMake leaves": ({"a.c": C_MAIN, "build/CMakeFiles/3.2/Id.c": C_MAIN + " int a;"}, "a.c"),
+    "not a main in a comment": ({"a.c": C_MAIN, "b.c": f"/* {C_MAIN} */ int b;"}, "a.c"),
+    "a source with .txt after its name": ({"a.py.txt": SCRIPT, "input.txt": "3"}, "a.py"),
+    "a source known by its text": ({"lab.txt": "#include <iostream>\n" + C_MAIN, "in.txt": "3\n___"}, "lab.cpp"),
+    "a source in UTF-16": ({"a.c": C_MAIN.encode("utf-16"), "b.c": "int b;"}, "a.c"),
+    "a main that was uploaded twice": ({"main-1.py": SCRIPT, "generate.py": OTHER}, "main-1.py"),
+}
+
+
+@pytest.mark.parametrize("case", ENTRIES)
+def test_the_entry_is(find, case):
+    files, entry = ENTRIES[case]
+    assert find(files).entry == entry
+
+
+def test_two_programs_are_ambiguous_and_named(find):
+    with pytest.raises(NotRunnable) as raised:
+        find({"v1.py": SCRIPT, "v2.c": C_MAIN})
+    assert raised.value.diagnostic.message == 'the work holds several programs: "v1.py", "v2.c"'
+
+
+def test_the_teacher_settles_it_with_a_glob(find):
+    assert find({"lab/main.py": SCRIPT, "lab/V2.py": OTHER}, "v2.*").entry == "lab/V2.py"
+
+
+def test_a_glob_that_fits_nothing_leaves_the_choice_open(find):
+    assert find({"a.py": SCRIPT}, "v2.*").entry == "a.py"
+
+
+def test_work_with_no_source_is_missing(find):
+    with pytest.raises(NotRunnable) as raised:
+        find({"report.txt": "The program reads a grid.", "empty.py": "\n"})
+    assert raised.value.verdict == "missing"
+
+
+def test_a_module_that_was_uploaded_twice_gets_its_name_back(find):
+    assert "lib.py" in find({"main.py": "import lib\nlib.f()", "lib-2.py": "def f(): pass"}).files
+
+
+def test_spacing_and_comments_do_not_change_the_fingerprint(find):
+    assert find({"a.py": "f( '#a' ) # mine\n\n"}).fingerprint() == find({"b.py": "f('#a')"}).fingerprint()
+
+
+def test_a_comment_sign_in_a_string_starts_no_comment(find):
+    assert find({"a.py": "f('#a')"}).fingerprint() != find({"a.py": "f('#b')"}).fingerprint()
+
+
+def test_the_files_that_a_source_speaks_of_are_known(find):
+    source = 'open("C:\\\\lab\\\\grid.txt") # "old.txt"\nprint("Enter the name")'
+    assert find({"a.py": source}).data_names() == ("C:\\lab\\grid.txt",)

@@ -1,0 +1,176 @@
+"""Each promise of isolation, tried on files, listeners and processes that the test itself sets up."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import textwrap
+import time
+from dataclasses import replace
+
+import pytest
+
+import batch
+from batch import Feed
+from batch._programs.errors import NotRunnable
+from batch._programs.running import Way
+from batch._programs.system import this_system
+from batch._programs.tools import Isolation
+from batch._programs.watching import Limits
+from tests.helpers import is_alive, linux_only, write
+
+pytestmark = linux_only
+
+OFF = Isolation(is_on=False)
+
+
+@pytest.fixture(autouse=True)
+def isolation_is_there():
+    if gap := this_system().isolation_gap():
+        pytest.skip(gap)
+
+
+@pytest.fixture
+def can(built):
+    """Whether a line of Python runs without an exception. `reads` counts as a part of the system."""
+
+    def can(line, isolation=Isolation(), reads=()):  # noqa: B008
+        runner = built({"a.py": f"import os, socket, subprocess, sys\n{line}\nprint('it could')"}, isolation)
+        runner = replace(runner, language=replace(runner.language, reads=tuple(map(str, reads))))
+        run = runner.run(Feed(text=""), Way(), Limits(seconds=20, waiting=20, memory=1 << 29))
+        return "it could" in run.answers[0]
+
+    return can
+
+
+@pytest.fixture
+def secret(tmp_path):
+    write(tmp_path, {"puzzles/a.txt": "secret"})
+    return tmp_path / "puzzles/a.txt"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "open(path).read()",
+        "os.listdir(os.path.dirname(path))",
+        "open(path, 'a').write('x')",
+        "open(path + '.new', 'w')",
+        "os.truncate(path, 0)",
+        "os.remove(path)",
+        "os.link(path, 'mine')",
+        "os.symlink(path, 'output.txt')",
+        "os.chmod(path, 0o600); assert os.stat(path).st_mode & 0o777 == 0o600",
+        "os.utime(path, (5, 5)); assert os.stat(path).st_mtime == 5",
+    ],
+)
+def test_a_file_outside_is_out_of_reach(can, secret, line):
+    line = f"path = {str(secret)!r}\n{line}"
+    assert not can(line)
+    assert can(line, OFF)
+
+
+def test_its_own_folder_is_open_to_it(can):
+    assert can("os.mkdir('a'); open('a/b', 'w').close(); os.rename('a/b', 'c'); open('/dev/stdout', 'w').close()")
+
+
+def test_the_folder_is_fresh_for_each_run(built):
+    runner = built({"a.py": "import os\nprint(os.path.exists('seen'))\nopen('seen', 'w')"})
+    runs = [runner.run(Feed(text=""), Way(), Limits(seconds=20, waiting=20, memory=1 << 29)) for _ in range(2)]
+    assert runs[1].answers[0] == "False\n"
+
+
+@pytest.mark.parametrize("line", ["open(folder + '/puzzles/a.txt')", "os.listdir(folder + '/puzzles')"])
+def test_puzzles_among_the_systems_files_are_hidden(can, secret, tmp_path, line):
+    line = f"folder = {str(tmp_path)!r}\n{line}"
+    assert not can(line, Isolation(hidden=(str(secret.parent),)), reads=[tmp_path])
+    assert can(line, reads=[tmp_path])
+
+
+def test_a_build_cannot_include_a_file_outside(built, secret):
+    secret.write_text("int main() { return 0; }")
+    with pytest.raises(NotRunnable, match="Permission denied"):
+        built({"a.c": f'#include "{secret}"'})
+
+
+@pytest.mark.parametrize(
+    ("family", "sort"),
+    [("AF_INET", "SOCK_STREAM"), ("AF_INET", "SOCK_DGRAM"), ("AF_UNIX", "SOCK_STREAM"), ("AF_UNIX", "SOCK_DGRAM")],
+)
+def test_no_listener_can_be_reached(can, family, sort):
+    with socket.socket(getattr(socket, family), getattr(socket, sort)) as listener:
+        listener.bind(("127.0.0.1", 0) if family == "AF_INET" else "")  # the second is an abstract address
+        if sort == "SOCK_STREAM":
+            listener.listen()
+        line = f"socket.socket(socket.{family}, socket.{sort}).connect({listener.getsockname()!r})"
+        assert not can(line)
+        assert can(line, OFF)
+
+
+def test_a_pair_of_sockets_reaches_no_listener(can, tmp_path):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
+        listener.bind("")
+        line = f"socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', {listener.getsockname()!r})"
+        assert not can(line)
+        assert can(line, OFF)
+
+
+def test_the_graders_variables_are_not_passed_on(can, monkeypatch):
+    monkeypatch.setenv("COURSE_SETTING", "x")
+    assert not can("os.environ['COURSE_SETTING']")
+
+
+@pytest.mark.parametrize("line", ["open(f'/proc/{pid}/environ')", "open(f'/proc/{pid}/cmdline')", "os.kill(pid, 0)"])
+def test_another_process_is_out_of_reach(can, line):
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE, env={}) as other:
+        assert not can(f"pid = {other.pid}\n{line}")
+        assert can(f"pid = {other.pid}\n{line}", OFF)
+
+
+def test_the_product_cannot_be_read_even_among_the_systems_files(can):
+    assert not can(f"open({batch.__file__!r})", reads=[os.path.dirname(os.path.dirname(batch.__file__))])
+
+
+@pytest.mark.parametrize(("module", "is_there"), [("batch_crossword", False), ("other", True)])
+def test_a_copy_in_the_systems_python_cannot_be_imported(can, tmp_path, module, is_there):
+    packages = tmp_path / "lib/python3/dist-packages"
+    write(packages, {"batch_crossword/__init__.py": "", "other/__init__.py": ""})
+    assert can(f"sys.path.append({str(packages)!r}); import {module}", reads=[tmp_path]) == is_there
+
+
+@pytest.mark.parametrize("isolation", [Isolation(), OFF])
+def test_a_child_in_a_session_of_its_own_ends_with_the_run(ran, isolation):
+    source = """
+        import os, time
+        heard, tell = os.pipe()
+        if pid := os.fork():
+            print(pid, os.read(heard, 1)[:0].decode())
+        else:
+            os.setsid(); os.write(tell, b'x'); time.sleep(60)
+    """
+    assert not is_alive(int(ran({"a.py": textwrap.dedent(source)}, isolation=isolation).answers[0]))
+
+
+def test_nothing_outlives_a_worker_that_is_killed():
+    worker = """
+        import sys, time
+        from pathlib import Path
+        from batch._programs.system import Launch, this_system
+        folder = this_system().scratch()
+        process = this_system().start(Launch(
+            command=["/bin/sh", "-c", "setsid sleep 60 & echo $!; wait"], folder=Path(folder), environment={},
+            errors=2, seconds=60, memory=1 << 28, file_size=0))
+        print(next(filter(None, iter(lambda: process.receive(1), None))).decode().strip(), folder, flush=True)
+        time.sleep(60)
+    """
+    with subprocess.Popen(
+        [sys.executable, "-c", textwrap.dedent(worker)], stdout=subprocess.PIPE, text=True
+    ) as process:
+        pid, folder = process.stdout.readline().split()
+        process.send_signal(signal.SIGKILL)
+    deadline = time.monotonic() + 30
+    while os.path.exists(folder) and time.monotonic() < deadline:
+        time.sleep(0.01)
+    assert not is_alive(pid)
+    assert not os.path.exists(folder)

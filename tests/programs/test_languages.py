@@ -1,0 +1,175 @@
+"""Each language, with its real compiler and the habits that beginners bring from their own."""
+
+import pytest
+
+from batch import Language
+from batch._programs.errors import NotRunnable
+from batch._programs.running import Way
+
+# Each reads a number and a word, and prints the word.
+HABITS = {
+    "c from Visual Studio": {
+        "Lab/Lab.c": r"""#include "stdafx.h"
+#include <Windows.h>
+#include <conio.h>
+void main() { int n; char w[20], c[20]; bool b = true; SetConsoleCP(1251); setlocale(LC_ALL, "Russian");
+  scanf_s("%d %s", &n, w, (unsigned)_countof(w)); strcpy_s(c, 20, w); printf_s("%s\n", c);
+  system("pause"); _getch(); }"""
+    },
+    "c that flushes its input": {
+        "a.c": '#include <stdio.h>\nmain() { int n; char w[20]; scanf("%d", &n); fflush(stdin); gets(w); puts(w); }'
+    },
+    "c with its own getline": {
+        "a.c": '#include <stdio.h>\nint getline(char *s) { return scanf("%s", s); }\n'
+        "int main() { char w[20]; getline(w); getline(w); puts(w); }"
+    },
+    "c in several files, one of them stray": {
+        "src/MAIN.C": '#include "Read.H"\nint main() { echo(); }',
+        "include/read.h": "#include <stdio.h>\nvoid echo();",
+        "src/read.c": '#include "read.h"\nvoid echo() { char w[20]; scanf("%*d %s", w); puts(w); }',
+        "src/notes.c": "to do",
+    },
+    "c that includes a source": {
+        "main.c": '#include "read.c"\nint main() { echo(); }',
+        "read.c": '#include <stdio.h>\nvoid echo() { char w[20]; scanf("%*d %s", w); puts(w); }',
+    },
+    "c++ that forgets to return": {
+        "Source.cpp": """#include <iostream>
+using namespace std;
+int show(string w) { cout << w << endl; }
+void main() { locale::global(locale("Russian")); int n; string w; cin >> n >> w; char c[9]; strcpy_s(c, w.c_str());
+  const wchar_t *title = L"Кроссворд"; reverse(c, c); show(c); }""".encode("cp1251")
+    },
+    "java in a package, under another name": {
+        "src/edu/Main-1.java": """package edu; // Слово
+class Helper { }
+public class Main { static class Inner { } public static void main(String[] a) {
+  java.util.Scanner in = new java.util.Scanner(System.in); in.nextInt();
+  System.out.println(in.next()); } }""".encode("cp1251")
+    },
+    "turbo pascal": {
+        "LAB.PAS": "uses Crt;\nvar n: integer; w: string; result: char;\n"
+        "begin clrscr; textcolor(red); readln(n); readln(w); w[0] := chr(n); writeln(w); readkey end."
+    },
+    "delphi with a unit": {
+        "P.dpr": "program P;\n{$APPTYPE CONSOLE}\n{$R *.res}\nuses System.SysUtils, Winapi.Windows, words;\n"
+        "begin SetConsoleCP(1251); readln; writeln(Next) end.",
+        "Words.pas": "unit Words; interface function Next: string; implementation\n"
+        "function Next: string; begin readln(Result) end; end.",
+    },
+    "javascript with a prompt": {
+        "app.js": "const ask = require('prompt-sync')();\n"
+        "const { show } = require('./show');\nask('');\nshow(ask(''));",
+        "show.js": "exports.show = console.log;",
+    },
+    "c# of today's template": {
+        "App/Program.cs": """// See the template
+int n = int.Parse(Console.ReadLine()!);
+List<string> words = new();
+string? word = Console.ReadLine();
+words.Add(word);
+Console.Clear();
+Show(words.First());
+Console.ReadKey();
+
+void Show(string text)
+{
+    Screen.Printer.Print(text);
+}
+""",
+        "App/Printer.cs": "namespace Screen;\n"
+        "class Printer { public static void Print(string s) => Console.WriteLine(s); }",
+        "App/obj/Debug/net8.0/App.AssemblyInfo.cs": "[assembly: Unknown]",
+    },
+    "go in a module": {
+        "go.mod": "module lab\n\ngo 1.18.3\n",
+        "main.go": 'package main\nimport "lab/echo"\nfunc main() { echo.Word() }',
+        "echo/echo.go": 'package echo\nimport "fmt"\nfunc Word() { var n, w string; fmt.Scan(&n, &w); fmt.Println(w) }',
+    },
+    "rust with a module": {
+        "src/main.rs": "mod echo;\nfn main() { echo::word() }",
+        "src/echo.rs": 'pub fn word() { println!("{}", std::io::stdin().lines().nth(1).unwrap().unwrap()) }',
+    },
+    "python from Windows": {
+        "lab/src/run.py": "# coding: cp1251\nimport os, msvcrt, subprocess\nfrom colorama import Fore\n"
+        "from src.util import слово\nos.system('cls')\n"
+        "red = Fore.RED + input()\nprint(слово())\nmsvcrt.getch()".encode("cp1251"),
+        "lab/src/util.py": "def слово():\n    return input()",
+    },
+}
+
+# Each has its mistake in line 2.
+TYPOS = {
+    "a.py": "x = 1\nprint(x\n",
+    "a.c": "int main(void) {\n  return mian;\n  later;\n}",
+    "A.java": "class A { public static void main(String[] a) {\n int x = mian;\n } }",
+    "a.pas": "begin\n  mian\nend.",
+    "a.js": "f();\nlet let = ;",
+    "a.cs": "class A { static void Main() {\n mian(); } }",
+    "a.go": "package main\nfunc main() { mian() }",
+    "a.rs": "fn main() {\n mian() }",
+}
+CRASHES = {
+    "a.py": ("import json\njson.loads('')", "JSONDecodeError"),
+    "A.java": ("class A { public static void main(String[] a) {\n Integer.parseInt(a[0]); } }", "ArrayIndexOutOf"),
+    "a.pas": ("var n: integer; begin n := 0;\n n := 1 div n;\n writeln(n) end.", "Runtime error 200"),
+    "a.js": ("let a;\nconsole.log(a.b);", "TypeError"),
+    "a.cs": ("class A { static void Main(string[] a) {\n System.Console.Write(a[0]); } }", "IndexOutOfRange"),
+    "a.go": ("package main\nfunc main() { var a []int; println(a[0]) }", "index out of range"),
+    "a.rs": ('fn main() { let a: Vec<i32> = vec![];\n println!("{}", a[0]) }', "index out of bounds"),
+}
+FOREIGN = {
+    "PascalABC.NET": {"a.pas": "begin\n  var n := ReadInteger;\n  Println(n)\nend."},
+    "newer version": {"a.cs": "class A { static int Main(string[] a) => a.Length switch { 0 => 0, _ => 1 }; }"},
+    "needs Windows": {"a.c": "#include <windows.h>\nint main() { CONSOLE_SCREEN_BUFFER_INFO info; }"},
+    "Python 2": {"a.py": "print 'impossible'"},
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_a_program_runs_as_it_did_at_home(ran, habit):
+    run = ran(HABITS[habit], "3\nsun\n")
+    assert run.answers[0].strip() == "sun", run.ending.errors
+
+
+@pytest.mark.parametrize("name", TYPOS)
+def test_a_failed_build_names_the_place_of_the_first_error(built, name):
+    with pytest.raises(NotRunnable) as raised:
+        built({f"lab/{name}": TYPOS[name]})
+    assert raised.value.diagnostic.message.startswith(f"the program could not be built: lab/{name}, line 2: ")
+
+
+def test_a_function_that_is_nowhere_is_named(built):
+    with pytest.raises(NotRunnable) as raised:
+        built({"a.c": "int main(void) { return solve(); }"})
+    assert "solve" in raised.value.diagnostic.message
+
+
+@pytest.mark.parametrize("name", CRASHES)
+def test_a_crash_names_the_exception_and_the_students_own_line(ran, name):
+    source, exception = CRASHES[name]
+    message = ran({f"lab/{name}": source}).complaint.diagnostic.message
+    assert f"lab/{name}, line 2: " in message
+    assert exception in message
+
+
+@pytest.mark.parametrize("reason", FOREIGN)
+def test_what_another_compiler_may_build_is_a_fault_with_its_reason(built, reason):
+    with pytest.raises(NotRunnable) as raised:
+        built(FOREIGN[reason])
+    assert raised.value.verdict == "fault"
+    assert reason in raised.value.diagnostic.message
+
+
+def test_a_library_that_is_not_installed_is_no_fault_of_the_student(ran):
+    assert ran({"a.py": "import some_library"}).complaint.diagnostic.code == "cannot-run-here"
+
+
+def test_a_letter_in_a_source_stays_one_byte(ran):
+    source = '#include <stdio.h>\n// буква кроссворда\nint main() { puts((char)getchar() == \'я\' ? "да" : "нет"); }'
+    assert ran({"a.c": source.encode("cp1251")}, "я", Way(encoding="windows-1251")).answers[0] == "да\n"
+
+
+def test_a_row_with_a_bare_extension_is_refused():
+    with pytest.raises(TypeError, match="must be a tuple"):
+        Language(name="ruby", extensions=".rb", run="ruby {entry}", sample="puts 'ok'")
