@@ -1,22 +1,38 @@
-# Save as .github/workflows/grade.yml. Set the variable PUZZLE_BATCH_URL to your copy of puzzle-batch.
-name: Grade
-on: [push]
+# Save as .github/workflows/classroom.yml. The file, the workflow and the job are named as GitHub Classroom's own are.
+# Set the variables PUZZLE_BATCH_URL (the git URL of your copy of puzzle-batch) and PUZZLES_REPOSITORY (owner/name of a
+# private repository of puzzles), and the secret PUZZLES_TOKEN, which may read that repository and nothing else.
+name: Autograding Tests
+on: [push, workflow_dispatch]
 permissions:
   contents: read
 jobs:
-  grade:
+  run-autograding-tests:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/checkout@v4
+        with:
+          repository: ${{ vars.PUZZLES_REPOSITORY }}
+          token: ${{ secrets.PUZZLES_TOKEN }}
+          path: .puzzles
+          persist-credentials: false
+      - name: Move the puzzles out of the student's work
+        run: mv .puzzles "$RUNNER_TEMP/puzzles"
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
       - run: pip install "git+$PUZZLE_BATCH_URL"
         env:
           PUZZLE_BATCH_URL: ${{ vars.PUZZLE_BATCH_URL }}
-      - run: puzzle-batch grade puzzles answers --single --report github --report html
+      - name: Grade
+        run: >-
+          puzzle-batch grade "$RUNNER_TEMP/puzzles" . --single --programs --isolate require
+          --report github --out "$RUNNER_TEMP/graded"
+      # The rest of the output folder is the teacher's.
       - uses: actions/upload-artifact@v4
         if: always()
         with:
-          name: grades
-          path: batch-out
+          name: feedback
+          path: ${{ runner.temp }}/graded/feedback

@@ -1,11 +1,14 @@
-# Save as .gitlab-ci.yml. Set the variable PUZZLE_BATCH_URL to your copy of puzzle-batch.
+# Save as .gitlab-ci.yml. Set the variables PUZZLE_BATCH_URL (the git URL of your copy of puzzle-batch) and, masked,
+# PUZZLES_URL (that of a private repository of puzzles, with a deploy token that may only read it).
 grade:
-  image: python:3.12
+  image: python:3.12 # it has C and C++ too; install the compilers of any other languages
   script:
     - pip install "git+$PUZZLE_BATCH_URL"
-    - puzzle-batch grade puzzles answers --single --report junit
+    - puzzles=$(mktemp -d)
+    - git clone --quiet --depth 1 "$PUZZLES_URL" "$puzzles"
+    - puzzle-batch grade "$puzzles" . --single --programs --isolate require --report junit --out .graded
   artifacts:
     when: always
-    paths: [batch-out]
+    paths: [.graded/feedback] # the rest of the output folder is the teacher's
     reports:
-      junit: batch-out/junit.xml
+      junit: .graded/junit.xml

@@ -1,0 +1,2 @@
+name: Crossword
+validation: custom
