@@ -1,5 +1,7 @@
 """Tables for a spreadsheet, in which users' text stays text."""
 
+import csv
+import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -12,7 +14,9 @@ def csv_table(rows: Iterable[Sequence[object]], delimiter: str = ",") -> Iterato
     """The chunks of a CSV file that Excel opens as it is meant, for `Output.write`."""
     yield "\ufeff"  # without the mark, Excel reads the file in the local code page
     for row in rows:
-        yield delimiter.join(_cell(value, delimiter) for value in row) + "\r\n"
+        line = io.StringIO()
+        csv.writer(line, delimiter=delimiter).writerow(_cell(value, delimiter) for value in row)
+        yield line.getvalue()
 
 
 def _cell(value: object, delimiter: str) -> str:
@@ -25,5 +29,4 @@ def _cell(value: object, delimiter: str) -> str:
         # Where Excel splits on semicolons, it reads 1.5 as the first of May.
         return number.replace(".", ",") if delimiter == ";" else number
     # Opened with the other delimiter, the text after a comma or a semicolon begins a cell too.
-    text = _FORMULA.sub(r"\g<0>'", printable(str(value)))
-    return '"' + text.replace('"', '""') + '"' if re.search(r"""[",;|']""", text) else text
+    return _FORMULA.sub(r"\g<0>'", printable(str(value)))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from batch import Diagnostic, Gradebook, Run
+from batch import Diagnostic, Grade, Gradebook, Run, Student, localise
+from batch_reporters.scores import remarks, score_of
 
 Standing = Literal["passed", "failure", "error", "skipped"]
 
@@ -11,7 +12,10 @@ _STANDINGS: dict[str, Standing] = {"correct": "passed", "fault": "error", "error
 
 
 class Case(NamedTuple):
-    """`group` is the student, if any. `label` is the status or the verdict, and `file` is on disk."""
+    """`group` is the student, if any. `label` is the status or the verdict, and `file` is on disk.
+
+    `note` gives a score that does not follow from the label: a part of the points, or the teacher's own.
+    """
 
     group: str
     name: str
@@ -21,6 +25,7 @@ class Case(NamedTuple):
     text: str
     file: str | None
     seconds: float = 0.0
+    note: str = ""
 
     @property
     def failed(self) -> bool:
@@ -29,6 +34,11 @@ class Case(NamedTuple):
     @property
     def reason(self) -> Diagnostic | None:
         return next((each for each in self.diagnostics if each.severity == "error"), None)
+
+    @property
+    def why(self) -> str:
+        """It is empty for a hidden puzzle, of which only the verdict is told."""
+        return " — ".join(filter(None, [localise(self.reason.message) if self.reason else "", self.note]))
 
 
 def of_run(run: Run) -> Iterator[Case]:
@@ -41,7 +51,17 @@ def of_run(run: Run) -> Iterator[Case]:
 
 
 def of_gradebook(book: Gradebook) -> Iterator[Case]:
-    for student in book.students:
-        for grade in student.answers:
-            outcome = _STANDINGS.get(grade.verdict, "failure")
-            yield Case(student.name, grade.puzzle, grade.verdict, outcome, grade.diagnostics, grade.text, grade.file)
+    return (of_grade(student, grade) for student in book.students for grade in student.answers)
+
+
+def of_grade(student: Student, grade: Grade) -> Case:
+    outcome = _STANDINGS.get(grade.verdict, "failure")
+    if grade.override is not None and grade.score is not None:
+        outcome = "passed" if grade.score >= grade.max_score else "failure"
+    usual = {"correct": grade.max_score, "fault": None}.get(grade.verdict, 0)
+    is_usual = grade.score == usual and grade.override is None
+    note = "" if is_usual else " ".join([f"{score_of(grade)}.", *remarks(grade)])
+    seconds = grade.seconds or 0.0
+    return Case(
+        student.name, grade.puzzle, grade.verdict, outcome, grade.diagnostics, grade.text, grade.file, seconds, note
+    )

@@ -4,9 +4,11 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
-from batch import Diagnostic, Gradebook, Message, Output, Run, localise, printable
+from batch import Diagnostic, Gradebook, Message, Output, Run, Student, localise, printable
 from batch_reporters.cases import Case, of_gradebook, of_run
+from batch_reporters.scores import is_decided, total_lines
 
 _ANNOTATIONS_OF_A_SORT = 10  # GitHub shows no more in a step
 _SUMMARY_BYTES = 1_000_000  # past 1 MiB GitHub shows nothing at all
@@ -25,8 +27,23 @@ def grade(book: Gradebook, output: Output) -> None:
         localise(Message("| student | score | out of |")),
         "\n|---|--:|--:|\n",
     ]
-    scores = [_row(student.name, f"{student.score:g}", f"{student.max_score:g}") for student in book.students]
-    _summarise(head, scores, ["\n"], _failures(of_gradebook(book)))
+    _summarise(head, map(_total, book.students), ["\n"], _failures(of_gradebook(book)))
+    if book.single and is_decided(book.students[0]):
+        _tell_classroom(book.students[0])
+
+
+def _total(student: Student) -> str:
+    _, *remarks = total_lines(student)
+    score = f"{student.score:g}" if is_decided(student) else "?"
+    return _row(student.name, f"{score} ({' '.join(remarks)})" if remarks else score, f"{student.max_score:g}")
+
+
+def _tell_classroom(student: Student) -> None:
+    """Classroom's own action gives the points in both forms: one for people, and one as JSON."""
+    score, most = f"{round(student.score, 2):g}", f"{round(student.max_score, 2):g}"
+    report = f'{{"totalPoints":{score},"maxPoints":{most}}}'
+    print(f"::notice title=Autograding complete::Points {score}/{most}", flush=True)
+    print(f"::notice title=Autograding report::{report}", flush=True)
 
 
 def _annotate(cases: Iterable[Case]) -> None:
@@ -45,11 +62,20 @@ def _annotation(case: Case, diagnostic: Diagnostic) -> str:
     if case.file:
         line, column = diagnostic.line, diagnostic.line and diagnostic.column
         end = column and column + diagnostic.length - 1
-        properties = {"file": case.file.removeprefix("./"), "line": line, "col": column, "endColumn": end}
+        properties = {"file": _in_repository(case.file), "line": line, "col": column, "endColumn": end}
     properties["title"] = " ".join(filter(None, [case.label, case.group, case.name]))
     listed = ",".join(f"{key}={_property(str(value))}" for key, value in properties.items() if value)
-    message = "%0A".join(_data(localise(line)) for line in (diagnostic.message, diagnostic.help) if line)
+    message = "%0A".join(_data(localise(line)) for line in (diagnostic.message, diagnostic.help, case.note) if line)
     return f"::{diagnostic.severity} {listed}::{message}"
+
+
+def _in_repository(file: str) -> str:
+    """GitHub counts paths from the top of the checkout, in whichever folder the step runs."""
+    if workspace := os.environ.get("GITHUB_WORKSPACE"):
+        path, top = Path(file).parent.resolve() / Path(file).name, Path(workspace).resolve()
+        if path.is_relative_to(top):
+            return path.relative_to(top).as_posix()
+    return file.removeprefix("./")
 
 
 def _data(text: str) -> str:
@@ -64,8 +90,7 @@ def _failures(cases: Iterable[Case]) -> Iterator[str]:
     for number, case in enumerate(case for case in cases if case.failed):
         if number == 0:
             yield localise(Message("| failed | result | why |")) + "\n|---|---|---|\n"
-        why = localise(case.reason.message) if case.reason else ""
-        yield _row(f"{case.group} {case.name}".strip(), case.label, why)
+        yield _row(f"{case.group} {case.name}".strip(), case.label, case.why)
 
 
 def _row(*cells: str) -> str:

@@ -1,32 +1,33 @@
 """`results.json` as Gradescope's autograder takes it."""
 
 import json
-from typing import Any
 
-from batch import Grade, Gradebook, Message, Output, localise, printable
+from batch import Grade, Gradebook, Output, Student, printable
+from batch_reporters.cases import of_grade
+from batch_reporters.scores import remarks, total_lines
 
 
 def grade(book: Gradebook, output: Output) -> None:
     (student,) = book.students
     results = {
         "score": student.score,
-        "output": localise(Message("{score:g} of {most:g}", score=student.score, most=student.max_score)),
+        "output": "\n".join(total_lines(student)),
         # The default for the summary renders HTML, and the feedback quotes the student's files.
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",
-        "tests": [_test(grade) for grade in student.answers],
+        "tests": [_test(student, grade) for grade in student.answers],
     }
     output.write("results.json", [json.dumps(results, indent=1, allow_nan=False), "\n"])
 
 
-def _test(grade: Grade) -> dict[str, Any]:
-    test = {
+def _test(student: Student, grade: Grade) -> dict[str, object]:
+    """With no scores, as for a fault, Gradescope shows a test as information."""
+    verdict = [] if grade.score is None else [grade.verdict]
+    scores = {} if grade.score is None else {"score": grade.score, "max_score": grade.max_score}
+    return {
         "name": printable(grade.puzzle),
-        "status": "passed" if grade.verdict == "correct" else "failed",
-        "output": f"{grade.verdict}\n\n{grade.text}".rstrip(),
+        "status": "failed" if of_grade(student, grade).failed else "passed",
+        "output": "\n\n".join([*verdict, *remarks(grade), grade.text]).rstrip(),
+        **scores,
     }
-    if grade.score is None:  # with no scores, Gradescope shows it as information
-        excuse = localise(Message("Not graded, through no fault of yours: tell your teacher."))
-        return test | {"output": f"{excuse}\n\n{grade.text}"}
-    return test | {"score": grade.score, "max_score": grade.max_score}

@@ -1,15 +1,11 @@
 """`results.csv` and `grades.csv`, for Excel."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from batch import Gradebook, Output, Result, Run, Student, localise, printable
+from batch import Gradebook, Output, Result, Run, Student, csv_table, localise
+from batch_reporters.scores import is_decided
 
 _COLUMNS = ("path", "status", "passed", "format", "kind", "seconds", "code", "message")
-_FORMULA = re.compile(r"""(?:^|[,;])(?=[ "]*[-=+@＝＋－＠])""")
 
 
 def run(run: Run, output: Output) -> None:
@@ -18,21 +14,15 @@ def run(run: Run, output: Output) -> None:
     )
     header = [*_COLUMNS, *(f"details.{key}" if key in _COLUMNS else key for key in keys)]
     rows = ([*_facts(result), *map(result.details.get, keys)] for result in run.results)
-    output.write("results.csv", _table(chain([header], rows), run.options["csv_delimiter"]))
+    output.write("results.csv", csv_table(chain([header], rows), run.options["csv_delimiter"]))
 
 
 def grade(book: Gradebook, output: Output) -> None:
-    header = ["student", "id", "late", "score", "max_score", *book.puzzles]
-    rows = (
-        [each.name, each.id, each.late, _total(each), each.max_score, *(grade.score for grade in each.answers)]
-        for each in book.students
-    )
-    output.write("grades.csv", _table(chain([header], rows), book.options["csv_delimiter"]))
-
-
-def _total(student: Student) -> float | None:
-    """Empty while a grade is undecided, so that no gradebook imports a fault as a zero."""
-    return None if any(grade.score is None for grade in student.answers) else student.score
+    groups = list(dict.fromkeys(group for student in book.students for group in student.groups))
+    header = ["student", "id", "late", "score", "max_score", *book.puzzles, "class", "mark", "override"]
+    header += [f"groups.{group}" if group in header else group for group in groups]
+    rows = (_marks(student, book, groups) for student in book.students)
+    output.write("grades.csv", csv_table(chain([header], rows), book.options["csv_delimiter"]))
 
 
 def _facts(result: Result) -> list[object]:
@@ -41,22 +31,17 @@ def _facts(result: Result) -> list[object]:
     return [result.path, result.status, result.passed, result.format, result.kind, result.seconds, code, message]
 
 
-def _table(rows: Iterable[Sequence[object]], delimiter: str) -> Iterator[str]:
-    yield "\ufeff"  # without the mark, Excel reads the file in the local code page
-    for row in rows:
-        line = io.StringIO()
-        csv.writer(line, delimiter=delimiter).writerow(_cell(value, delimiter) for value in row)
-        yield line.getvalue()
-
-
-def _cell(value: object, delimiter: str) -> str:
-    if value is None or isinstance(value, list | dict):
-        return ""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int | float):
-        number = f"{value:.6f}".rstrip("0").rstrip(".") if isinstance(value, float) else str(value)
-        # Where Excel splits on semicolons, it reads 1.5 as the first of May.
-        return number.replace(".", ",") if delimiter == ";" else number
-    # Opened with the other delimiter, the text after a comma or a semicolon begins a cell too.
-    return _FORMULA.sub(r"\g<0>'", printable(str(value)))
+def _marks(student: Student, book: Gradebook, groups: list[str]) -> list[object]:
+    """A sum is empty while a grade in it is undecided, so that no gradebook imports a fault as a zero."""
+    total, mark = (student.score, student.mark) if is_decided(student) else (None, None)
+    scores = {grade.puzzle: grade.score for grade in student.answers}
+    undecided = {grade.group for grade in student.answers if grade.score is None}
+    sums = {group: score for group, score in student.groups.items() if group not in undecided}
+    overridden = [grade.puzzle for grade in student.answers if grade.override is not None]
+    overridden += ["score"] * (student.override is not None)
+    return [
+        *(student.name, student.id, student.late, total, student.max_score),
+        *map(scores.get, book.puzzles),
+        *(student.study_group, mark, " ".join(overridden)),
+        *map(sums.get, groups),
+    ]
