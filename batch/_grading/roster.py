@@ -1,102 +1,104 @@
-"""The list of who should have sent something."""
+"""Reads the list of who should have sent something: a teacher's own, or a course system's export."""
 
 import csv
+import io
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from itertools import permutations
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from batch._api.diagnostic import Diagnostic, Malformed, UsageError, quote
+from batch._api.diagnostic import Malformed, UsageError
 from batch._api.message import Message
 from batch._api.text import decode
-from batch._grading.students import Submission
-from batch._pipeline.files import FileRef, fetch
+from batch._grading.names import key
+from batch._grading.senders import System
+from batch._pipeline.files import MAX_FILE_BYTES, FileRef, fetch
 from batch._pipeline.inputs import portable
 
 _NAME_HEADING = re.compile(
     r"(?i)((full|first|last|student|given|family|middle)[ _]?)?names?|surname|students?|"
-    r"ф\.? ?и\.? ?о\.?( \w+)?|фамилия,? имя(,? отчество)?|имя|фамилия|отчество|студент|ученик|участник"
+    r"ф\.? ?и\.? ?о\.?( \w+)?|фамилия,? имя(,? отчество)?|(полное )?имя|фамилия|отчество|студент|ученик|участник"
 )
-_ID_HEADING = re.compile(r"(?i)(.*[ _])?id([ _]?number)?|identifier|login|user ?name|логин|идентификатор")
+_ID_HEADING = re.compile(r"(?i)(.*[ _])?id([ _]?number)?|identifier|login|(github_)?user ?name|логин|идентификатор")
+_GROUP_HEADING = re.compile(r"(?i)groups?|group_name|class|section|групп[аы]|класс")
+_STATUS_HEADING = re.compile(r"(?i)status|статус|состояние")
+_PARTICIPANT = re.compile(r"(?:Participant|Участник) ?(\d+)")
+_LATE = re.compile(r"\blate\b|Срок выполнения закончился|с опозданием")
 _NUMBERING = re.compile(r"^\d+[.)]\s+")
+_DELIMITERS = "\t;,"
 _ROWS_ABOVE_HEADER = 5
-_MOST_NAME_WORDS = 4
 
 
 class Person(NamedTuple):
-    """`aliases` are the single cells of a row with no header, any of which may be the name."""
+    """`aliases` are other cells that may be the name. `row` is the place among the roster's rows, from 0.
+
+    The first of the `ids` is the one by which `system` knows the person. `login` is their name on GitHub.
+    """
 
     name: str
     ids: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
+    study_group: str | None = None
+    team: str | None = None
+    login: str | None = None
+    late: bool = False
+    system: System | None = None
+    row: int | None = None
 
 
-def open_roster(path: str, encoding: str | None) -> list[Person]:
+class Roster(list[Person]):
+    """The people, and the file's `cells` as they stand, for the reports that fill it in."""
+
+    def __init__(self, people: Iterable[Person] = (), cells: Sequence[Sequence[str]] = ()) -> None:
+        super().__init__(people)
+        self.cells = cells
+
+
+def open_roster(path: str, encoding: str | None) -> Roster:
     try:
         return read_roster(decode(fetch(FileRef(path)).data, encoding)[0])
     except Malformed as error:
         raise UsageError(Message("the roster {path}: {reason}", path=portable(path), reason=str(error))) from error
 
 
-def read_roster(text: str) -> list[Person]:
+def read_roster(text: str) -> Roster:
     """One name a line, or a CSV with or without a header. Raises `Malformed`."""
-    lines = [line for line in text.split("\n") if line.strip(" \t,;") and not line.lower().startswith("sep=")]
-    delimiter = max("\t;,", key=lambda each: sum(each in line for line in lines))
+    cells = _cells(re.sub(r"(?i)\A\s*\"?sep=.*", "", text))
+    rows = [[" ".join(cell.split()) for cell in row] for row in cells]
+    header = next((n for n in range(len(rows))[:_ROWS_ABOVE_HEADER] if _is_header(rows, n)), -1)
+    people: dict[Person, int] = {}
+    for number, row in enumerate(rows[header + 1 :], header + 1):
+        # Under a header of one cell, the comma in `Last, First` is no delimiter.
+        person = _from_columns(rows[header], row) if header >= 0 and rows[header][1:] else _from_cells(row)
+        if key(person.name) not in ("", "pointspossible"):  # Canvas puts that row under its header
+            people.setdefault(person, number)
+    if not people:
+        raise Malformed(Message("it names nobody"))
+    return Roster((person._replace(row=number) for person, number in people.items()), cells)
+
+
+def _cells(text: str) -> list[list[str]]:
+    """The rows that hold anything."""
+    csv.field_size_limit(MAX_FILE_BYTES)  # Moodle's worksheet holds all that the students typed
     try:
-        rows = [
-            [" ".join(cell.split()) for cell in row]
-            for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-        ]
+        # A quote that is never closed would swallow this last row, and with it the rest of the class.
+        *rows, last = csv.reader(io.StringIO(text + "\nend"), delimiter=_delimiter(text), skipinitialspace=True)
     except csv.Error as error:
         raise Malformed(Message("it cannot be read as CSV: {reason}", reason=str(error))) from error
-    header = next((n for n in range(len(rows))[:_ROWS_ABOVE_HEADER] if _is_header(rows, n)), None)
-    people = map(_from_cells, rows) if header is None else (_from_columns(rows[header], r) for r in rows[header + 1 :])
-    # Canvas puts a row of this name under the header of its gradebook.
-    listed = [person for person in dict.fromkeys(people) if _key(person.name) not in ("", "pointspossible")]
-    if not listed:
-        raise Malformed(Message("it names nobody"))
-    return listed
+    if last != ["end"]:
+        raise Malformed(Message("a quotation mark is opened and never closed"))
+    return [row for row in rows if any(cell.strip(" \t,;") for cell in row)]
 
 
-def enrol(submissions: Sequence[Submission], people: Sequence[Person]) -> tuple[list[Submission], list[Diagnostic]]:
-    """The submissions under their roster names, with an empty one for each absentee, and who matched nobody."""
-    shared = Counter(id for person in people for id in set(person.ids))  # such as a group's number
-    spelt = {key: person for person in people for key in _other_spellings(person)}
-    names = Counter(_key(person.name) for person in people)
+def _delimiter(text: str) -> str:
+    """The one that parts the first line into headings; failing that, the one on most lines."""
+    lines = [line for line in text.split("\n") if line.strip(" \t,;")]
 
-    def id_of(submission: Submission) -> str:
-        # A name that is one person's outweighs an id, which in a roster may be a mere row number.
-        person = spelt.get(_key(submission.name))
-        is_clear = person and names[_key(person.name)] == 1 and submission.id not in person.ids
-        return "" if is_clear else _key(submission.id or submission.name)
+    def evidence(delimiter: str) -> tuple[int, int]:
+        first = lines[0].split(delimiter) if lines else []
+        headings = sum(_is_heading(cell.strip(' "')) for cell in first) if first[1:] else 0
+        return headings > 1, sum(delimiter in line for line in lines)
 
-    rules: list[tuple[Callable[[Person], Iterable[str]], Callable[[Submission], str]]] = [
-        (lambda person: (_key(id) for id in person.ids if shared[id] == 1), id_of),
-        (lambda person: [_key(person.name)], lambda s: _key(s.name)),
-        (_other_spellings, lambda s: _key(s.name)),
-    ]
-    enrolled, strangers, absent = [], list(submissions), list(people)
-    for keys_of, key_of in rules:
-        waiting: dict[str, list[Submission]] = {}
-        for submission in strangers:
-            waiting.setdefault(key_of(submission), []).append(submission)
-        for person in absent.copy():
-            if found := next((waiting[key].pop(0) for key in keys_of(person) if key and waiting.get(key)), None):
-                enrolled.append(replace(found, name=person.name, id=found.id or _id(person)))
-                absent.remove(person)
-        strangers = [submission for group in waiting.values() for submission in group]
-    notices = [
-        _notice("not-on-roster", Message("{name} sent work, but is not on the roster", name=quote(each.name)))
-        for each in strangers
-    ]
-    notices += [
-        _notice("sent-nothing", Message("{name} is on the roster, but matches no work", name=quote(each.name)))
-        for each in absent
-    ]
-    return [*enrolled, *strangers, *(Submission(person.name, _id(person)) for person in absent)], notices
+    return max(_DELIMITERS, key=evidence)
 
 
 def _is_header(rows: Sequence[Sequence[str]], number: int) -> bool:
@@ -112,12 +114,28 @@ def _is_heading(cell: str) -> bool:
 
 
 def _from_columns(header: Sequence[str], row: Sequence[str]) -> Person:
-    if len(header) == 1:  # the comma in `Last, First` is then no delimiter
-        return _from_cells(row)
-    cells = list(zip(header, row, strict=False))
-    ids = tuple(cell.removeprefix("Participant ") for title, cell in cells if cell and _ID_HEADING.fullmatch(title))
-    name = " ".join(cell for title, cell in cells if cell and _NAME_HEADING.fullmatch(title))
-    return Person(name or _from_cells(row).name, ids)
+    cells = [(title, cell) for title, cell in zip(header, row, strict=False) if cell]
+
+    def under(heading: re.Pattern[str]) -> list[str]:
+        return [cell for title, cell in cells if heading.fullmatch(title)]
+
+    name, ids = " ".join(under(_NAME_HEADING)), tuple(under(_ID_HEADING))
+    group = next(iter(under(_GROUP_HEADING)), None)
+    if "github_username" in header:
+        return _from_classroom(dict(cells))
+    if ids and (participant := _PARTICIPANT.fullmatch(ids[0])):
+        late = any(map(_LATE.search, under(_STATUS_HEADING)))
+        return Person(name or ids[0], (participant[1], *ids[1:]), team=group, late=late, system="moodle")
+    if "ID" in header[1:3] and "Section" in header:
+        return Person(name, ids, study_group=group, system="canvas")
+    return Person(name or _from_cells(row).name, ids, study_group=group)
+
+
+def _from_classroom(cells: dict[str, str]) -> Person:
+    """The teacher wrote the `identifier`; the `name` is whatever the student put into their profile."""
+    identifier, login, name = (cells.get(title, "") for title in ("identifier", "github_username", "name"))
+    ids = tuple(filter(None, [login, identifier]))
+    return Person(identifier or name or login, ids, (name,), team=cells.get("group_name"), login=login or None)
 
 
 def _from_cells(row: Sequence[str]) -> Person:
@@ -125,23 +143,3 @@ def _from_cells(row: Sequence[str]) -> Person:
     cells = tuple(_NUMBERING.sub("", cell) for cell in row if cell and not cell.isdecimal())
     names = [cell for cell in cells if not re.search(r"[@\d]", cell) and not _is_heading(cell)] or cells[:1] or ids[:1]
     return Person(" ".join(names), ids, cells)
-
-
-def _other_spellings(person: Person) -> Iterable[str]:
-    """Canvas writes the surname first, and a roster often last."""
-    for name in (person.name, *person.aliases):
-        words = name.split()
-        orders = permutations(words) if len(words) <= _MOST_NAME_WORDS else [tuple(words)]
-        yield from (_key("".join(order)) for order in orders)
-
-
-def _key(name: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFC", name).casefold().replace("ё", "е")))
-
-
-def _id(person: Person) -> str | None:
-    return next(iter(person.ids), None)
-
-
-def _notice(code: str, message: str) -> Diagnostic:
-    return Diagnostic(severity="warning", code=code, message=message)

@@ -1,43 +1,22 @@
-"""Tells the students apart in a folder, a zip, or a Canvas or Moodle download."""
+"""Finds the students in a folder, a zip, or a Canvas or Moodle download."""
 
 import os
-import re
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from batch._api.diagnostic import Diagnostic, Malformed, UsageError, printable, quote
 from batch._api.message import Message
+from batch._grading.layout import Folder, Layout
 from batch._grading.matching import Matcher
-from batch._grading.uploads import Allowance, Upload, list_folder, list_zip
-from batch._pipeline.inputs import is_readme, portable
+from batch._grading.senders import Submission
+from batch._grading.typed import is_link, is_typed
+from batch._grading.uploads import Upload, list_folder, list_zip
+from batch._pipeline.inputs import portable
 
-_MOST_WRAPPERS = 3
-_MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
-_CANVAS = re.compile(
-    r"(?P<name>[^A-Z.]*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_(?:(?P<file_id>\d+)_(?P<file>.+)|(?:text|link)\.html)"
-)
+__all__ = ["Submission", "find_students", "one_student", "with_unique_names"]
 
-
-@dataclass
-class Submission:
-    """One student's work. `folders` are those on disk that hold it: Moodle gives one for each sort of upload."""
-
-    name: str
-    id: str | None = None
-    late: bool = False
-    uploads: list[Upload] = field(default_factory=list)
-    folders: list[str] = field(default_factory=list)
-    study_group: str | None = None
-    row: int | None = None  # in the roster's cells, from 0
-
-
-class _Sender(NamedTuple):
-    name: str
-    id: str | None
-    late: bool
-    inner: tuple[str, ...]  # the upload's path within this student's work
+_NAMES_SHOWN = 5
 
 
 def one_student(path: str, leave_out: Container[str], matcher: Matcher) -> Submission:
@@ -48,90 +27,84 @@ def one_student(path: str, leave_out: Container[str], matcher: Matcher) -> Submi
 
 
 def find_students(
-    path: str, leave_out: Container[str], matcher: Matcher, *, programs: bool
+    path: str,
+    leave_out: Container[str],
+    matcher: Matcher,
+    *,
+    programs: bool,
+    depth: int | None = None,
+    is_listed: Callable[[str], bool] = lambda name: False,
 ) -> tuple[list[Submission], list[Diagnostic]]:
-    """The submissions, and a notice of each file that is nobody's."""
+    """The submissions, and notices of what is nobody's or in doubt. `is_listed` knows the roster's names."""
     try:
         uploads = list_folder(path, leave_out, matcher.knows) if os.path.isdir(path) else list_zip(path, matcher.knows)
     except Malformed as error:
         message = Message("{path} is neither a folder nor a whole zip", path=portable(path))
         raise UsageError(message, help=Message("download it again")) from error
-    for _ in range(_MOST_WRAPPERS):
-        inner = _inside_lone_folder(uploads, matcher)
-        if not _is_class(inner, matcher, programs):
-            break
-        uploads = inner
-    found: dict[tuple[str, str | None], Submission] = {}
-    notices = []
-    for upload in uploads:
-        sender = _sender(upload)
-        if sender is None:
-            message = Message("{file} belongs to no student, and was not graded", file=quote(upload.name))
-            hint = Message("put each student's files in a folder or a zip; for one student's work, use --single")
-            notices.append(Diagnostic(severity="warning", code="stray-file", message=message, help=hint))
-            continue
-        submission = found.setdefault((sender.name, sender.id), Submission(sender.name, sender.id))
-        submission.late |= sender.late
-        if sender.inner:
-            submission.uploads.append(upload.at(*sender.inner))
-        elif upload.is_folder and upload.disk:
-            submission.folders.append(upload.disk)
-    if not found:
+    root, layout = Folder(Submission("", uploads=uploads), matcher.knows), Layout(matcher, programs, is_listed)
+    if depth:
+        layout.take(root, depth)
+    else:
+        layout.survey(root)
+    if not layout.students:
         hint = Message("give each student a folder or a zip; for one student's work, add --single")
+        if depth:
+            hint = Message("--student-depth is 1 for students directly inside, and 2 for students in study groups")
         raise UsageError(Message("there is no student's work in {path}", path=portable(path)), help=hint)
-    return list(found.values()), notices
+    return layout.students, [*map(_stray, layout.strays), *_close_calls(layout), *_without_files(layout)]
 
 
 def with_unique_names(submissions: Iterable[Submission]) -> list[Submission]:
-    """Sorted by name, with the id after the name of each namesake."""
-    submissions = [replace(each, name=printable(each.name) or each.id or "unnamed") for each in submissions]
+    """Sorted by name, with the id or the study group after the name of each namesake."""
+    submissions = [_printable(each) for each in submissions]
     namesakes = Counter(each.name for each in submissions)
     taken: set[str] = set()
-    for each in sorted(submissions, key=lambda each: (each.name, each.id or "")):
-        base = f"{each.name} ({each.id})" if namesakes[each.name] > 1 and each.id else each.name
+    for each in sorted(submissions, key=lambda each: (each.name, each.id or "", each.study_group or "")):
+        mark = each.id or each.study_group
+        base = f"{each.name} ({mark})" if namesakes[each.name] > 1 and mark else each.name
         names = (base if number == 1 else f"{base} ({number})" for number in range(1, len(taken) + 2))
         each.name = next(name for name in names if name not in taken)
         taken.add(each.name)
     return sorted(submissions, key=lambda each: (each.name.casefold(), each.name))
 
 
-def _sender(upload: Upload) -> _Sender | None:
-    top, *inner = upload.parts
-    is_file = not inner and not upload.is_folder
-    if moodle := _MOODLE.fullmatch(top):
-        return _Sender(moodle["name"], moodle["id"], False, (moodle["file"] or top,) if is_file else tuple(inner))
-    if not is_file:
-        return _Sender(top, None, False, tuple(inner))
-    canvas = _CANVAS.fullmatch(top)
-    # `hw_25_12_name.zip` has a date where Canvas has its long ids, and is a student of its own.
-    if canvas and (not upload.is_archive or re.fullmatch(r"[1-9]\d{2,}", canvas["file_id"])):
-        return _Sender(canvas["name"], canvas["id"], bool(canvas["late"]), (canvas["file"] or top,))
-    if upload.is_archive:
-        return _Sender(os.path.splitext(top)[0].removesuffix(".tar"), None, False, (top,))
-    return None
+def _printable(submission: Submission) -> Submission:
+    name = printable(submission.name or submission.id or "unnamed")
+    return replace(submission, name=name, study_group=submission.study_group and printable(submission.study_group))
 
 
-def _inside_lone_folder(uploads: Sequence[Upload], matcher: Matcher) -> list[Upload]:
-    """What the only folder or zip holds, if there is only one and it is not named as a student's."""
-    senders = [(upload, sender) for upload in uploads if (sender := _sender(upload))]
-    if len({sender.name for _, sender in senders}) != 1 or any(sender.id for _, sender in senders):
-        return []
-    first = senders[0][0]
-    if len(senders) == 1 and first.is_archive and len(first.parts) == 1:
-        return [each.at(*each.parts[1:]) for each in Allowance(matcher.knows).open(first)]
-    return [upload.at(*upload.parts[1:]) for upload, _ in senders if upload.parts[1:]]
+def _stray(upload: Upload) -> Diagnostic:
+    message = Message("{file} belongs to no student, and was not graded", file=quote(upload.name))
+    hint = Message("put each student's files in a folder or a zip; for one student's work, use --single")
+    return Diagnostic(severity="warning", code="stray-file", message=message, help=hint)
 
 
-def _is_class(uploads: Sequence[Upload], matcher: Matcher, programs: bool) -> bool:
-    """Whether a lone folder holds the students, and is not itself the work of the only one."""
-    senders = [(upload, _sender(upload)) for upload in uploads]
-    if any(sender and sender.id for _, sender in senders):
-        return True
-    names = {sender.name for _, sender in senders if sender}
-    if not names or any(map(matcher.is_puzzle_folder, names)):
-        return False
-    loose = [upload for upload, sender in senders if sender is None]
-    if programs:
-        return all(is_readme(upload.name) for upload in loose)
-    answering = {s.name for upload, s in senders if s and (upload.is_archive or matcher.may_answer(upload))}
-    return len(answering) > 1 or not any(map(matcher.may_answer, loose))
+def _close_calls(layout: Layout) -> Iterator[Diagnostic]:
+    if layout.kept:
+        message = Message("taken for one student each, but may hold several: {folders}", folders=_listed(layout.kept))
+        yield _close_call(message, len(layout.kept[0].path) + 1)
+    if layout.split:
+        message = Message(
+            "taken to hold several students, but may be one each: {folders}", folders=_listed(layout.split)
+        )
+        yield _close_call(message, len(layout.split[0].path))
+
+
+def _close_call(message: str, depth: int) -> Diagnostic:
+    hint = Message("if that is wrong, add --student-depth {depth}, or a --roster", depth=depth)
+    return Diagnostic(severity="warning", code="unclear-folders", message=message, help=hint)
+
+
+def _listed(folders: Sequence[Folder]) -> str:
+    shown = [quote("/".join(folder.path)) for folder in folders[:_NAMES_SHOWN]]
+    return ", ".join(shown + ["…"] * (len(folders) > _NAMES_SHOWN))
+
+
+def _without_files(layout: Layout) -> Iterator[Diagnostic]:
+    """Those who handed in on time, but in a form that cannot be graded."""
+    for student in layout.students:
+        files = [upload for upload in student.uploads if not upload.is_folder]
+        if files and all(is_link(each) or (layout.programs and is_typed(each)) for each in files):
+            message = Message("{name} sent a link or typed text, and no file to grade", name=quote(student.name))
+            hint = Message("look at the work yourself, or ask for its files")
+            yield Diagnostic(severity="warning", code="no-files", message=message, help=hint)

@@ -3,8 +3,10 @@
 import io
 import os
 import re
+import struct
 import unicodedata
 import zipfile
+import zlib
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -23,6 +25,7 @@ MAX_NAME_LENGTH = 600  # no real archive has longer paths, and matching or unpac
 
 ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz")
 _UTF8_NAME = 0x800
+_UNICODE_PATH = 0x7075
 _ENCRYPTED = 0x1
 _MEMBER_SIGNATURE = b"PK\x01\x02"
 _ZIP_AGAIN = Message("send a plain .zip, made again with no password")
@@ -33,12 +36,17 @@ Knows = Callable[[str], bool]
 
 @dataclass(frozen=True)
 class Upload:
-    """A file or a folder. `parts` is its path as its sender would spell it; `disk` is None inside a zip."""
+    """A file or a folder. `parts` is its path as its sender would spell it; `disk` is None inside a zip.
+
+    `typed` is an answer from the course system's editor, and `heading` the line above it that names its puzzle.
+    """
 
     parts: tuple[str, ...]
     is_folder: bool = False
     disk: str | None = None
     member: tuple[zipfile.ZipFile, zipfile.ZipInfo] | None = None
+    typed: bytes | None = None
+    heading: str = ""
 
     @property
     def name(self) -> str:
@@ -63,6 +71,8 @@ class Allowance:
 
     def read(self, upload: Upload, limit: int = MAX_ANSWER_BYTES) -> bytes:
         """Raises `Malformed`."""
+        if upload.typed is not None:  # its page is already counted
+            return upload.typed
         if self.bytes_left <= 0:
             message = Message("the work is over {limit} MiB, unpacked", limit=MAX_STUDENT_BYTES >> 20)
             raise Malformed(message, code="too-large")
@@ -137,16 +147,32 @@ def list_zip(file: str | io.BytesIO, knows: Knows) -> list[Upload]:
         archive = zipfile.ZipFile(file)
     except Exception as error:  # zipfile lets a dozen kinds of exception through from a damaged file
         raise Malformed(Message("the zip is damaged or cut short"), code="bad-archive", help=_ZIP_AGAIN) from error
-    # The names are guessed together: one short name says little about its encoding.
-    legacy = {m: m.orig_filename.encode("cp437") for m in archive.infolist() if not m.flag_bits & _UTF8_NAME}
+    declared = {member: _unicode_name(member) for member in archive.infolist()}
+    # The others are guessed together: one short name says little about its encoding.
+    legacy = {member: member.orig_filename.encode("cp437") for member, name in declared.items() if not name}
     encoding = _encoding_of(list(legacy.values()), knows)
     uploads = []
-    for member in archive.infolist():
-        name = _spelt(legacy[member], encoding) if member in legacy else _spelt(member.filename.encode(), "utf-8")
+    for member, unicode in declared.items():
+        name = _spelt(unicode, "utf-8") if unicode else _spelt(legacy[member], encoding)
         parts = tuple(part for part in name.replace("\\", "/").split("/") if part not in ("", "."))
         if parts and len(name) <= MAX_NAME_LENGTH and not any(map(is_hidden, parts)):  # `..` is hidden too
             uploads.append(Upload(parts, is_folder=name.endswith(("/", "\\")), member=(archive, member)))
     return uploads
+
+
+def _unicode_name(member: zipfile.ZipInfo) -> bytes | None:
+    """The name in UTF-8, if the zip has it: flagged as such, or in the Unicode Path field that WinRAR and 7-Zip add."""
+    if member.flag_bits & _UTF8_NAME:
+        return member.filename.encode() or b"."
+    # The field holds a checksum of the plain name, by which a rename in an older program shows.
+    start = struct.pack("<BI", 1, zlib.crc32(member.orig_filename.encode("cp437")))
+    extra = io.BytesIO(member.extra)
+    while len(head := extra.read(4)) == 4:
+        sort, size = struct.unpack("<HH", head)
+        body = extra.read(size)
+        if sort == _UNICODE_PATH and body.startswith(start):
+            return body.removeprefix(start)
+    return None
 
 
 def _encoding_of(names: Sequence[bytes], knows: Knows) -> str:
@@ -156,8 +182,16 @@ def _encoding_of(names: Sequence[bytes], knows: Knows) -> str:
         return "utf-8"
     joined = b" ".join(names)
     is_utf8 = joined.decode(errors="ignore").encode() == joined
-    encodings = ["utf-8"] * is_utf8 + [guess_encoding(joined), *LEGACY_ENCODINGS]
+    encodings = (
+        ["utf-8"] * is_utf8 + ["cp437"] * _is_western(joined) + [guess_encoding(joined), *LEGACY_ENCODINGS, "cp437"]
+    )
     return max(encodings, key=lambda each: sum(knows(re.split(r"[/\\]", _spelt(name, each))[-1]) for name in names))
+
+
+def _is_western(names: bytes) -> bool:
+    """Whether in CP437 these are Latin words with a few accents. In CP866 the same bytes are Russian capitals."""
+    text = names.decode("cp437")
+    return re.sub(r"(?<=[a-zA-Z])[À-ÿ]{1,2}|[À-ÿ]{1,2}(?=[a-zA-Z])", "", text).isascii()
 
 
 def _spelt(name: bytes, encoding: str) -> str:
