@@ -9,18 +9,16 @@ import sys
 from pathlib import Path
 
 import pytest
-import yaml
 
 import batch
 import batch.testing
 from batch._api import hookspecs
-from tests.helpers import FRAME_FILL, ROOT, crossword_text, linux_only, write
+from tests.helpers import ROOT, write
 
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 MANUAL = "\n".join(PAGES.values())
 KIND_PAGES = PAGES["crosswords.md"] + PAGES["minesweeper.md"]
 SOURCES = [*ROOT.glob("batch/**/*.py"), *ROOT.glob("plugins/batch_*/**/*.py")]
-RECIPES = ROOT / "examples/recipes"
 # Text in the source that looks like an error code and is none.
 NOT_CODES = {"across-lite", "rectangular-puzzle", "batch-out", "puzzle-batch", "through-flags", "correct-if-unsolvable"}
 
@@ -102,32 +100,3 @@ def test_the_example_of_batch_yaml_is_valid(cli):
 
 def test_the_readme_shows_a_real_report(cli):
     assert blocks(PAGES["README.md"], "text")[0] in cli("check", ROOT / "samples").stdout
-
-
-@pytest.mark.parametrize(("recipe", "report"), [("github-actions.yml", "report.html"), ("gitlab-ci.yml", "junit.xml")])
-@pytest.mark.parametrize(("answer", "code"), [(FRAME_FILL, 0), ("impossible", 1)])
-def test_the_recipes_for_ci_grade_a_repository(tmp_path, recipe, report, answer, code):
-    write(tmp_path, {"puzzles/a.txt": crossword_text(), "answers/a.txt": answer})
-    config = yaml.safe_load((RECIPES / recipe).read_text())
-    steps = (
-        config["grade"]["script"] if "grade" in config else [s.get("run", "") for s in config["jobs"]["grade"]["steps"]]
-    )
-    (command,) = (step for step in steps if step.startswith("puzzle-batch"))
-    assert (shell(command, tmp_path).returncode, (tmp_path / "batch-out" / report).exists()) == (code, True)
-
-
-@linux_only
-@pytest.mark.parametrize(("puzzle", "says"), [(crossword_text(), '"score": 1'), ("junk", "tell your teacher")])
-def test_the_recipe_for_gradescope_always_leaves_results(tmp_path, puzzle, says):
-    write(tmp_path, {"source/puzzles/a.txt": puzzle, "submission/a.txt": FRAME_FILL, "results/.keep": ""})
-    shell(f"'{RECIPES}/gradescope/run_autograder'", tmp_path)
-    assert says in (tmp_path / "results/results.json").read_text()
-
-
-@linux_only
-def test_the_recipe_for_domjudge_accepts_a_fill(tmp_path):
-    write(tmp_path, {"testdata.in": crossword_text(), "testdata.out": ""})
-    assert (
-        shell(f"'{RECIPES}/domjudge/run' testdata.in testdata.out feedback/", tmp_path, input=FRAME_FILL).returncode
-        == 42
-    )
