@@ -1,49 +1,124 @@
-"""`batch judge`: the output validator of Kattis and DOMjudge."""
+"""`batch judge`: the checker of a contest system, in the protocol of Kattis and DOMjudge, of testlib, or of ejudge."""
 
+import argparse
+import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from batch._api.diagnostic import Diagnostic, UsageError
+from batch._api.diagnostic import Diagnostic, UsageError, os_reason
 from batch._api.message import Message, localise
+from batch._api.results import Grade
 from batch._cli import FAULT
 from batch._cli.parser import Parser
-from batch._cli.terminal import say
+from batch._cli.terminal import fail, say
 from batch._commands.grade import judge_one
 from batch._grading.sources import NoAnswer, SubmittedFile
 from batch._grading.uploads import MAX_ANSWER_BYTES
 from batch._pipeline.files import encode
 
-ACCEPTED = 42
-REJECTED = 43
+EXIT_CODES: Mapping[str, Mapping[str, int]] = {
+    "kattis": {"correct": 42, "wrong": 43, "unreadable": 43, "fault": FAULT},
+    "testlib": {"correct": 0, "wrong": 1, "unreadable": 2, "fault": 3},
+    "ejudge": {"correct": 0, "wrong": 5, "unreadable": 4, "fault": 6},
+}
+_TESTLIB_POINTS = 7
 
 
 def main(parser: Parser, arguments: Sequence[str]) -> int:
+    protocol = _protocol(arguments)
+    _add_arguments(parser, protocol)
+    if protocol == "kattis":
+        return _as_validator(parser, parser.read(arguments))
+    try:
+        values = parser.read(arguments)
+        with parser.session(values) as session:
+            grade = judge_one(session, values.input, _output_file(values.output))
+        return _as_testlib(grade, values) if protocol == "testlib" else _as_ejudge(grade, values)
+    except UsageError as error:  # to these systems, its usual exit code 2 is the contestant's error
+        if error.report:
+            say(error.report, sys.stderr)
+        fail(str(error), error.help)
+    except OSError as error:
+        fail(Message.joined(": ", [str(error.filename), os_reason(error)]))
+    return EXIT_CODES.get(protocol, EXIT_CODES["testlib"])["fault"]
+
+
+def _protocol(arguments: Sequence[str]) -> str:
+    """It is looked up first, since it decides what the other arguments are."""
+    words = [word for argument in arguments for word in argument.split("=", 1)]
+    return ["kattis", *(words[n + 1] for n, word in enumerate(words[:-1]) if word == "--protocol")][-1]
+
+
+def _add_arguments(parser: Parser, protocol: str) -> None:
     parser.add_word("input", "INPUT", Message("the puzzle"))
-    parser.add_word("answer", "ANSWER", Message("the jury's answer, which is not needed"))
-    parser.add_word("feedback", "FEEDBACK_DIR", Message("the folder for the messages"))
-    parser.add_word("ignored", "WORD", Message("flags for other validators, ignored"), "*")
+    if protocol == "kattis":
+        parser.add_word("answer", "ANSWER", Message("the jury's answer, which is not needed"))
+        parser.add_word("feedback", "FEEDBACK_DIR", Message("the folder for the messages"))
+        parser.add_word("more", "WORD", Message("flags for other validators, ignored"), "*")
+    else:
+        parser.add_word("output", "OUTPUT", Message("the file that the contestant's program wrote"))
+        about = Message("the jury's answer, which is not needed; after it, testlib's file for the message")
+        parser.add_word("more", "ANSWER", about, "*")
+    about = Message("the contest system (default: kattis); testlib and ejudge take INPUT OUTPUT [ANSWER]")
+    parser.add_argument("--protocol", choices=EXIT_CODES, help=localise(about))
+    about = Message("report the points that the answer earns")
+    parser.add_argument("--score", dest="is_scored", action="store_true", help=localise(about))
     parser.add_options(for_files_only=True)
-    values = parser.read(arguments)
+
+
+def _as_validator(parser: Parser, values: argparse.Namespace) -> int:
     folder = Path(values.feedback)
     folder.mkdir(parents=True, exist_ok=True)
     try:
         with parser.session(values) as session:
-            grade = judge_one(session, values.input, _submission())
+            grade = judge_one(session, values.input, _answer(sys.stdin.buffer.read(MAX_ANSWER_BYTES + 1)))
     except UsageError as error:
         (folder / "judgemessage.txt").write_bytes(encode(f"{error.report}{localise(str(error))}\n"))
         raise
-    message = f"{grade.verdict}\n\n{grade.text}".rstrip() + "\n"
-    (folder / "judgemessage.txt").write_bytes(encode(message))
+    (folder / "judgemessage.txt").write_bytes(encode(_message(grade) + "\n"))
     if grade.verdict == "fault":
-        say(message, sys.stderr)
+        say(_message(grade) + "\n", sys.stderr)
         return FAULT
-    (folder / "teammessage.txt").write_bytes(encode(message))
-    return ACCEPTED if grade.verdict == "correct" else REJECTED
+    (folder / "teammessage.txt").write_bytes(encode(_message(grade) + "\n"))
+    # A score beside a rejection is a judge error, so a part of the points is accepted.
+    if values.is_scored and (grade.score or grade.verdict == "correct"):
+        (folder / "score.txt").write_bytes(f"{grade.score:g}\n".encode())
+        return EXIT_CODES["kattis"]["correct"]
+    return EXIT_CODES["kattis"][grade.verdict]
 
 
-def _submission() -> SubmittedFile | NoAnswer:
-    data = sys.stdin.buffer.read(MAX_ANSWER_BYTES + 1)
+def _as_testlib(grade: Grade, values: argparse.Namespace) -> int:
+    is_partial = values.is_scored and grade.verdict == "wrong" and grade.score
+    message = f"{grade.score:g} {_message(grade)}" if is_partial else _message(grade)
+    say(f"points {message}" if is_partial else message, sys.stderr)
+    for report in values.more[1:2]:
+        Path(report).write_bytes(encode(message + "\n"))
+    return _TESTLIB_POINTS if is_partial else EXIT_CODES["testlib"][grade.verdict]
+
+
+def _as_ejudge(grade: Grade, values: argparse.Namespace) -> int:
+    say(_message(grade), sys.stderr)
+    if (values.is_scored or os.environ.get("EJUDGE_SCORING_CHECKER")) and grade.score is not None:
+        most = float(os.environ.get("EJUDGE_MAX_SCORE") or grade.max_score)
+        say(str(int(round(most * grade.score / (grade.max_score or 1), 6))))
+    return EXIT_CODES["ejudge"][grade.verdict]
+
+
+def _message(grade: Grade) -> str:
+    return f"{grade.verdict}\n\n{grade.text}".rstrip()
+
+
+def _output_file(path: str) -> SubmittedFile | NoAnswer:
+    """A program that wrote no file gave an empty answer. Any other failure to read it is the system's."""
+    try:
+        with open(path, "rb") as file:
+            return _answer(file.read(MAX_ANSWER_BYTES + 1))
+    except FileNotFoundError:
+        return _answer(b"")
+
+
+def _answer(data: bytes) -> SubmittedFile | NoAnswer:
     if len(data) <= MAX_ANSWER_BYTES:
         return SubmittedFile("output", data)
     message = Message("the answer is larger than the limit of {size} MiB", size=MAX_ANSWER_BYTES >> 20)

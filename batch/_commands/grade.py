@@ -9,13 +9,15 @@ from batch._api.message import Message
 from batch._api.results import Grade, Gradebook, Student
 from batch._grading.answers import judge_files
 from batch._grading.command import judge_command, split_command
+from batch._grading.enrolment import ClassList, enrol
 from batch._grading.gradebook import write_gradebook
 from batch._grading.grader import Grader
 from batch._grading.matching import Matcher
-from batch._grading.roster import enrol, open_roster
+from batch._grading.roster import Roster, open_roster
 from batch._grading.sources import NoAnswer, SubmittedFile
 from batch._grading.students import Submission, find_students, one_student, with_unique_names
 from batch._pipeline.inputs import extension, lone_input, portable
+from batch._pipeline.options import check_positive
 from batch._session import EXECUTOR, JOBS, NO_CONFIG, OUT, REPORT, Session
 
 
@@ -31,6 +33,13 @@ def percent(text: str) -> float:
 CLASS_FLAGS = (
     Option(name="single", type=bool, help=Message("SUBMISSIONS is one student's work")),
     Option(name="roster", type=str, metavar="FILE", help=Message("the class list: one name a line, or a CSV")),
+    Option(
+        name="student_depth",
+        type=int,
+        metavar="N",
+        check=check_positive,
+        help=Message("how many folders down the students are: 2 under study groups (default: find out)"),
+    ),
 )
 PROGRAM_FLAGS = (
     Option(name="command", type=str, metavar="CMD", check=split_command, help=Message("run each student's program")),
@@ -54,14 +63,15 @@ def grade(session: Session, puzzles: str, submissions: str) -> Gradebook:
     if not grader.puzzles:
         raise session.no_puzzles([puzzles])
     matcher = Matcher(list(grader.puzzles), session.registry.extensions())
-    works, notices = _find_works(session, puzzles, submissions, matcher)
+    roster = _open_roster(session, list(grader.puzzles))
+    works, notices = _find_works(session, puzzles, submissions, matcher, roster)
     with session.open_output("grade", inputs) as folder:
         if session.flags["command"]:
             judge_command(grader, works, split_command(session.flags["command"]), session.flags["out"])
         else:
             judge_files(grader, works, matcher)
         grader.settle()
-        book = _gradebook(grader, works, notices)
+        book = _gradebook(grader, works, notices, roster)
         write_gradebook(book, folder)
         session.report(book, folder)
         folder.tidy()
@@ -91,6 +101,8 @@ def _check_flags(session: Session, submissions: str) -> None:
         raise UsageError(Message("there is no file or folder {path}", path=portable(submissions)))
     if flags["single"] and flags["roster"]:
         raise UsageError(Message("--roster is for a class, not for --single"))
+    if flags["single"] and flags["student_depth"]:
+        raise UsageError(Message("--student-depth is for a class, not for --single"))
     session.choose_reporters("grade", always=["csv"])
     for reporter in session.reporters:
         if reporter.single_only and not flags["single"]:
@@ -98,8 +110,19 @@ def _check_flags(session: Session, submissions: str) -> None:
             raise UsageError(message, help=Message("add --single"))
 
 
+def _open_roster(session: Session, puzzles: Sequence[str]) -> Roster:
+    """Each reporter may refuse it now, before anyone is graded."""
+    flags = session.flags
+    roster = open_roster(flags["roster"], session.settings.options["encoding"]) if flags["roster"] else Roster()
+    book = Gradebook(puzzles=puzzles, students=(), options=session.options, single=flags["single"], roster=roster.cells)
+    for reporter in session.reporters:
+        if reporter.check:
+            session.registry.guarded(session.registry.reporters.owners[reporter.name], reporter.check, book)
+    return roster
+
+
 def _find_works(
-    session: Session, puzzles: str, path: str, matcher: Matcher
+    session: Session, puzzles: str, path: str, matcher: Matcher, roster: Roster
 ) -> tuple[list[Submission], list[Diagnostic]]:
     """Each student's work, and what the teacher should know about it."""
     flags, out = session.flags, session.flags["out"]
@@ -107,16 +130,30 @@ def _find_works(
     if flags["single"]:
         return with_unique_names([one_student(path, ours, matcher)]), []
     ours |= {os.path.abspath(each) for each in (out, puzzles) if each}
-    works, notices = find_students(path, ours, matcher, programs=bool(flags["command"]))
-    if flags["roster"]:
-        works, unmatched = enrol(works, open_roster(flags["roster"], session.settings.options["encoding"]))
+    works, notices = find_students(
+        path,
+        ours,
+        matcher,
+        programs=bool(flags["command"]),
+        depth=flags["student_depth"],
+        is_listed=ClassList(roster).has,
+    )
+    if roster:
+        works, unmatched = enrol(works, roster)
         notices += unmatched
     return with_unique_names(works), notices
 
 
-def _gradebook(grader: Grader, works: Sequence[Submission], notices: Sequence[Diagnostic]) -> Gradebook:
+def _gradebook(grader: Grader, works: Sequence[Submission], notices: Sequence[Diagnostic], roster: Roster) -> Gradebook:
     students = [
-        Student(name=work.name, id=work.id, late=work.late, answers=[grader.grade(number, p) for p in grader.puzzles])
+        Student(
+            name=work.name,
+            id=work.id,
+            late=work.late,
+            study_group=work.study_group,
+            row=work.row,
+            answers=[grader.grade(number, p) for p in grader.puzzles],
+        )
         for number, work in enumerate(works)
     ]
     return Gradebook(
@@ -124,5 +161,6 @@ def _gradebook(grader: Grader, works: Sequence[Submission], notices: Sequence[Di
         students=students,
         options=grader.session.options,
         single=grader.session.flags["single"],
+        roster=roster.cells,
         notices=[each.localised() for each in (*(notice for _, notice in grader.notices()), *notices)],
     )

@@ -13,7 +13,8 @@ from batch._grading.grader import Grader
 from batch._grading.matching import ANSWER_EXTENSIONS, Match, Matcher
 from batch._grading.sources import NoAnswer, SubmittedFile, content_key
 from batch._grading.students import Submission
-from batch._grading.uploads import Allowance, Upload, about
+from batch._grading.typed import is_typed, typed_answers
+from batch._grading.uploads import SizeBudget, Upload, about
 from batch._pipeline.inputs import extension, portable
 
 # Nothing at all, or what `batch run` says of a file that is no puzzle, as an answer is not.
@@ -39,9 +40,9 @@ class Collector:
 
     def collect(self, submission: Submission) -> Iterator[SubmittedFile | NoAnswer]:
         """One for each puzzle, in order."""
-        allowance = Allowance(self.matcher.knows)
-        files = list(allowance.unpacked(submission.uploads))
-        candidates = {upload: self._read(allowance, upload) for upload in files if self.matcher.may_answer(upload)}
+        budget = SizeBudget(self.matcher.knows)
+        files = [each for upload in budget.unpacked(submission.uploads) for each in self._answers_in(budget, upload)]
+        candidates = {upload: self._read(budget, upload) for upload in files if self.matcher.may_answer(upload)}
         own = [upload for upload, content in candidates.items() if content.content_key not in self.copies]
         matches = self.matcher.match(upload for upload in own if not candidates[upload].is_litter)
         if any(candidates[upload].is_litter for upload in own):
@@ -51,14 +52,24 @@ class Collector:
         for puzzle in self.puzzles:
             if match := matches.get(puzzle):
                 yield _chosen(puzzle, match, [candidates[upload] for upload in match.uploads])
-            elif allowance.problems:  # the answer may well be in there
-                yield NoAnswer("unreadable", allowance.problems[:MAX_ERRORS])
+            elif budget.problems:  # the answer may well be in there
+                yield NoAnswer("unreadable", budget.problems[:MAX_ERRORS])
             else:
                 yield NoAnswer("missing", [_missing(puzzle, near.get(puzzle), unused)])
 
-    def _read(self, allowance: Allowance, upload: Upload) -> _Content:
+    def _answers_in(self, budget: SizeBudget, upload: Upload) -> list[Upload]:
+        """A page of typed work may hold several."""
+        if not is_typed(upload):
+            return [upload]
         try:
-            data = allowance.read(upload)
+            return list(typed_answers(upload, decode(budget.read(upload), self.encoding)[0], self.matcher))
+        except Malformed as error:
+            budget.problems += about(upload.name, error)
+            return []
+
+    def _read(self, budget: SizeBudget, upload: Upload) -> _Content:
+        try:
+            data = budget.read(upload)
         except Malformed as error:
             return _Content(error, "", is_litter=False)
         try:
@@ -95,6 +106,8 @@ def _ambiguity(puzzle: str, match: Match) -> Diagnostic:
             "{names} could answer {puzzle} or {others}", names=names, puzzle=puzzle, others=", ".join(match.rivals)
         )
         hint = Message("name it {puzzle}.txt, folders included", puzzle=puzzle)
+        if match.uploads[0].typed is not None:
+            hint = Message("above each answer, type a line with its puzzle's name, such as {puzzle}", puzzle=puzzle)
     else:
         message, hint = Message("{names} all answer it, and differ", names=names), Message("send only one")
     return Diagnostic(code="ambiguous-answer", message=message, help=hint)

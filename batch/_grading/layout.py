@@ -12,7 +12,7 @@ from functools import cached_property
 from batch._grading import names
 from batch._grading.matching import Matcher
 from batch._grading.senders import Submission, archive_stem, by_sender
-from batch._grading.uploads import Allowance, Knows, Upload
+from batch._grading.uploads import Knows, SizeBudget, Upload
 from batch._pipeline.inputs import extension, is_readme
 
 _MOST_LEVELS = 6
@@ -23,7 +23,7 @@ _PAPERWORK = (".csv", ".db", ".doc", ".docx", ".html", ".ini", ".md", ".odt", ".
 class Folder:
     """A folder or a zip, which may be a student's work or hold other students'. A zip is opened only if asked."""
 
-    def __init__(self, work: Submission, knows: Knows, path: tuple[str, ...] = (), budget: Allowance | None = None):
+    def __init__(self, work: Submission, knows: Knows, path: tuple[str, ...] = (), budget: SizeBudget | None = None):
         self.work = work
         self.name = work.name
         self.path = path
@@ -35,14 +35,14 @@ class Folder:
         zips = [
             each for each in self.work.uploads if self.path and each.is_archive and archive_stem(each.name) == self.name
         ]
-        budget = self._budget or (Allowance(self._knows) if zips else None)
+        budget = self._budget or (SizeBudget(self._knows) if zips else None)
         uploads = [each for each in self.work.uploads if each not in zips]
         uploads += [each.at(*each.parts[1:]) for archive in zips if budget for each in budget.open(archive)]
         works, loose = by_sender(uploads)
         return [Folder(work, self._knows, (*self.path, work.name), budget) for work in works], loose
 
     def files(self) -> Iterator[Upload]:
-        return (self._budget or Allowance(self._knows)).unpacked(self.work.uploads)
+        return (self._budget or SizeBudget(self._knows)).unpacked(self.work.uploads)
 
     @property
     def children(self) -> list["Folder"]:

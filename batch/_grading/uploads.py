@@ -14,7 +14,7 @@ from pathlib import Path
 from batch._api.diagnostic import Diagnostic, Malformed, quote
 from batch._api.message import Message
 from batch._api.text import LEGACY_ENCODINGS, guess_encoding
-from batch._pipeline.files import check_size, is_under, read_limited, unreadable
+from batch._pipeline.files import check_size, is_under, read_limited, unreadable, walk
 from batch._pipeline.inputs import extension, is_hidden
 
 MAX_ANSWER_BYTES = 16 << 20
@@ -61,7 +61,7 @@ class Upload:
 
 
 @dataclass
-class Allowance:
+class SizeBudget:
     """Reads one student's files, and stops at the limits for one student."""
 
     knows: Knows = lambda name: False
@@ -121,23 +121,17 @@ def about(name: str, error: Malformed) -> list[Diagnostic]:
 def list_folder(root: str, leave_out: Container[str], knows: Knows) -> list[Upload]:
     """Everything under a folder, without following links. `leave_out` holds absolute paths."""
     uploads = []
-    folders: list[tuple[tuple[str, ...], str]] = [((), root)]
-    while folders:
-        parts, folder = folders.pop()
-        try:
-            entries = [entry for entry in os.scandir(folder) if not is_hidden(entry.name)]
-        except OSError:  # it counts as an archive that will not open, so that its owner hears of it
-            uploads.append(Upload((*parts, f"{os.path.basename(folder)}.zip"), disk=folder))
+    for parts, folder, files, folders in walk(root):
+        above = tuple(_disk_name(part, knows) for part in parts)
+        if files is None:  # it counts as an archive that will not open, so that its owner hears of it
+            uploads.append(Upload((*above, f"{os.path.basename(folder)}.zip"), disk=folder))
             continue
-        for entry in entries:
-            is_folder = entry.is_dir(follow_symlinks=False)
-            if is_folder and os.path.abspath(entry.path) in leave_out:
-                continue
-            name = os.fsencode(entry.name)
-            upload = Upload((*parts, _spelt(name, _encoding_of([name], knows))), is_folder, entry.path)
-            uploads.append(upload)
-            if is_folder:
-                folders.append((upload.parts, entry.path))
+        # A link to a folder is listed as a file, which will not open: nobody's work may vanish unreported.
+        others = set(os.listdir(folder)).difference(folders)
+        paths = {name: os.path.join(folder, name) for name in [*others, *folders] if not is_hidden(name)}
+        folders[:] = [name for name in folders if name in paths and os.path.abspath(paths[name]) not in leave_out]
+        for names, is_folder in ((others & paths.keys(), False), (folders, True)):
+            uploads += [Upload((*above, _disk_name(name, knows)), is_folder, paths[name]) for name in names]
     return sorted(uploads, key=lambda upload: upload.parts)
 
 
@@ -158,6 +152,12 @@ def list_zip(file: str | io.BytesIO, knows: Knows) -> list[Upload]:
         if parts and len(name) <= MAX_NAME_LENGTH and not any(map(is_hidden, parts)):  # `..` is hidden too
             uploads.append(Upload(parts, is_folder=name.endswith(("/", "\\")), member=(archive, member)))
     return uploads
+
+
+def _disk_name(name: str, knows: Knows) -> str:
+    """A zip from Windows that was unpacked here may have left its names in their code page."""
+    raw = os.fsencode(name)
+    return _spelt(raw, _encoding_of([raw], knows))
 
 
 def _unicode_name(member: zipfile.ZipInfo) -> bytes | None:

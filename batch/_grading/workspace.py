@@ -9,7 +9,7 @@ from batch._api.message import Message
 from batch._grading.matching import as_first_sent
 from batch._grading.sources import NoAnswer
 from batch._grading.students import Submission
-from batch._grading.uploads import MAX_STUDENT_BYTES, Allowance, Upload, about
+from batch._grading.uploads import MAX_STUDENT_BYTES, SizeBudget, Upload, about
 from batch._pipeline.inputs import is_hidden, is_readme
 
 
@@ -23,20 +23,20 @@ def workspace(submission: Submission, spare: Path, command: Sequence[str]) -> st
         return place
     if own and not any(upload.is_archive for upload in files):
         return _innermost(own, command)
-    allowance = Allowance()
-    unpacked = list(allowance.unpacked(files if submission.folders else _under_first_names(files)))
+    budget = SizeBudget()
+    unpacked = list(budget.unpacked(files if submission.folders else _under_first_names(files)))
     for upload in unpacked:
         try:
-            _copy(upload, allowance.read(upload, MAX_STUDENT_BYTES), spare)
+            _copy(upload, budget.read(upload, MAX_STUDENT_BYTES), spare)
         except Malformed as error:
             return NoAnswer("unreadable", about(upload.name, error))
     if place := _holder(str(spare), unpacked, command):
         return place
     if own and not all(upload.is_archive or is_readme(upload.name) for upload in files):
         return _innermost(own, command)  # its archive is data, not the program
-    if allowance.problems or not unpacked:
+    if budget.problems or not unpacked:
         nothing = Diagnostic(code="bad-archive", message=Message("the archive holds no file"))
-        return NoAnswer("unreadable", allowance.problems[:MAX_ERRORS] or [nothing])
+        return NoAnswer("unreadable", budget.problems[:MAX_ERRORS] or [nothing])
     return _innermost(str(spare), command)
 
 

@@ -42,7 +42,9 @@ def _document(cases: Callable[[], Iterable[Case]], properties: Mapping[str, str]
 
 
 def _properties(student: Student) -> str:
-    """JUnit knows no points, so a student's total is a property of their suite."""
+    """JUnit knows no points, so a student's total is a property of their suite, where the cases do not give it."""
+    if student.total is None and student.mark is None:
+        return ""
     values = {"score": f"{student.score:g}", "mark": student.mark} if is_decided(student) else {}
     values |= {"max_score": f"{student.max_score:g}", "override": student.override}
     listed = (f'<property name="{key}" value="{_text(value)}"/>' for key, value in values.items() if value is not None)

@@ -126,7 +126,7 @@ def test_a_claim_that_cannot_be_settled_is_a_fault_and_no_zero(cli):
     done = grade(cli, under("class/s1", RIGHT) | {"stuck.py": stuck}, "--plugin", "stuck.py")
     assert (done.returncode, cli.verdicts()["s1"]) == (3, "correct fault")
     assert cli.students()["s1"]["answers"][1]["score"] is None
-    assert cli.read("batch-out/grades.csv").splitlines()[1] == "s1,,no,,3,1,"
+    assert cli.read("batch-out/grades.csv").splitlines()[1] == "s1,,no,,3,1,,,,"
 
 
 def test_a_publishers_check_does_not_make_a_claim_true(cli):
@@ -197,9 +197,9 @@ def test_litter_beside_an_answer_does_not_displace_it(cli):
 
 
 def test_files_that_were_sent_and_not_graded_are_named(cli):
-    done = grade(cli, under("class", {"a.txt": "x", "a-1.txt": FRAME_FILL, "b (1).txt": "impossible"}), "--single")
+    done = grade(cli, under("class", {"a.txt": "x", "a-1.txt": FRAME_FILL, "bb.txt": "impossible"}), "--single")
     assert '"a.txt" was graded, and not "a-1.txt"' in done.stdout
-    assert 'answer no puzzle: "b (1).txt"' in done.stdout
+    assert 'answer no puzzle: "bb.txt"' in done.stdout
 
 
 def test_feedback_written_among_the_students_is_no_student(cli):
