@@ -68,10 +68,16 @@ class Session:
     """
 
     def __init__(
-        self, setup: Setup, flags: Sequence[Option], given: Mapping[str, object], observer: Observer | None = None
+        self,
+        setup: Setup,
+        flags: Sequence[Option],
+        given: Mapping[str, object],
+        observer: Observer | None = None,
+        *,
+        give_way: bool = True,
     ) -> None:
         self.registry, self.observer = setup.registry, observer or Observer()
-        own, options = own_flags(self.registry, flags), all_options(self.registry)
+        own, options = own_flags(self.registry, flags) if give_way else flags, all_options(self.registry)
         _check_names(given, [option.name for option in (*own, *options)])
         self.flags = defaults([OUT, REPORT, JOBS, EXECUTOR, NO_CONFIG, *flags]) | _values(own, given)
         self.given = _values([option for option in options if option.name not in {o.name for o in own}], given)

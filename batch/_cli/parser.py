@@ -55,6 +55,7 @@ class Parser(argparse.ArgumentParser):
             allow_abbrev=False,  # or any new flag could break somebody's script
         )
         self.setup = setup
+        self.give_way = True  # false for a command that takes none of the plugins' options, so displaces none
         self._flags: list[Option] = []
         add_plugin_flags(self)
 
@@ -70,7 +71,7 @@ class Parser(argparse.ArgumentParser):
         """A group of the command's own flags."""
         group = self.add_argument_group(localise(title))
         self._flags += flags
-        for option in own_flags(self.setup.registry, flags):
+        for option in own_flags(self.setup.registry, flags) if self.give_way else flags:
             self._add(group, option, "store_true")
 
     def add_options(self, *, for_files_only: bool = False) -> None:
@@ -107,7 +108,8 @@ class Parser(argparse.ArgumentParser):
         given = ({"out": "batch-out"} if OUT in self._flags else {}) | given
         before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # a cancelled CI job counts as Ctrl-C
         try:
-            with Session(self.setup, self._flags, given, terminal.observer(quiet="quiet" in given)) as session:
+            observer = terminal.observer(quiet="quiet" in given)
+            with Session(self.setup, self._flags, given, observer, give_way=self.give_way) as session:
                 yield session
         finally:
             signal.signal(signal.SIGTERM, before)

@@ -1,0 +1,117 @@
+"""From the flags of `make` to a folder that `run` and `grade` take as it is."""
+
+import os
+import secrets
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from glob import escape
+from typing import NamedTuple
+
+from batch._api.declarations import Maker, Option
+from batch._api.diagnostic import UsageError
+from batch._api.message import Message
+from batch._api.results import Run
+from batch._commands.convert import written
+from batch._grading.enrolment import enrol
+from batch._grading.roster import open_roster
+from batch._grading.students import with_unique_names
+from batch._making.files import NewFiles
+from batch._making.steps import SOUND, Puzzle
+from batch._making.workshop import Workshop
+from batch._pipeline.inputs import file_name, portable
+from batch._pipeline.options import check_positive
+from batch._pipeline.settings import CONFIG_NAME
+from batch._session import Session
+
+MOST_PUZZLES = 100_000
+_SEEDS = 10**9
+
+SET_FLAGS = (
+    Option(
+        name="number",
+        type=int,
+        metavar="K",
+        check=check_positive,
+        help=Message("how many puzzles, for each student with --roster (default: 1)"),
+    ),
+    Option(name="seed", type=int, metavar="S", help=Message("the same seed gives the same files (default: a new one)")),
+    Option(name="roster", type=str, metavar="FILE", help=Message("make a folder for each student of this list")),
+    Option(name="suite", type=bool, help=Message("make tests for students' programs")),
+)
+OUT = Option(name="out", type=str, metavar="DIR", help=Message("where to write; nothing is overwritten"))
+
+
+class Summary(NamedTuple):
+    puzzles: int
+    students: int
+    seed: int
+    reports: Sequence[str]
+
+
+def make(session: Session, maker: Maker) -> Summary:
+    flags = session.flags
+    _check_flags(session, maker)
+    students = _students(flags["roster"], flags["encoding"]) if flags["roster"] else {}
+    folders = [f"{folder}/" for folder in students] or [""]
+    seed = secrets.randbelow(_SEEDS) if flags["seed"] is None else flags["seed"]
+    workshop, files = Workshop(session, maker, seed), NewFiles(flags["out"])
+    if flags["suite"]:
+        puzzles = workshop.suites(folders)
+        config = _config(puzzles, folders[0])
+        files.add(CONFIG_NAME, written(session.registry, config, CONFIG_NAME))
+    else:
+        puzzles = workshop.puzzles(_paths(maker, folders, flags["number"] or 1))
+    for puzzle in puzzles:
+        files.add(puzzle.record.path, puzzle.data)
+    if session.reporters:
+        session.report(_run(session, puzzles, students), files)
+    files.save()
+    return Summary(len(puzzles), len(students), seed, files.reports)
+
+
+def _check_flags(session: Session, maker: Maker) -> None:
+    flags = session.flags
+    if not flags["out"]:
+        raise UsageError(Message("name a folder for the puzzles with --out"))
+    if flags["suite"] and maker.suite is None:
+        raise UsageError(Message("the maker {name} has no --suite", name=maker.name))
+    if flags["suite"] and flags["number"]:
+        raise UsageError(Message("a suite has its own number of tests, so it takes no --number"))
+    session.choose_reporters("run")
+
+
+def _students(roster: str, encoding: str | None) -> dict[str, str]:
+    """Each student's folder, and the name that `grade` will know them by."""
+    names = [each.name for each in with_unique_names(enrol([], open_roster(roster, encoding).people)[0])]
+    spellings = Counter(name.casefold() for name in names)
+    return {file_name(name, has_twin=spellings[name.casefold()] > 1): name for name in names}
+
+
+def _paths(maker: Maker, folders: Sequence[str], number: int) -> list[str]:
+    if len(folders) * number > MOST_PUZZLES:
+        raise UsageError(Message("at most {most:,} puzzles can be made at once", most=MOST_PUZZLES))
+    # With no hyphen before the number, which is how Canvas marks a file that was sent again.
+    names = [f"{maker.name}{each:0{len(str(number))}}{maker.extension}" for each in range(1, number + 1)]
+    return [folder + name for folder in folders for name in names]
+
+
+def _config(puzzles: Iterable[Puzzle], folder: str) -> dict[str, object]:
+    """`batch.yaml`, with a point for each test. The suite in one folder stands for those of all students."""
+    records = [puzzle.record for puzzle in puzzles if puzzle.record.path.startswith(folder)]
+    statuses = {record.path.removeprefix(folder): record.status for record in records}
+    groups = Counter(path.partition("/")[0] for path in statuses if "/" in path)
+    start = "*/" if folder else ""  # a group is matched inside a student's folder, but `expect` from the top
+    return {
+        "groups": [{"name": name, "match": f"{escape(name)}/*", "points": n} for name, n in groups.items()],
+        "expect": {start + escape(path): status for path, status in statuses.items() if status not in SOUND},
+    }
+
+
+def _run(session: Session, puzzles: Iterable[Puzzle], students: Mapping[str, str]) -> Run:
+    """The set as a reporter takes it. No solution file is written, so no result names one."""
+    records = sorted((puzzle.record for puzzle in puzzles), key=lambda record: record.path)
+    files = (portable(os.path.join(session.flags["out"], record.path)) for record in records)
+    results = [replace(record.result(file), output=None) for record, file in zip(records, files, strict=True)]
+    summary = Counter(record.status for record in records)
+    return Run(results=results, summary=summary, options=session.options | ({"students": students} if students else {}))

@@ -1,0 +1,67 @@
+"""The files of a set, which wait in memory until all are ready."""
+
+import os
+from collections.abc import Iterable
+from contextlib import ExitStack, suppress
+from pathlib import Path, PurePath
+
+from batch._api.diagnostic import UsageError, os_reason
+from batch._api.message import Message
+from batch._pipeline.files import encode
+from batch._pipeline.inputs import portable
+
+
+class NewFiles:
+    """It keeps no journal, as an output folder does: a folder with one would be passed over by `run` and `grade`."""
+
+    def __init__(self, folder: str) -> None:
+        self._folder = Path(folder)
+        self.reports: list[str] = []
+        self._files: dict[Path, bytes] = {}
+
+    def add(self, name: str, data: bytes) -> None:
+        inner = PurePath(os.fsdecode(encode(name)))  # names are UTF-8 on disk too, whatever the locale
+        if inner.anchor or ".." in inner.parts or self._folder / inner in self._files:
+            raise ValueError(f"{name} is not a new name inside the folder")
+        self._files[self._folder / inner] = data
+
+    def write(self, name: str, chunks: Iterable[str]) -> None:
+        """As a reporter's `Output`."""
+        self.add(name, b"".join(map(encode, chunks)))
+        self.reports.append(name)
+
+    def save(self) -> None:
+        """Write all of them or none. One that is there already is left alone, and must be what it would have been."""
+        try:
+            missing = {path: data for path, data in self._files.items() if not _is_there(path, data)}
+            with ExitStack() as undo:
+                for path, data in missing.items():
+                    _create(path, data, undo)
+                undo.pop_all()
+        except OSError as error:
+            where = portable(str(error.filename or self._folder))
+            message = Message("cannot write to {path}: {reason}", path=where, reason=os_reason(error))
+            raise UsageError(message, help=Message("nothing was written; choose another --out")) from error
+
+
+def _is_there(path: Path, data: bytes) -> bool:
+    if not os.path.lexists(path):
+        return False
+    if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
+        return True
+    message = Message("{file} exists already", file=portable(str(path)))
+    raise UsageError(message, help=Message("nothing was written; choose another --out"))
+
+
+def _create(path: Path, data: bytes, undo: ExitStack) -> None:
+    for folder in reversed([folder for folder in path.parents if not folder.is_dir()]):
+        folder.mkdir(exist_ok=True)
+        undo.callback(_remove, folder)
+    with path.open("xb") as file:
+        undo.callback(_remove, path)
+        file.write(data)
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        (path.rmdir if path.is_dir() else path.unlink)()
