@@ -146,6 +146,12 @@ class Session:
                 raise UsageError(message)
         self.setup = replace(self.setup, pictures=any(reporter.pictures for reporter in self.reporters))
 
+    def check_reporters(self, book: Gradebook) -> None:
+        """Let each refuse the work before anyone is graded."""
+        for reporter in self.reporters:
+            if reporter.check:
+                self.registry.guarded(self.registry.reporters.owners[reporter.name], reporter.check, book)
+
     def report(self, subject: Run | Gradebook, out: Output) -> None:
         """A reporter that fails costs no other its turn."""
         errors = []

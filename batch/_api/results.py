@@ -94,7 +94,7 @@ class Example:
 
 @dataclass(frozen=True, kw_only=True)
 class Student:
-    """A student, whose `name` is unique in the gradebook, with a grade for every puzzle in order.
+    """A student, whose `name` is unique in the gradebook, with a grade for each of their puzzles in order.
 
     `total` stands in for the sum of the grades after a late penalty, or after an `override` of the total.
     `program` has the `language`, `entry`, `io` and `encoding` that were found. `row` is their row of the roster.
@@ -119,6 +119,15 @@ class Student:
     @property
     def max_score(self) -> float:
         return round(sum(grade.max_score for grade in self.answers), 6)
+
+    @property
+    def is_decided(self) -> bool:
+        """False while a `fault` leaves the score open."""
+        return self.override is not None or all(grade.score is not None for grade in self.answers)
+
+    def reaches(self, percent: float) -> bool:
+        """Whether the score is at least this part of the maximum, rounding apart."""
+        return round(100 * self.score, 3) >= round(percent * self.max_score, 3)
 
     @property
     def groups(self) -> Mapping[str, float]:

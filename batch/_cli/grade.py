@@ -12,7 +12,7 @@ from batch._cli.terminal import json_output, say, warn
 from batch._commands.grade import CLASS_FLAGS, MARK_FLAGS, PROGRAM_FLAGS, grade, percent
 from batch._grading.gradebook import feedback, grades_json
 from batch._pipeline.inputs import portable
-from batch._session import EXECUTOR, JOBS, NO_CONFIG, OUT, Session
+from batch._session import EXECUTOR, JOBS, NO_CONFIG, OUT, RESUME, Session
 
 
 def main(parser: Parser, arguments: Sequence[str]) -> int:
@@ -22,7 +22,7 @@ def main(parser: Parser, arguments: Sequence[str]) -> int:
     parser.add_flags(Message("students' programs"), PROGRAM_FLAGS)
     parser.add_flags(Message("marks"), MARK_FLAGS)
     parser.add_flags(Message("output"), [OUT, report_flag(parser, "grade"), JSON, QUIET])
-    parser.add_flags(Message("how the work is done"), [JOBS, EXECUTOR, NO_CONFIG])
+    parser.add_flags(Message("how the work is done"), [JOBS, EXECUTOR, NO_CONFIG, RESUME])
     parser.add_options()
     values = parser.read(arguments)
     with parser.session(values) as session, json_output(session.flags["json"]) as print_json:
@@ -34,8 +34,8 @@ def main(parser: Parser, arguments: Sequence[str]) -> int:
 def _conclude(session: Session, book: Gradebook) -> int:
     given, quiet = session.flags["fail_under"], session.flags["quiet"]
     mark = (100 if book.single else 0) if given is None else percent(given)
-    under = [each for each in book.students if round(100 * each.score, 4) < round(mark * each.max_score, 4)]
-    undecided = [each for each in book.students if any(grade.score is None for grade in each.answers)]
+    under = [each for each in book.students if not each.reaches(mark)]
+    undecided = [each for each in book.students if not each.is_decided]
     failed = {student.name for student in (*under, *undecided)}
     if shown := [student for student in book.students if not quiet or student.name in failed]:
         say(feedback(shown[0]) if book.single else "".join(map(_row, shown)))
@@ -55,7 +55,8 @@ def _conclude(session: Session, book: Gradebook) -> int:
 def _row(student: Student) -> str:
     lost = Counter(grade.verdict for grade in student.answers if grade.verdict != "correct")
     score = localise(Message("{score:>6g} of {most:g}", score=student.score, most=student.max_score))
-    return f"{score}  {student.name}" + (f" ({localise(tally(lost.items()))})\n" if lost else "\n")
+    mark = "" if student.mark is None else f"  [{student.mark}]"
+    return f"{score}{mark}  {student.name}" + (f" ({localise(tally(lost.items()))})\n" if lost else "\n")
 
 
 def _last_line(book: Gradebook, under: int, mark: float) -> str:

@@ -1,24 +1,31 @@
 """`grade` and `judge`: from the puzzles and the students' work to a gradebook."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from batch._api.declarations import Option
 from batch._api.diagnostic import Diagnostic, UsageError
 from batch._api.message import Message
 from batch._api.results import Grade, Gradebook, Student
+from batch._grading import variants
 from batch._grading.answers import judge_files
 from batch._grading.command import judge_command, split_command
+from batch._grading.earlier import keep_earlier
 from batch._grading.enrolment import ClassList, enrol
-from batch._grading.gradebook import write_gradebook
+from batch._grading.gradebook import grades_json, write_feedback
 from batch._grading.grader import Grader
+from batch._grading.marks import Scheme, for_the_student
 from batch._grading.matching import Matcher
+from batch._grading.memory import open_memory
+from batch._grading.overrides import Override, over_the_maximum, overridden, read_overrides
 from batch._grading.roster import Roster, open_roster
 from batch._grading.sources import NoAnswer, SubmittedFile
 from batch._grading.students import Submission, find_students, one_student, with_unique_names
-from batch._pipeline.inputs import extension, lone_input, portable
+from batch._output.folder import OutputFolder
+from batch._pipeline.inputs import Input, extension, lone_input, portable
 from batch._pipeline.options import check_positive
-from batch._session import EXECUTOR, JOBS, NO_CONFIG, OUT, REPORT, Session
+from batch._session import EXECUTOR, JOBS, NO_CONFIG, OUT, REPORT, RESUME, Session
 
 
 def percent(text: str) -> float:
@@ -40,11 +47,18 @@ CLASS_FLAGS = (
         check=check_positive,
         help=Message("how many folders down the students are: 2 under study groups (default: find out)"),
     ),
+    Option(name="variants", type=bool, help=Message("each student's puzzles are in the folder of their name")),
 )
 PROGRAM_FLAGS = (
     Option(name="command", type=str, metavar="CMD", check=split_command, help=Message("run each student's program")),
 )
 MARK_FLAGS = (
+    Option(
+        name="overrides",
+        type=str,
+        metavar="FILE",
+        help=Message("your own scores: a CSV of student, puzzle, score, comment"),
+    ),
     Option(
         name="fail_under",
         type=str,
@@ -53,29 +67,31 @@ MARK_FLAGS = (
         help=Message("the pass mark (default: 100 with --single, else 0)"),
     ),
 )
-FLAGS = (*CLASS_FLAGS, *PROGRAM_FLAGS, *MARK_FLAGS, OUT, REPORT, JOBS, EXECUTOR, NO_CONFIG)
+FLAGS = (*CLASS_FLAGS, *PROGRAM_FLAGS, *MARK_FLAGS, OUT, REPORT, JOBS, EXECUTOR, NO_CONFIG, RESUME)
 
 
 def grade(session: Session, puzzles: str, submissions: str) -> Gradebook:
     _check_flags(session, submissions)
     inputs = session.find([puzzles])
-    grader = Grader(session, inputs)
+    scheme = Scheme.of(session.settings.config)
+    grader = _grader(session, inputs, scheme)
     if not grader.puzzles:
         raise session.no_puzzles([puzzles])
-    matcher = Matcher(list(grader.puzzles), session.registry.extensions())
-    roster = _open_roster(session, list(grader.puzzles))
-    works, notices = _find_works(session, puzzles, submissions, matcher, roster)
+    flags, paths = session.flags, list(grader.puzzles)
+    names, roster = sorted({_name(session, path) for path in paths}), _roster(session, paths)
+    options = session.options | {"variants": flags["variants"]}
+    book = Gradebook(puzzles=names, students=[], options=options, single=flags["single"], roster=roster.cells)
+    session.check_reporters(book)
+    works, notices = _find_works(session, puzzles, submissions, Matcher(names, session.registry.extensions()), roster)
+    notices += scheme.check(names)
+    grader.assigned = variants.assign(works, paths) if flags["variants"] else [{p: p for p in paths}] * len(works)
+    overrides = _overrides(grader, works)
     with session.open_output("grade", inputs) as folder:
-        if session.flags["command"]:
-            judge_command(grader, works, split_command(session.flags["command"]), session.flags["out"])
-        else:
-            judge_files(grader, works, matcher)
-        grader.settle()
-        book = _gradebook(grader, works, notices, roster)
-        write_gradebook(book, folder)
-        session.report(book, folder)
-        folder.tidy()
-    return book
+        _judge(grader, works, folder, scheme)
+        students = [_student(grader, number, work, scheme, overrides[number]) for number, work in enumerate(works)]
+        book = replace(book, students=students)
+        notices += [*(each for student in students for each in over_the_maximum(student)), *keep_earlier(folder, book)]
+        return _publish(grader, book, notices, scheme, folder)
 
 
 def judge_one(session: Session, puzzle: str, answer: SubmittedFile | NoAnswer) -> Grade:
@@ -110,15 +126,10 @@ def _check_flags(session: Session, submissions: str) -> None:
             raise UsageError(message, help=Message("add --single"))
 
 
-def _open_roster(session: Session, puzzles: Sequence[str]) -> Roster:
-    """Each reporter may refuse it now, before anyone is graded."""
-    flags = session.flags
-    roster = open_roster(flags["roster"], session.settings.options["encoding"]) if flags["roster"] else Roster()
-    book = Gradebook(puzzles=puzzles, students=(), options=session.options, single=flags["single"], roster=roster.cells)
-    for reporter in session.reporters:
-        if reporter.check:
-            session.registry.guarded(session.registry.reporters.owners[reporter.name], reporter.check, book)
-    return roster
+def _roster(session: Session, paths: Sequence[str]) -> Roster:
+    if session.flags["roster"]:
+        return open_roster(session.flags["roster"], session.settings.options["encoding"])
+    return variants.as_roster(paths) if session.flags["variants"] else Roster()
 
 
 def _find_works(
@@ -144,23 +155,64 @@ def _find_works(
     return with_unique_names(works), notices
 
 
-def _gradebook(grader: Grader, works: Sequence[Submission], notices: Sequence[Diagnostic], roster: Roster) -> Gradebook:
-    students = [
-        Student(
-            name=work.name,
-            id=work.id,
-            late=work.late,
-            study_group=work.study_group,
-            row=work.row,
-            answers=[grader.grade(number, p) for p in grader.puzzles],
-        )
-        for number, work in enumerate(works)
-    ]
-    return Gradebook(
-        puzzles=list(grader.puzzles),
-        students=students,
-        options=grader.session.options,
-        single=grader.session.flags["single"],
-        roster=roster.cells,
-        notices=[each.localised() for each in (*(notice for _, notice in grader.notices()), *notices)],
+def _grader(session: Session, inputs: Sequence[Input], scheme: Scheme) -> Grader:
+    try:
+        return Grader(session, inputs)
+    except UsageError as error:
+        if _student_may_look(session, scheme) and error.report:
+            hint = Message("the details could give a hidden puzzle away: see them with `batch run`")
+            raise UsageError(str(error), help=hint) from None
+        raise
+
+
+def _student_may_look(session: Session, scheme: Scheme) -> bool:
+    """Whether something is hidden, and the terminal and the output folder may be those of a student's own CI job."""
+    return session.flags["single"] and any(group.hidden for group in scheme.groups)
+
+
+def _name(session: Session, path: str) -> str:
+    return variants.name_of(path) if session.flags["variants"] else path
+
+
+def _overrides(grader: Grader, works: Sequence[Submission]) -> Sequence[Mapping[str, Override]]:
+    file, encoding = grader.session.flags["overrides"], grader.session.settings.options["encoding"]
+    return read_overrides(file, encoding, works, grader.assigned) if file else [{}] * len(works)
+
+
+def _judge(grader: Grader, works: Sequence[Submission], folder: OutputFolder, scheme: Scheme) -> None:
+    session = grader.session
+    with open_memory(None if _student_may_look(session, scheme) else folder, resume=session.flags["resume"]) as memory:
+        grader.memory = memory
+        if session.flags["command"]:
+            judge_command(grader, works, split_command(session.flags["command"]), session.flags["out"])
+        else:
+            judge_files(grader, works)
+        grader.settle()
+
+
+def _student(
+    grader: Grader, number: int, work: Submission, scheme: Scheme, overrides: Mapping[str, Override]
+) -> Student:
+    grades = [grader.grade(number, path, name) for name, path in grader.assigned[number].items()]
+    grades = scheme.weigh(grades or variants.ungraded(work.name, grader.puzzles))
+    student = Student(
+        name=work.name, id=work.id, late=work.late, study_group=work.study_group, row=work.row, answers=grades
     )
+    return scheme.marked(scheme.penalised(overridden(student, overrides)))
+
+
+def _publish(
+    grader: Grader, book: Gradebook, notices: Sequence[Diagnostic], scheme: Scheme, folder: OutputFolder
+) -> Gradebook:
+    """Only a class's `grades.json` and the teacher's terminal have the details of hidden puzzles."""
+    session, about_puzzles = grader.session, list(grader.notices())
+    shown = [notice for path, notice in about_puzzles if not scheme.hides(_name(session, path))]
+    students = [for_the_student(student) for student in book.students] if scheme.groups else book.students
+    public = replace(book, students=students, notices=[each.localised() for each in (*shown, *notices)])
+    every_notice = [each.localised() for each in (*(notice for _, notice in about_puzzles), *notices)]
+    book = public if book.single else replace(book, notices=every_notice)
+    write_feedback(public, folder)
+    folder.write("grades.json", grades_json(book))
+    session.report(public, folder)
+    folder.tidy()
+    return book

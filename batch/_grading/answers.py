@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from batch._api.diagnostic import MAX_ERRORS, Diagnostic, Malformed, quote
@@ -79,15 +80,20 @@ class Collector:
         return _Content(data, content_key(data, self.encoding), is_litter)
 
 
-def judge_files(grader: Grader, submissions: Sequence[Submission], matcher: Matcher) -> None:
-    puzzles, copies = list(grader.puzzles), {review.content_key for review in grader.puzzles.values()}
-    collector = Collector(puzzles, matcher, copies, grader.session.settings.options["encoding"])
+def judge_files(grader: Grader, submissions: Sequence[Submission]) -> None:
+    copies = {review.content_key for review in grader.puzzles.values()}
+
+    @cache
+    def collector(puzzles: tuple[str, ...]) -> Collector:
+        matcher = Matcher(puzzles, grader.session.registry.extensions())
+        return Collector(puzzles, matcher, copies, grader.session.settings.options["encoding"])
+
     handins = (
-        (student, puzzle, answer)
-        for student, submission in enumerate(submissions)
-        for puzzle, answer in zip(puzzles, collector.collect(submission), strict=True)
+        (student, path, answer)
+        for student, (submission, puzzles) in enumerate(zip(submissions, grader.assigned, strict=True))
+        for path, answer in zip(puzzles.values(), collector(tuple(puzzles)).collect(submission), strict=True)
     )
-    grader.judge(handins, len(submissions) * len(puzzles))
+    grader.judge(handins, sum(map(len, grader.assigned)))
 
 
 def _chosen(puzzle: str, match: Match, contents: Sequence[_Content]) -> SubmittedFile | NoAnswer:

@@ -10,16 +10,17 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 
 from batch._api.diagnostic import Diagnostic, Malformed, UsageError, os_reason, quote
 from batch._api.message import Message
 from batch._api.text import decode
 from batch._grading.grader import Grader
-from batch._grading.sources import NoAnswer, SubmittedFile
+from batch._grading.sources import NoAnswer, SubmittedFile, digest
 from batch._grading.students import Submission
 from batch._grading.uploads import MAX_ANSWER_BYTES
-from batch._grading.workspace import workspace
+from batch._grading.workspace import work_digest, workspace
 from batch._pipeline.attempt import Attempt
 from batch._pipeline.files import read_limited
 from batch._system import WINDOWS, end_group
@@ -41,6 +42,7 @@ class CommandSource:
     folder: str
     scratch: str
     extra_seconds: float
+    fingerprint: str
 
     def answer(self, puzzle: Attempt) -> SubmittedFile | NoAnswer:
         with tempfile.TemporaryDirectory(dir=self.scratch, ignore_cleanup_errors=True) as name:
@@ -87,11 +89,17 @@ def judge_command(grader: Grader, submissions: Sequence[Submission], command: tu
     with _scratch_folder(out) as scratch:
         places = [workspace(each, Path(scratch, str(number)), command) for number, each in enumerate(submissions)]
         _check_command(command, [place for place in places if isinstance(place, str)])
-        sources = [CommandSource(command, at, scratch, seconds) if isinstance(at, str) else at for at in places]
+        sources = [
+            CommandSource(command, at, scratch, seconds, digest(b"", (command, work_digest(each))))
+            if isinstance(at, str)
+            else at
+            for each, at in zip(submissions, places, strict=True)
+        ]
         # A puzzle at a time: two runs in one student's folder could spoil each other's files.
-        for number, puzzle in enumerate(grader.puzzles, 1):
-            label = Message("Puzzle {number} of {total}", number=number, total=len(grader.puzzles))
-            grader.judge([(student, puzzle, source) for student, source in enumerate(sources)], len(sources), label)
+        rounds = list(zip_longest(*(puzzles.values() for puzzles in grader.assigned)))
+        for number, paths in enumerate(rounds, 1):
+            handins = [(student, path, sources[student]) for student, path in enumerate(paths) if path]
+            grader.judge(handins, len(handins), Message("Puzzle {number} of {total}", number=number, total=len(rounds)))
 
 
 @contextmanager

@@ -1,19 +1,22 @@
 """Has every answer judged, and settles the claims that a puzzle has no solution."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from batch._api.diagnostic import Diagnostic, UsageError
+from batch._api.diagnostic import Diagnostic, UsageError, notice
 from batch._api.message import Message
-from batch._api.results import Grade
+from batch._api.results import Grade, passes
 from batch._discover import named_inputs
 from batch._grading.judging import Judgement, Review, has_solution, judge, review
+from batch._grading.memory import Memory
 from batch._grading.sources import AnswerSource, NoAnswer
+from batch._pipeline.attempt import unexpected
 from batch._pipeline.inputs import Input, is_readme
 from batch._pipeline.record import Record
+from batch._pipeline.render import render
 from batch._pipeline.task import Task
 from batch._session import Session
 
@@ -22,10 +25,18 @@ Handin = tuple[int, str, AnswerSource | NoAnswer]
 
 
 class Grader:
-    """`puzzles` and `inputs` go by a puzzle's path; `judgements` by the student's number and that path."""
+    """`puzzles` and `inputs` go by a puzzle's path; `judgements` by the student's number and that path.
+
+    `assigned` has each student's puzzles, from the name that the student knows to the path.
+    """
 
     def __init__(self, session: Session, inputs: Sequence[Input]) -> None:
         """Reviews the puzzles, and raises `UsageError` if any cannot be graded by."""
+        self.assigned: Sequence[Mapping[str, str]] = ()
+        self.memory = Memory()
+        self._keys: dict[tuple[int, str], str] = {}  # in the memory, of the answers that are being judged
+        self._impossible = tuple(map(str, session.settings.config.get("impossible", ())))
+        self.stamp = session.stamp(inputs[0].options, self._impossible)
         self.session = session
         self.inputs = {input.path: input for input in inputs}
         self.judgements: dict[tuple[int, str], Judgement] = {}
@@ -48,7 +59,16 @@ class Grader:
     def judge(self, handins: Iterable[Handin], total: int, label: str = Message("Grading")) -> None:
         for reply in self.session.do(self._tasks(handins), total, label):
             key: Any = reply.key
-            self._enter(key, reply.value or _fault(reply.failure))
+            self._enter(key, judgement := reply.value or _fault(reply.failure))
+            remembered_as = self._keys.pop(key)
+            if judgement.status != "fault":
+                self.memory.put(remembered_as, judgement.packed())
+
+    def recall(self, student: int, path: str, fingerprint: str) -> bool:
+        """With `--resume`: take over the judgement of an answer source with this fingerprint, if there is one."""
+        if packed := self.memory.get(self._key(path, fingerprint)):
+            self._enter((student, path), Judgement.unpacked(packed))
+        return bool(packed)
 
     def settle(self) -> None:
         """Solve each puzzle that somebody calls impossible and nobody has solved."""
@@ -57,39 +77,57 @@ class Grader:
         for reply in self.session.do(tasks, len(tasks), Message("Solving")):
             self._solvable[str(reply.key)] = _cause(reply.failure) if reply.failure else bool(reply.value)
 
-    def grade(self, student: int, path: str) -> Grade:
+    def grade(self, student: int, path: str, name: str | None = None) -> Grade:
         judgement = self.judgements[student, path]
         if judgement.status == "correct-if-unsolvable":
             judgement = self._settled(path, judgement)
         fields: dict[str, Any] = judgement._asdict()
         verdict, credit, points = fields.pop("status"), fields.pop("credit"), self.puzzles[path].points
         score = {"correct": points, "wrong": credit and points * credit, "fault": None}.get(verdict, 0)
-        return Grade(puzzle=path, verdict=verdict, score=score, max_score=points, **fields)
+        return Grade(puzzle=name or path, verdict=verdict, score=score, max_score=points, **fields)
 
     def _review(self, inputs: Sequence[Input]) -> dict[str, Review]:
-        tasks = (Task(input, review, input.path, self.token) for input in inputs)
+        tasks = (
+            Task(input, review, input.path, self.token, input.options["timeout"] * bool(input.expected))
+            for input in inputs
+        )
         replies = {str(reply.key): reply for reply in self.session.do(tasks, len(inputs), Message("Reading puzzles"))}
         for input in named_inputs(inputs, {path: reply.names for path, reply in replies.items()}):
             del replies[input.path]
-        failures = [reply.failure for _, reply in sorted(replies.items()) if reply.failure]
-        self._skipped = [each.path for each in failures if each.status == "skipped" and not is_readme(each.path)]
-        if broken := [each.report.partition("\n\n")[2] for each in failures if each.status != "skipped"]:
+        reviews, broken = {}, []
+        for path, (_, reviewed, failure, *_) in sorted(replies.items()):
+            expected = self.inputs[path].expected
+            if reviewed and passes(reviewed.status, expected):
+                reviews[path] = reviewed
+            elif reviewed:
+                broken.append(render([unexpected(self.inputs[path], reviewed.status)], path))
+            elif failure and not failure.passed:
+                broken.append(failure.report.partition("\n\n")[2])
+            elif not (expected or is_readme(path)):
+                self._skipped.append(path)
+        if broken:
             message = Message.counted(
                 "{count:,} puzzle cannot be graded by, so nobody was graded",
                 "{count:,} puzzles cannot be graded by, so nobody was graded",
                 len(broken),
             )
             raise UsageError(message, report="\n".join(broken))
-        return {path: reply.value for path, reply in sorted(replies.items()) if reply.value}
+        self._solvable |= {
+            path: each.status == "solved" for path, each in reviews.items() if each.status in ("solved", "unsolvable")
+        }
+        return reviews
 
     def _tasks(self, handins: Iterable[Handin]) -> Iterator[Task[Judgement]]:
-        impossible = tuple(map(str, self.session.settings.config.get("impossible", ())))
         for student, path, source in handins:
             if isinstance(source, NoAnswer):
                 self._enter((student, path), Judgement.of(*source))
-            else:
-                step = partial(judge, source, impossible)
+            elif not self.recall(student, path, fingerprint := source.fingerprint):
+                self._keys[student, path] = self._key(path, fingerprint)
+                step = partial(judge, source, self._impossible)
                 yield Task(self.inputs[path], step, (student, path), self.token, source.extra_seconds)
+
+    def _key(self, path: str, fingerprint: str) -> str:
+        return f"{self.stamp} {self.puzzles[path].fingerprint} {fingerprint}"
 
     def _enter(self, key: tuple[int, str], judgement: Judgement) -> None:
         self.judgements[key] = judgement
@@ -109,10 +147,6 @@ class Grader:
         else:
             return claim._replace(status="correct")
         return claim._replace(status=settled.status, diagnostics=settled.diagnostics, text=settled.text)
-
-
-def notice(code: str, message: str, hint: str | None = None) -> Diagnostic:
-    return Diagnostic(severity="warning", code=code, message=message, help=hint)
 
 
 def _cause(failure: Record | None) -> Diagnostic:

@@ -3,32 +3,40 @@
 import re
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from batch._api.diagnostic import Diagnostic, Findings, Malformed, in_order, quote
-from batch._api.job import Context, Job, Outcome, Verdict
+from batch._api.job import Context, Job, Outcome, OutOfTime, Verdict
 from batch._api.message import Message
 from batch._api.picture import Picture
 from batch._api.source import Source
 from batch._api.text import LEGACY_ENCODINGS
 from batch._grading.reading import present
-from batch._grading.sources import AnswerSource, NoAnswer, SubmittedFile, content_key
+from batch._grading.sources import AnswerSource, NoAnswer, SubmittedFile, content_key, digest
 from batch._pipeline.attempt import Attempt
+from batch._pipeline.record import diagnostic_json
 from batch._pipeline.render import render
 
 _SHOWN_CHARACTERS = 4000
 
 
 class Review(NamedTuple):
-    """What the grader needs to know of a puzzle. `size` is that of its file, in bytes."""
+    """What the grader needs to know of a puzzle. `size` is that of its file, in bytes.
+
+    `fingerprint` stands for the content of all its files. `status` is `valid`, or what a run gives where
+    `batch.yaml` expects something of it.
+    """
 
     points: float
     content_key: str
     size: int
     warnings: Sequence[Diagnostic]
+    fingerprint: str
+    status: str
 
 
 class Judgement(NamedTuple):
@@ -48,16 +56,41 @@ class Judgement(NamedTuple):
         """One whose diagnostics point at no line."""
         return cls(status, [each.localised() for each in diagnostics], render(diagnostics, answer or ""), answer)
 
+    def packed(self) -> list[object]:
+        """As JSON, for `--resume`."""
+        diagnostics: Any = [diagnostic_json(each) for each in self.diagnostics]
+        picture: Any = self.picture and self.picture.packed()
+        return list(self._replace(diagnostics=diagnostics, picture=picture))
+
+    @classmethod
+    def unpacked(cls, packed: Sequence[Any]) -> "Judgement":
+        fields: Any = cls(*packed)
+        diagnostics = [Diagnostic(**each) for each in fields.diagnostics]
+        return cls(*packed)._replace(
+            diagnostics=diagnostics, picture=fields.picture and Picture.unpacked(fields.picture)
+        )
+
 
 def review(puzzle: Attempt) -> Review:
     job, registry = puzzle.load(), puzzle.registry
+    status = "valid"
+    if puzzle.input.expected in ("solved", "verified", "unsolvable", "rejected"):
+        with suppress(OutOfTime):  # which contradicts nothing
+            status = puzzle.dispatch("batch_process", Outcome, job).status
+        job = replace(job, context=replace(job.context, deadline=time.monotonic() + puzzle.input.options["timeout"]))
     if look_over := registry.kinds.items[job.kind].review:
         puzzle.findings.extend(registry.call(registry.kinds.owners[job.kind], lambda: list(look_over(job))))
     if puzzle.findings.errors:
         raise Malformed.of()
     data = puzzle.source.data if puzzle.source else b""
-    key = _puzzle_key(data, puzzle.input.options["encoding"])
-    return Review(job.document.data.get("points", 1), key, len(data), in_order(puzzle.findings.diagnostics))
+    return Review(
+        job.document.data.get("points", 1),
+        _puzzle_key(data, puzzle.input.options["encoding"]),
+        len(data),
+        in_order(puzzle.findings.diagnostics),
+        digest(b"", (puzzle.input.path, puzzle.reads)),
+        "valid" if status == "timeout" else status,
+    )
 
 
 def has_solution(puzzle: Attempt) -> bool:

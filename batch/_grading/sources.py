@@ -18,7 +18,13 @@ class NoAnswer(NamedTuple):
 
 
 class AnswerSource(Protocol):
-    """It can be pickled, and is asked in a worker. `extra_seconds` is the time that it may take there."""
+    """It can be pickled, and is asked in a worker. `extra_seconds` is the time that it may take there.
+
+    `fingerprint` is one line of text that changes whenever its answer may.
+    """
+
+    @property
+    def fingerprint(self) -> str: ...
 
     @property
     def extra_seconds(self) -> float: ...
@@ -35,11 +41,20 @@ class SubmittedFile(NamedTuple):
     beaten: Sequence[str] = ()  # the names of other files for the same puzzle
 
     @property
+    def fingerprint(self) -> str:
+        return digest(self.data, (self.name, self.file, self.beaten))
+
+    @property
     def extra_seconds(self) -> float:
         return 0
 
     def answer(self, puzzle: Attempt) -> "SubmittedFile":
         return self
+
+
+def digest(data: bytes, more: object = None) -> str:
+    """A short text that stands for the bytes and for a value of plain data."""
+    return hashlib.sha256(ascii(more).encode() + data).hexdigest()[:32]
 
 
 def content_key(data: bytes, encoding: str | None) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from batch._api.diagnostic import MAX_ERRORS, Diagnostic, Malformed, quote
 from batch._api.message import Message
 from batch._grading.matching import as_first_sent
-from batch._grading.sources import NoAnswer
+from batch._grading.sources import NoAnswer, digest
 from batch._grading.students import Submission
 from batch._grading.uploads import MAX_STUDENT_BYTES, SizeBudget, Upload, about
 from batch._pipeline.inputs import is_hidden, is_readme
@@ -38,6 +38,18 @@ def workspace(submission: Submission, spare: Path, command: Sequence[str]) -> st
         nothing = Diagnostic(code="bad-archive", message=Message("the archive holds no file"))
         return NoAnswer("unreadable", budget.problems[:MAX_ERRORS] or [nothing])
     return _innermost(str(spare), command)
+
+
+def work_digest(submission: Submission) -> str:
+    """It changes with any file of the work, apart from what Python leaves when it runs there."""
+    budget, digests = SizeBudget(), []
+    for upload in submission.uploads:
+        if not upload.is_folder and "__pycache__" not in upload.parts:
+            try:
+                digests.append(digest(budget.read(upload, MAX_STUDENT_BYTES), upload.name))
+            except Malformed:
+                digests.append(os.urandom(8).hex())
+    return digest(b"", digests)
 
 
 def _holder(root: str, files: Sequence[Upload], command: Sequence[str]) -> str | None:

@@ -1,0 +1,104 @@
+"""The marking scheme of `batch.yaml`: groups of puzzles, the late penalty and the scale of marks."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from batch._api.diagnostic import Diagnostic, UsageError, notice, quote
+from batch._api.message import Message
+from batch._api.results import Grade, Student
+from batch._pipeline.render import render
+from batch._pipeline.settings import matches
+
+
+class Group(NamedTuple):
+    """Puzzles that share `points` evenly, or with None keep their own."""
+
+    name: str
+    match: str
+    points: float | None = None
+    all_or_nothing: bool = False
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """`scale` has the least percent for each mark, and `late_penalty` the percent that late work loses."""
+
+    groups: Sequence[Group]
+    scale: Mapping[str, float]
+    late_penalty: float
+
+    @classmethod
+    def of(cls, config: Mapping[str, Any]) -> Self:
+        """From a valid `batch.yaml`. Raises `UsageError`."""
+        groups = [Group(**fields) for fields in config.get("groups", ())]
+        names = [group.name for group in groups]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise UsageError(Message("batch.yaml has two groups called {name}", name=quote(twice[0])))
+        return cls(groups, config.get("scale", {}), config.get("late_penalty", 0))
+
+    def group_of(self, puzzle: str) -> Group | None:
+        return next((group for group in self.groups if matches(puzzle, group.match)), None)
+
+    def hides(self, puzzle: str) -> bool:
+        group = self.group_of(puzzle)
+        return bool(group and group.hidden)
+
+    def check(self, puzzles: Iterable[str]) -> Iterator[Diagnostic]:
+        """Notices of groups that have no puzzle. A hidden one raises `UsageError`, since its puzzles would be shown."""
+        used = {self.group_of(puzzle) for puzzle in puzzles}
+        for group in (group for group in self.groups if group not in used):
+            message = Message("the group {name} matches no puzzle", name=quote(group.name))
+            hint = Message("mend its `match` in batch.yaml; the first group that matches takes a puzzle")
+            if group.hidden:
+                raise UsageError(message, help=hint)
+            yield notice("empty-group", message, hint)
+
+    def weigh(self, grades: Sequence[Grade]) -> list[Grade]:
+        """One student's grades, with the points that their groups give them."""
+        groups = [self.group_of(grade.puzzle) for grade in grades] if self.groups else []
+        weighed = list(grades)
+        for group in filter(None, set(groups)):
+            places = [place for place, each in enumerate(groups) if each == group]
+            spoilt = group.all_or_nothing and any(grades[place].verdict not in ("correct", "fault") for place in places)
+            for place in places:
+                weighed[place] = _in_group(grades[place], group, len(places), spoilt=spoilt)
+        return weighed
+
+    def penalised(self, student: Student) -> Student:
+        """A score that the teacher set is final, so it loses nothing."""
+        if not (student.late and self.late_penalty) or student.override is not None:
+            return student
+        earned = sum(grade.score or 0 for grade in student.answers if grade.override is None)
+        return replace(student, total=student.score - earned * self.late_penalty / 100)
+
+    def marked(self, student: Student) -> Student:
+        if not self.scale or not student.is_decided:
+            return student
+        reached = [mark for mark, least in self.scale.items() if student.reaches(least)]
+        return replace(student, mark=max(reached, key=self.scale.__getitem__, default=None))
+
+
+def for_the_student(student: Student) -> Student:
+    """With no more of a hidden puzzle than its verdict and its score."""
+
+    def bare(grade: Grade) -> Grade:
+        kept = ("puzzle", "verdict", "score", "max_score", "group", "hidden", "override")
+        return Grade(**{name: getattr(grade, name) for name in kept}) if grade.hidden else grade
+
+    return replace(student, answers=[bare(grade) for grade in student.answers])
+
+
+def _in_group(grade: Grade, group: Group, size: int, *, spoilt: bool) -> Grade:
+    most = grade.max_score if group.points is None else group.points / size
+    score = grade.score and most * grade.score / grade.max_score
+    if grade.verdict == "correct":  # also where its own points are 0
+        score = most
+    grade = replace(grade, group=group.name, hidden=group.hidden, score=score, max_score=most)
+    if not (spoilt and score):
+        return grade
+    message = Message("the group {name} gives its points only if all its answers are correct", name=quote(group.name))
+    why = notice("all-or-nothing", message).localised()
+    text = "\n".join(filter(None, [grade.text, render([why], "")]))
+    return replace(grade, score=0, diagnostics=[*grade.diagnostics, why], text=text)
