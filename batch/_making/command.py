@@ -83,7 +83,7 @@ def _check_flags(session: Session, maker: Maker) -> None:
 
 def _students(roster: str, encoding: str | None) -> dict[str, str]:
     """Each student's folder, and the name that `grade` will know them by."""
-    names = [each.name for each in with_unique_names(enrol([], open_roster(roster, encoding).people)[0])]
+    names = [each.name for each in with_unique_names(enrol([], open_roster(roster, encoding))[0])]
     spellings = Counter(name.casefold() for name in names)
     return {file_name(name, has_twin=spellings[name.casefold()] > 1): name for name in names}
 
