@@ -1,13 +1,14 @@
 """The solver's sentences and drawings, each pointed at its place in the user's file."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from batch import Diagnostic, Job, Message, Value, localise, quote
 from batch_crossword.grid import BLOCK, FREE, Grid, Slot
+from batch_crossword.puzzle import Crossword
 from batch_crossword.rows import cells_at
 from batch_crossword.search.typo import Typo
-from batch_crossword.words import normalise
+from batch_crossword.signs import USUAL, advice
 
 _MAX_NAMED = 6
 _MARK = "?"
@@ -30,9 +31,10 @@ def too_few_words(job: Job, slots: Sequence[Slot], supply: int) -> Diagnostic:
 
 
 def no_word_fits(job: Job, slot: Slot) -> Diagnostic:
+    pattern = _quoted(job, slot.read(job.puzzle.grid.cells))
     return _at_slot(job, slot).error(
         "no-word-fits",
-        Message("no word fits {pattern} at {slot}", pattern=quote(slot.read(job.puzzle.grid.cells)), slot=str(slot)),
+        Message("no word fits {pattern} at {slot}", pattern=pattern, slot=str(slot)),
         help=Message("check the letters given in this slot, or add a word that fits them"),
     )
 
@@ -48,37 +50,24 @@ def no_fill(job: Job, conflict: Sequence[Slot]) -> Diagnostic:
 
 def only_hash_is_a_block(job: Job) -> Message | None:
     """Help for a grid whose author seems to have marked blocks with something else."""
-    if BLOCK in job.puzzle.grid.cells:
+    puzzle: Crossword = job.puzzle
+    if BLOCK in puzzle.grid.cells or puzzle.grid.bars or puzzle.signs != USUAL:
         return None
     typed = "".join(str(row.data) for row in job.document["grid"].lines()).upper()
     hints = {
-        ".": Message('only # is a block: "." is read as a free cell'),
-        "X": Message('only # is a block: "X" is read as a given letter'),
-        "0": Message('only # is a block: "0" is read as a given digit'),
+        ".": (Message('only # is a block: "." is read as a free cell'), Message('if it is a block, pass --block "."')),
+        "X": (Message('only # is a block: "X" is read as a given letter'), advice("X")),
+        "0": (Message('only # is a block: "0" is read as a given digit'), advice("0")),
     }
-    return next((hint for char, hint in hints.items() if char in typed), None)
+    return next((Message.joined("; ", hint) for char, hint in hints.items() if char in typed), None)
 
 
 def mistyped_word(job: Job, typos: Sequence[Typo]) -> list[Diagnostic]:
     """The likeliest typos. There are often two: at a crossing, either word may have the wrong letter."""
-    distances = {typo: _distance(typo.word, typo.pattern) for typo in typos}
-    least = min(distances.values())
-    likeliest = {(typo.word, typo.pattern): typo for typo in typos if distances[typo] == least}
-    return [
-        _at_word(job, typo.word).warning(
-            "mistyped-word",
-            Message(
-                "{word} may be mistyped: all the other words fit, and leave {pattern} at {slot}",
-                word=quote(typo.word),
-                pattern=quote(typo.pattern),
-                slot=str(typo.slot),
-            ),
-            help=Message(
-                "a word that fits {pattern} in its place would complete the grid", pattern=quote(typo.pattern)
-            ),
-        )
-        for typo in islice(likeliest.values(), _MAX_NAMED)
-    ]
+    distances = {typo: _distance(typo.word, typo.pattern) for typo in typos if _is_plausible(typo)}
+    least = min(distances.values(), default=0)
+    likeliest = {(typo.word, typo.pattern): typo for typo, distance in distances.items() if distance == least}
+    return [_mistyped(job, typo) for typo in islice(likeliest.values(), _MAX_NAMED)]
 
 
 def not_unique(job: Job, first: str, second: str) -> Diagnostic:
@@ -88,8 +77,8 @@ def not_unique(job: Job, first: str, second: str) -> Diagnostic:
         Message(
             "the grid has more than one fill: {slot} can be {first} or {second}",
             slot=str(slot),
-            first=quote(slot.read(first)),
-            second=quote(slot.read(second)),
+            first=_quoted(job, slot.read(first)),
+            second=_quoted(job, slot.read(second)),
         ),
         help=Message("give a letter in a cell where the fills differ"),
     )
@@ -102,26 +91,59 @@ def words_left_over(job: Job, spare: Mapping[str, int]) -> Diagnostic:
             "no fill uses all the words; this one leaves {count:,} word over: {words}",
             "no fill uses all the words; this one leaves {count:,} words over: {words}",
             sum(spare.values()),
-            words=_series([quote(word) for word in spare], _other_words),
+            words=_series([_quoted(job, word) for word in spare], _other_words),
         ),
         help=Message("take spare words off the list, or add slots for them"),
     )
 
 
-def draw_conflict(grid: Grid, conflict: Sequence[Slot]) -> str:
+def draw_conflict(puzzle: Crossword, conflict: Sequence[Slot]) -> str:
     """The grid with a mark in each free cell of the conflict's slots."""
-    cells = list(grid.cells)
+    cells = list(puzzle.grid.cells)
     for slot in conflict:
         for at in slot.cells:
             if cells[at] == FREE:
                 cells[at] = _MARK
-    rows = "".join(f"{' '.join(row)}\n" for row in grid.rows("".join(cells)))
+    rows = puzzle.alphabet.spell("".join(f"{line}\n" for line in _spaced_rows(puzzle.grid, cells)))
     caption = Message("The free cells of the slots that cannot be filled are marked {mark}", mark=_MARK)
     return f"{localise(caption)}\n\n{rows}"
 
 
 def draw_two_fills(first: Sequence[str], second: Sequence[str]) -> str:
     return "\n".join([localise(Message("One fill:")), "", *first, "", localise(Message("Another:")), "", *second, ""])
+
+
+def _spaced_rows(grid: Grid, cells: Sequence[str]) -> Iterator[str]:
+    """Each row with its cells set apart, and a line for the bars below it if it has any."""
+    for top in range(0, len(cells), grid.width):
+        row = range(top, top + grid.width)
+        yield "".join(cells[at] + ("|" if at in grid.bars.right else " ") for at in row).rstrip()
+        if not grid.bars.below.isdisjoint(row):
+            yield " ".join("-" if at in grid.bars.below else " " for at in row).rstrip()
+
+
+def _mistyped(job: Job, typo: Typo) -> Diagnostic:
+    pattern = _quoted(job, typo.pattern)
+    return _at_word(job, typo.word).warning(
+        "mistyped-word",
+        Message(
+            "{word} may be mistyped: all the other words fit, and leave {pattern} at {slot}",
+            word=_quoted(job, typo.word),
+            pattern=pattern,
+            slot=str(typo.slot),
+        ),
+        help=Message("a word that fits {pattern} in its place would complete the grid", pattern=pattern),
+    )
+
+
+def _is_plausible(typo: Typo) -> bool:
+    """A word of another length that has nothing of the pattern is no slip of the hand, but a spare word."""
+    known = len(typo.pattern) - typo.pattern.count(FREE)
+    return len(typo.word) == len(typo.pattern) or _distance(typo.word, typo.pattern) < max(2, known)
+
+
+def _quoted(job: Job, cells: str) -> str:
+    return quote(job.puzzle.alphabet.spell(cells))
 
 
 def _supply(count: int) -> Message:
@@ -168,5 +190,5 @@ def _at_slot(job: Job, slot: Slot) -> Value:
 def _at_word(job: Job, word: str) -> Value:
     """The word's place in the document's list. A dictionary's word has none, and gets the grid's."""
     lines = job.document["words"].lines() if "words" in job.document else ()
-    places = (line for line in lines if normalise(str(line.data), job.puzzle.fold) == word)
+    places = (line for line in lines if job.puzzle.alphabet.word(str(line.data)) == word)
     return next(places, job.document["grid"])

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from itertools import chain
+from math import fsum
 
 from batch import Job, Outcome
 from batch_crossword import explain
@@ -11,13 +12,20 @@ from batch_crossword.checker import faults
 from batch_crossword.grid import Grid, Slot
 from batch_crossword.puzzle import Crossword
 from batch_crossword.search.budget import Budget
+from batch_crossword.search.counting import count_fills
 from batch_crossword.search.engine import Search
 from batch_crossword.search.index import Index, index_of
+from batch_crossword.solution import solution_errors
 from batch_crossword.unsolvable import no_fill, no_word_fits, too_few_words
 
 
 def solve(job: Job) -> Outcome:
-    """The first fill, or the reason why there is none."""
+    """The document's solution or a fill of the grid, or the reason why there is none."""
+    if job.puzzle.solution is not None:
+        if not (errors := solution_errors(job)):
+            return _review_solution(job, "".join(job.puzzle.solution))
+        if not job.existence_only:
+            return Outcome(status="rejected", diagnostics=errors)
     outcome = _decide(job)
     if outcome.status == "unsolvable" and job.context.options["count"] and not job.existence_only:
         return replace(outcome, details={**outcome.details, "solutions": 0})
@@ -32,18 +40,21 @@ def _decide(job: Job) -> Outcome:
         return too_few_words(job, short)
     if misfits := _misfits(grid, index):
         return no_word_fits(job, misfits)
-    budget = Budget(job.context.check_time)
-    if puzzle.use_all_words and not job.existence_only and _may_choose_to_use_all(puzzle):
-        fills = Search(grid, grid.slots, index, budget, required=puzzle.listed).fills()
+    if required := _required_words(job):
+        fills = _search(job, required).fills()
         if (fill := next(fills, None)) is not None:
-            return _review(job, fill, fills)
-    search = Search(grid, grid.slots, index, budget)
+            return _review(job, fill, fills, required)
+    search = _search(job, {})
     fills = search.fills()
     if (fill := next(fills, None)) is None:
         return no_fill(job, search)
-    if job.existence_only:
-        return Outcome(status="solved", details={"grid": _checked_rows(puzzle, fill)})
-    return _review(job, fill, fills)
+    return _review(job, fill, fills, {})
+
+
+def _search(job: Job, required: Mapping[str, int]) -> Search:
+    puzzle: Crossword = job.puzzle
+    budget, seed = Budget(job.context.check_time), None if job.existence_only else job.context.options["seed"]
+    return Search(puzzle.grid, puzzle.grid.slots, index_of(puzzle.words), budget, required, seed=seed)
 
 
 def _short_lengths(grid: Grid, index: Index) -> dict[int, list[Slot]]:
@@ -62,52 +73,78 @@ def _spare_words(puzzle: Crossword, fill: str) -> Counter[str]:
     return Counter(puzzle.listed) - Counter(slot.read(fill) for slot in puzzle.grid.slots)
 
 
-def _may_choose_to_use_all(puzzle: Crossword) -> bool:
-    """Whether there is room for the listed words, and a dictionary lets a fill leave some of them out."""
-    if puzzle.listed == puzzle.words.counts:
-        return False
-    return Counter(map(len, Counter(puzzle.listed).elements())) <= Counter(map(len, puzzle.grid.slots))
+def _required_words(job: Job) -> Mapping[str, int]:
+    """The listed words, if all must be used, there is room for them, and a dictionary lets a fill leave some out."""
+    puzzle: Crossword = job.puzzle
+    if not puzzle.use_all_words or job.existence_only or puzzle.listed == puzzle.words.counts:
+        return {}
+    has_room = Counter(map(len, Counter(puzzle.listed).elements())) <= Counter(map(len, puzzle.grid.slots))
+    return puzzle.listed if has_room else {}
 
 
-def _review(job: Job, fill: str, others: Iterator[str]) -> Outcome:
+def _review_solution(job: Job, solution: str) -> Outcome:
+    """Nothing is searched, or even indexed, unless a check asks for the other fills."""
+    required = {} if job.puzzle.use_all_words and _spare_words(job.puzzle, solution) else _required_words(job)
+
+    def others() -> Iterator[str]:
+        yield from (fill for fill in _search(job, required).fills() if fill != solution)
+
+    return _review(job, solution, others(), required)
+
+
+def _review(job: Job, fill: str, others: Iterator[str], required: Mapping[str, int]) -> Outcome:
     """Judge a puzzle that has a fill, drawing as many of the others as its checks need."""
     puzzle: Crossword = job.puzzle
-    rows = _checked_rows(puzzle, fill)
-    details: dict[str, Any] = {"grid": rows, "entries": [_entry(slot, fill) for slot in puzzle.grid.slots]}
-    limit: int | None = job.context.options["count"]
-    second = next(others, None) if puzzle.unique or (limit or 0) > 1 else None
-    second_rows = None if second is None else _checked_rows(puzzle, second)
-    if limit:
-        details["solutions"] = 1 if second is None else min(limit, 2 + _count(puzzle, others, limit - 2))
+    if job.existence_only:
+        return Outcome(status="solved", details={"grid": _shown(puzzle, _checked(puzzle, fill))})
+    others = (_checked(puzzle, other) for other in others)
+    second = next(others, None) if puzzle.unique else None
+    counted = _counted(job, chain([fill], [second] if second else [], others), required)
+    rows = _shown(puzzle, _checked(puzzle, fill))
     errors, text = [], "".join(f"{row}\n" for row in rows)
-    if puzzle.unique and second and second_rows:
+    if second:
         errors.append(explain.not_unique(job, fill, second))
-        text = explain.draw_two_fills(rows, second_rows)
+        text = explain.draw_two_fills(rows, _shown(puzzle, second))
     if puzzle.use_all_words and (spare := _spare_words(puzzle, fill)):
         errors.append(explain.words_left_over(job, spare))
+    details = {"grid": rows, "entries": _entries(puzzle, fill), **_mean_score(puzzle, fill), **counted}
     return Outcome(status="rejected" if errors else "solved", diagnostics=errors, details=details, text=text)
 
 
-def _count(puzzle: Crossword, fills: Iterator[str], limit: int) -> int:
-    count = 0
-    while count < limit and (fill := next(fills, None)) is not None:
-        _checked_rows(puzzle, fill)
-        count += 1
-    return count
+def _counted(job: Job, fills: Iterator[str], required: Mapping[str, int]) -> dict[str, int]:
+    if not (limit := job.context.options["count"]):
+        return {}
+    if required:  # such words tie all regions together
+        return {"solutions": sum(1 for _ in zip(range(limit), fills, strict=False))}
+    budget = Budget(job.context.check_time)
+    return {"solutions": count_fills(job.puzzle.grid, index_of(job.puzzle.words), fills, limit, budget)}
 
 
-def _checked_rows(puzzle: Crossword, fill: str) -> list[str]:
-    rows = puzzle.grid.rows(fill)
-    if fault := next(faults(puzzle, rows), None):
+def _checked(puzzle: Crossword, fill: str) -> str:
+    if fault := next(faults(puzzle, puzzle.grid.rows(fill)), None):
         raise RuntimeError(f"the search found a fill that breaks the rules: {fault.message}")
-    return rows
+    return fill
 
 
-def _entry(slot: Slot, fill: str) -> Mapping[str, Any]:
-    return {
-        "number": slot.number,
-        "direction": slot.direction,
-        "row": slot.row,
-        "col": slot.col,
-        "word": slot.read(fill),
-    }
+def _shown(puzzle: Crossword, fill: str) -> list[str]:
+    return list(map(puzzle.alphabet.spell, puzzle.grid.rows(fill)))
+
+
+def _mean_score(puzzle: Crossword, fill: str) -> dict[str, float]:
+    """Of the entries that have one."""
+    words = (slot.read(fill) for slot in puzzle.grid.slots) if puzzle.scores else ()
+    scores = [puzzle.scores[word] for word in words if word in puzzle.scores]
+    return {"score": round(fsum(score / len(scores) for score in scores), 6)} if scores else {}
+
+
+def _entries(puzzle: Crossword, fill: str) -> list[dict[str, int | str]]:
+    return [
+        {
+            "number": slot.number,
+            "direction": slot.direction,
+            "row": slot.row,
+            "col": slot.col,
+            "word": puzzle.alphabet.spell(slot.read(fill)),
+        }
+        for slot in puzzle.grid.slots
+    ]

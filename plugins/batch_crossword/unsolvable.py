@@ -65,7 +65,7 @@ def _outcome(job: Job, errors: list[Diagnostic], suspects: Sequence[Slot]) -> Ou
 
 def _with_conflict(job: Job, outcome: Outcome, conflict: Sequence[Slot]) -> Outcome:
     slots = [{"row": slot.row, "col": slot.col, "direction": slot.direction} for slot in conflict]
-    return replace(outcome, details={"conflict": slots}, text=explain.draw_conflict(job.puzzle.grid, conflict))
+    return replace(outcome, details={"conflict": slots}, text=explain.draw_conflict(job.puzzle, conflict))
 
 
 def _typos(job: Job, suspects: Sequence[Slot]) -> list[Typo]:

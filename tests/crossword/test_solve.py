@@ -1,6 +1,7 @@
 """What a user gets from the solver: fills, counts, publishers' checks, and reasons."""
 
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -87,6 +88,19 @@ def test_other_marks_for_a_block_get_a_hint(run, block, meaning):
     assert meaning in result.diagnostics[0].help
 
 
+def test_the_hint_about_blocks_names_the_flag(run):
+    assert '--block "X"' in run("a.json", crossword(grid=["___", "_x_", "___"])).diagnostics[0].help
+
+
+def test_a_conflict_is_drawn_with_its_bars(run):
+    puzzle = crossword(grid=["o_o_", "####"], words=["ox", "be", "we"], bars={"right": [[1, 2]]})
+    assert "O ?|O ?" in run("a.json", puzzle).text
+
+
+def test_letters_with_marks_are_shown_as_they_were_typed(run):
+    assert run("a.json", crossword(grid=["__"], words=["कुल"])).details["entries"][0]["word"] == "कुल"
+
+
 def test_a_grid_with_blocks_gets_no_hint_about_them(run):
     result = run("a.txt", crossword_text(["x__", "_#_", "___"]))
     assert "is a block" not in result.diagnostics[0].help
@@ -111,6 +125,10 @@ def test_the_mistyped_word_of_a_fill_in_is_named_with_what_would_fit(run, rows, 
 def test_no_word_is_blamed_when_there_are_words_to_spare_or_two_are_wrong(run):
     assert codes(run("a.txt", crossword_text(FRAME, [*MISTYPED, "owl"]))) == ["no-fill"]
     assert codes(run("a.txt", crossword_text(FRAME, ["sun", "sea", "owl", "fig"]))) == ["no-fill"]
+
+
+def test_a_word_that_has_nothing_of_the_missing_one_is_not_called_mistyped(run):
+    assert codes(run("a.txt", crossword_text(FRAME, ["sun", "sea", "nut", "moon"]))) == ["too-few-words"]
 
 
 def test_a_verdict_stands_when_time_runs_out_during_the_explanation(run, monkeypatch):
@@ -141,7 +159,7 @@ def test_different_fills_are_counted_up_to_the_limit(run, rows, words, limit, so
 
 
 def test_a_count_that_does_not_finish_is_a_timeout(run):
-    puzzle = crossword_text(["_#" * 20], list("abcdefghijklmnopqrstuvwxyz"))
+    puzzle = crossword_text(["_" * 4] * 4, ["".join(word) for word in product("abcd", repeat=4)])
     assert run("a.txt", puzzle, count=10**15, timeout=0.05).status == "timeout"
 
 
@@ -177,6 +195,43 @@ def test_the_highest_score_is_tried_first_and_no_score_last(run, tmp_path):
     puzzle = {"kind": "crossword", "dictionary": "scored.dict"}
     assert run("a.json", puzzle | {"grid": ["___"]}).text == "OAK\n"
     assert "ASH" not in run("a.json", puzzle | {"grid": ["___#___#___"]}).text
+
+
+def test_the_score_is_the_mean_of_the_entries_that_have_one(run, tmp_path):
+    (tmp_path / "scored.dict").write_text("oak;80\nfig;45\n")
+    puzzle = crossword(grid=["___#___#__"], words=["ox"], dictionary="scored.dict")
+    assert run("a.json", puzzle).details["score"] == 62.5
+
+
+def test_a_fill_without_scores_has_no_score(run):
+    assert "score" not in run("a.txt", crossword_text()).details
+
+
+@pytest.mark.parametrize(("rows", "fills"), [(FRAME, 2), (["___"], 4)])
+def test_seeds_pick_among_all_the_fills(run, rows, fills):
+    assert len({run("a.txt", crossword_text(rows), seed=seed).text for seed in range(-10, 10)}) == fills
+
+
+def test_a_seed_picks_the_same_fill_each_time(run):
+    puzzle = crossword_text(["___"] * 3, ["".join(word) for word in product("abcd", repeat=3)])
+    assert run("a.txt", puzzle, seed=7).text == run("a.txt", puzzle, seed=7).text
+
+
+@pytest.mark.parametrize("solution", [["SUN", "E#U", "ART"], ["SEA", "U#R", "NUT"]])
+def test_the_solution_of_a_document_is_the_fill_shown(run, solution):
+    assert run("a.json", crossword(solution=solution), seed=1).details["grid"] == solution
+
+
+def test_the_solution_of_a_document_is_counted_once(run):
+    assert run("a.json", crossword(solution=["SEA", "U#R", "NUT"]), count=9).details["solutions"] == 2
+
+
+def test_the_solution_of_a_document_need_not_be_its_only_fill(run):
+    assert codes(run("a.json", crossword(solution=["SEA", "U#R", "NUT"], unique=True))) == ["not-unique"]
+
+
+def test_a_solution_that_breaks_the_rules_is_rejected(run):
+    assert run("a.json", crossword(solution=["SUN", "E#U", "ANT"])).status == "rejected"
 
 
 def test_a_fill_that_breaks_the_rules_is_never_a_solution(run, monkeypatch):

@@ -22,7 +22,12 @@ FILES = sorted(path.relative_to(OUTPUTS).as_posix() for path in OUTPUTS.rglob("[
 PROMISED = set((HERE / "interface.txt").read_text().splitlines())
 
 # A pattern for what the release wrote, and what stands in its place now, each with its reason.
-REWORDED = {}
+REWORDED = {
+    # MOON has nothing of "A_T", nor its length, so it is no typo. Each report had the warning in its own form.
+    r"::warning [^\n]*MOON[^\n]*\n": "",
+    r"\nwarning\[mistyped-word\]: \S+MOON.*\n(?:.+\n){4}.*complete the grid\n": "",
+    r', \{"severity": "warning", "code": "mistyped-word", "message": "\\"MOON[^}]*\}': "",
+}
 
 
 @pytest.fixture(scope="module")

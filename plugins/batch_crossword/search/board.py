@@ -49,10 +49,11 @@ class Board:
         return len(self.placed) == len(self.entries)
 
     def read(self) -> str:
-        """The fill, laid out like `Grid.cells`. A cell in none of the board's slots stays as in the grid."""
+        """The fill, laid out like `Grid.cells`. An undecided cell, or one in none of the slots, stays as it was."""
         chars, alphabet = list(self._grid.cells), self.index.alphabet
         for at, cell in self.cells.items():
-            chars[at] = alphabet[cell.letters.bit_length() - 1]
+            if cell.letters.bit_count() == 1:
+                chars[at] = alphabet[cell.letters.bit_length() - 1]
         return "".join(chars)
 
     def guessed_cell(self, guess: int) -> Cell:
@@ -97,6 +98,12 @@ class Board:
                         self.budget.spend(_STEPS_PER_CHECK)
         finally:
             self.budget.spend(steps)
+
+    def settle(self) -> None:
+        """Follow up all that is known before the first guess, or raise `DeadEnd`."""
+        self.propagate()
+        while self.strike_taken_words(self.entries):
+            pass
 
     def strike_taken_words(self, entries: Iterable[Entry]) -> bool:
         """Count the entries' free words anew, and follow up any difference. True if that changed a cell."""

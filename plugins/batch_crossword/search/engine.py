@@ -21,6 +21,7 @@ from batch_crossword.search.restarts import Restarts
 _NOGOODS_KEPT = 100
 _MATCHING_GAP = 32  # dead ends
 _SCORES_GIVE_WAY = 4  # stalls, after which any word may be tried first
+_SEEDED_LEEWAY = 0.03  # of a shelf; where no two scores are equal, a seed would otherwise have no choice
 _LOOSE_ENDS_PER_GUESS = 300
 _BEFORE_ALL_REGIONS = -1
 
@@ -29,6 +30,7 @@ class Search:
     """A search for the fills of some slots, each of a length that the index has words for.
 
     With `required`, only for those fills that hold these words, as often as it says.
+    Each `seed` gives the fills in an order of its own.
     """
 
     def __init__(
@@ -38,10 +40,13 @@ class Search:
         index: Index,
         budget: Budget,
         required: Mapping[str, int] | None = None,
+        *,
+        seed: int | None = None,
     ) -> None:
         self._board = Board(grid, slots, index, budget)
         self._required = RequiredWords(self._board, required) if required else None
-        self._chooser = WordChooser(index)
+        self._chooser = WordChooser(index, seed)
+        self._leeway = 0 if seed is None else _SEEDED_LEEWAY
         self._restarts = Restarts()
         self._stages: list[int] = []  # of each guess on the board; they never decrease
         self._learnt: deque[Nogood] = deque()
@@ -68,8 +73,7 @@ class Search:
     @cached_property
     def _ranking(self) -> Ranking:
         """Made before the first guess, so that its regions hold for good, but when all else is known."""
-        while self._board.strike_taken_words(self._board.entries):
-            pass
+        self._board.settle()
         return Ranking(self._board)
 
     def _complete(self) -> None:
@@ -102,7 +106,7 @@ class Search:
         words, shelf = entry.free_words(), entry.stock.shelf
         if not words:
             raise DeadEnd.of_entry(entry)
-        words = words & entry.last_word or shelf.best(words, self._restarts.stalls / _SCORES_GIVE_WAY)
+        words = words & entry.last_word or shelf.best(words, self._leeway + self._restarts.stalls / _SCORES_GIVE_WAY)
         word = self._chooser.most_promising(entry, words)
         chars = dict(zip(entry.cells, shelf.words[word], strict=True))
         while not entry.placed and entry.words >> word & 1:

@@ -1,8 +1,9 @@
 """Chooses the word to try: the one that leaves the entries across it the most room."""
 
-from collections.abc import Iterable, Mapping
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
 from math import log
+from zlib import crc32
 
 from batch_crossword.search.index import Column, Index, members
 from batch_crossword.search.model import Cell, Entry
@@ -18,22 +19,24 @@ _GRADE_RATIO = 2.5
 _GRADES = 5
 _UNWELCOME = 1e-6
 _NOISE = 0.2
-_SEED = 1
+_SEEDED_NOISE = 1.0
 _MULTIPLIER, _MODULUS = 48271, 2**31 - 1
 
 
 class WordChooser:
     """Judges words with a little noise, the same on every run, so that a restart goes another way."""
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index, seed: int | None) -> None:
         self._bits = index.bits
-        self._state = _SEED
+        self._is_seeded = seed is not None
+        self._noise = _NOISE if seed is None else _SEEDED_NOISE
+        self._state = 1 if seed is None else 1 + crc32(b"%x" % seed) % (_MODULUS - 1)
 
     def most_promising(self, entry: Entry, words: int) -> int:
-        """The number of one of these words of the entry. Among equals, the first on the list."""
+        """The number of one of these words of the entry. Among equals, the first on the list unless it is seeded."""
         size = words.bit_count()
         if size == 1 or not (crossings := _open_crossings(entry)):
-            return words.bit_length() - 1
+            return next(self._rotated(words))
         judge = _weighed_words if _is_worth_weighing(entry, size) else _counted_words
         welcomes = {at: self._blurred(judge(other, cell)) for at, cell, other in crossings}
         texts, bits = entry.stock.shelf.words, self._bits
@@ -44,15 +47,24 @@ class WordChooser:
                 product *= welcome.get(bits[text[at]], _UNWELCOME)
             return product
 
-        shortlist = members(words) if size <= _SHORTLIST else _shortlist(entry, words, welcomes)
+        shortlist = self._rotated(words) if size <= _SHORTLIST else _shortlist(entry, words, welcomes)
         return max(shortlist, key=promise, default=words.bit_length() - 1)
+
+    def _rotated(self, words: int) -> Iterator[int]:
+        """The words' numbers, from a place that the seed picks."""
+        if not self._is_seeded:
+            return members(words)
+        self._state = self._state * _MULTIPLIER % _MODULUS
+        lowest = (words & -words).bit_length()
+        later = words & (1 << lowest + (words.bit_length() - lowest + 1) * self._state // _MODULUS) - 1
+        return chain(members(later), members(words ^ later))
 
     def _blurred(self, welcome: Welcome) -> Welcome:
         # Lehmer's generator, since seeding `random.Random` would be much of the cost of a small puzzle.
         blurred, state = {}, self._state
         for letter, amount in welcome.items():
             state = state * _MULTIPLIER % _MODULUS
-            blurred[letter] = amount * (1 + _NOISE * state / _MODULUS)
+            blurred[letter] = amount * (1 + self._noise * state / _MODULUS)
         self._state = state
         return blurred
 
