@@ -19,6 +19,7 @@ from batch._pipeline.inputs import Input, extension, output_name
 from batch._pipeline.read import choose_format, may_be_claimed, read_document
 from batch._pipeline.record import Record, diagnostic_json
 from batch._pipeline.render import render
+from batch._pipeline.validate import find_kind, validator_for
 from batch._plugins.loading import Setup
 from batch._plugins.registry import blame
 
@@ -62,8 +63,6 @@ class Attempt:
 
     def validate(self) -> Value:
         """Read the file, and hold it to its kind's schema."""
-        from batch._pipeline.validate import find_kind, validator_for  # the validators are slow to import
-
         document = self._read()
         kind = find_kind(self.registry, Value(document))
         self.kind = kind.name

@@ -1,13 +1,21 @@
-"""Says in plain words what a schema error means. jsonschema's own messages quote whole values."""
+"""Has jsonschema find a document's errors, and says them in plain words: its own messages quote whole values."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, reduce
+from itertools import islice
+from operator import getitem
+from typing import TYPE_CHECKING, Any
 
-from jsonschema import ValidationError
-
-from batch._api.diagnostic import Diagnostic, did_you_mean, quote
+from batch._api.declarations import builtin_schema
+from batch._api.diagnostic import MAX_ERRORS, Diagnostic, Malformed, did_you_mean, quote
 from batch._api.document import Value
 from batch._api.message import Message
-from batch._pipeline.conform import types_of
+from batch._pipeline.conform import Schema, types_of
+from batch._pipeline.plain import is_plainly_valid
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+    from jsonschema.protocols import Validator
 
 _TYPES = {
     "array": Message("a list"),
@@ -31,7 +39,43 @@ _BOUNDS = {
 }
 
 
-def explain(error: ValidationError, document: Value) -> Iterator[Diagnostic]:
+def report_errors(document: Value, schema: Schema, report: Callable[[Diagnostic], None]) -> None:
+    """Raises `Malformed` unless the document can do without the values at fault, which are taken out of it."""
+    # With `$schema` left in, jsonschema would fall back to its own class for the whole document.
+    validator = _validator_class()({key: part for key, part in schema.items() if key != "$schema"})
+    errors = list(islice(validator.iter_errors(document.data), MAX_ERRORS))
+    for error in errors:
+        for diagnostic in _explain(error, document):
+            report(diagnostic)
+    for error in filter(_is_dispensable, errors):
+        *path, key = error.absolute_path
+        reduce(getitem, path, document.data).pop(key, None)
+    if errors and not validator.is_valid(document.data):  # a kind relies on its schema
+        raise Malformed.of()
+
+
+@cache
+def _validator_class() -> Callable[[Schema], "Validator"]:
+    from jsonschema import Draft202012Validator, validators
+
+    def items(validator: Any, rule: object, instance: object, schema: Schema) -> Iterator["ValidationError"]:
+        """A mistake elsewhere must not cost a walk through a million words."""
+        if not is_plainly_valid(instance, {"items": rule}):
+            yield from Draft202012Validator.VALIDATORS["items"](validator, rule, instance, schema)
+
+    return validators.extend(Draft202012Validator, {"items": items})  # type: ignore[no-untyped-call, no-any-return]
+
+
+def _is_dispensable(error: "ValidationError") -> bool:
+    """Whether parsing can go on without this value to find more, and no false error will come of it."""
+    path = error.absolute_path
+    if not path or not isinstance(path[-1], str):
+        return False
+    is_switch = isinstance(error.schema, dict) and error.schema.get("type") == "boolean"
+    return len(path) > 1 or is_switch or path[-1] in builtin_schema("document")["properties"]
+
+
+def _explain(error: "ValidationError", document: Value) -> Iterator[Diagnostic]:
     value = document
     name: str = Message("the document")
     for key in error.absolute_path:

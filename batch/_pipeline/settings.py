@@ -19,6 +19,7 @@ from batch._pipeline.inputs import portable
 from batch._pipeline.options import all_options, option_values
 from batch._pipeline.read import choose_format, read_document
 from batch._pipeline.render import render
+from batch._pipeline.validate import Validator
 from batch._plugins.registry import Registry
 
 CONFIG_NAME = "batch.yaml"
@@ -89,8 +90,6 @@ def _option_schema(option: Option) -> dict[str, object]:
 
 
 def _parse_config(registry: Registry, source: Source, findings: Findings) -> Settings:
-    from batch._pipeline.validate import Validator  # the validators are slow to import
-
     format = choose_format(registry, source, ".yaml")
     if format is None:
         raise Malformed(Message("no plugin that reads YAML is loaded"), code="unsupported")

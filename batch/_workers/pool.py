@@ -23,7 +23,7 @@ from batch._api.message import Message
 from batch._pipeline.task import Reply, Task, died, out_of_time
 from batch._plugins.loading import Setup
 from batch._system import MAX_WORKERS, can_fork, ctrl_c_deferred, end_group
-from batch._workers.worker import prepare, serve
+from batch._workers.worker import serve
 
 V = TypeVar("V")
 
@@ -81,8 +81,6 @@ class Pool:
 class _Worker:
     def __init__(self, setup: Setup) -> None:
         self._setup, method = setup, _start_method()
-        if method == "fork":
-            prepare(setup)
         context = multiprocessing.get_context(method)
         self._running = context.RawArray("c", 256)
         self._connection, theirs = context.Pipe()

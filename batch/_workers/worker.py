@@ -21,7 +21,7 @@ def serve(connection: Connection, setup: Setup, running: "ctypes.Array[ctypes.c_
     """Send None when ready, then `(reply, go_on)` for each task. `running` tells the driver whom to blame."""
     stand_apart()
     threading.Thread(target=_end_with_driver, daemon=True).start()
-    prepare(setup)
+    setup.registry.switch("")  # loads the plugins, which must count against no file's time
     gc.freeze()  # the modules stay for good, and the collector need not go through them again
     setup.registry.on_switch = lambda plugin: setattr(running, "value", os.fsencode(plugin)[: len(running) - 1])
     try:
@@ -30,13 +30,6 @@ def serve(connection: Connection, setup: Setup, running: "ctypes.Array[ctypes.c_
             _answer(connection, setup, connection.recv())
     except (EOFError, OSError):
         return
-
-
-def prepare(setup: Setup) -> None:
-    """Do what is slow, which must count against no file's time. A forked worker finds it done."""
-    import batch._pipeline.validate  # noqa: F401
-
-    setup.registry.switch("")
 
 
 def _answer(connection: Connection, setup: Setup, tasks: list[Task[object]]) -> None:
