@@ -10,7 +10,7 @@ from batch._cli.parser import JSON, QUIET, Parser
 from batch._cli.run import report_flag, tally
 from batch._cli.terminal import json_output, say, warn
 from batch._commands.grade import CLASS_FLAGS, MARK_FLAGS, PROGRAM_FLAGS, grade, percent
-from batch._grading.gradebook import feedback, grades_json
+from batch._grading.gradebook import feedback, grades_json, how_it_ran
 from batch._pipeline.inputs import portable
 from batch._session import EXECUTOR, JOBS, NO_CONFIG, OUT, RESUME, Session
 
@@ -49,14 +49,30 @@ def _conclude(session: Session, book: Gradebook) -> int:
                 out=portable(session.flags["out"]),
             )
         )
-    return FAULT if undecided else FAILED if under else OK
+    is_mistyped = any(notice.code == "command-fails" for notice in book.notices)
+    return FAULT if undecided else FAILED if under or is_mistyped else OK
 
 
 def _row(student: Student) -> str:
     lost = Counter(grade.verdict for grade in student.answers if grade.verdict != "correct")
     score = localise(Message("{score:>6g} of {most:g}", score=student.score, most=student.max_score))
     mark = "" if student.mark is None else f"  [{student.mark}]"
-    return f"{score}{mark}  {student.name}" + (f" ({localise(tally(lost.items()))})\n" if lost else "\n")
+    return (
+        f"{score}{mark}  {student.name}"
+        + (f" ({localise(tally(lost.items()))})" if lost else "")
+        + _program(student)
+        + "\n"
+    )
+
+
+def _program(student: Student) -> str:
+    """What was found of the program, and the commonest reason for the points that it lost."""
+    if not student.program:
+        return ""
+    codes = Counter(
+        each.diagnostics[0].code for each in student.answers if each.verdict != "correct" and each.diagnostics
+    )
+    return f"  {localise(how_it_ran(student.program))}" + "".join(f": {code}" for code, _ in codes.most_common(1))
 
 
 def _last_line(book: Gradebook, under: int, mark: float) -> str:

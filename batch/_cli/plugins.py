@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from batch._api.language import Language
 from batch._api.message import Message
 from batch._cli import OK
 from batch._cli.parser import Parser
 from batch._cli.terminal import say, warn
 from batch._pipeline.options import LANG
 from batch._plugins.registry import HOW_TO_CHOOSE, Registry
+from batch._programs.tools import missing_tools
 
 
 def main(parser: Parser, arguments: Sequence[str]) -> int:
@@ -18,9 +20,17 @@ def main(parser: Parser, arguments: Sequence[str]) -> int:
         trouble = Message("disabled") if plugin.disabled else Message("failed to load: {why}", why=plugin.failure)
         lines = [trouble] if plugin.disabled or plugin.failure else plugin.provides
         say(Message.joined("\n  ", [Message("{name}, from {origin}", name=plugin.name, origin=plugin.origin), *lines]))
+    if languages := list(registry.languages):
+        say(Message.joined("\n  ", [Message("languages of students' programs"), *map(_availability, languages)]))
     for clash in [*registry.clashes, *_shared_extensions(registry)]:
         warn(clash, HOW_TO_CHOOSE)
     return OK
+
+
+def _availability(language: Language) -> str:
+    if missing := missing_tools(language):
+        return Message("{language}: {tools} is not installed", language=language.name, tools=missing[0])
+    return Message("{language}: can be built here", language=language.name)
 
 
 def _shared_extensions(registry: Registry) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from batch._api.declarations import Option
 from batch._api.diagnostic import Diagnostic, UsageError
@@ -19,6 +20,7 @@ from batch._grading.marks import Scheme, for_the_student
 from batch._grading.matching import Matcher
 from batch._grading.memory import open_memory
 from batch._grading.overrides import Override, over_the_maximum, overridden, read_overrides
+from batch._grading.programs import rules
 from batch._grading.roster import Roster, open_roster
 from batch._grading.sources import NoAnswer, SubmittedFile
 from batch._grading.students import Submission, find_students, one_student, with_unique_names
@@ -50,6 +52,8 @@ CLASS_FLAGS = (
     Option(name="variants", type=bool, help=Message("each student's puzzles are in the folder of their name")),
 )
 PROGRAM_FLAGS = (
+    rules.PROGRAMS,
+    *rules.DETAILS,
     Option(name="command", type=str, metavar="CMD", check=split_command, help=Message("run each student's program")),
 )
 MARK_FLAGS = (
@@ -72,7 +76,7 @@ FLAGS = (*CLASS_FLAGS, *PROGRAM_FLAGS, *MARK_FLAGS, OUT, REPORT, JOBS, EXECUTOR,
 
 def grade(session: Session, puzzles: str, submissions: str) -> Gradebook:
     _check_flags(session, submissions)
-    inputs = session.find([puzzles])
+    inputs = rules.find_puzzles(session, puzzles) if session.flags["programs"] else session.find([puzzles])
     scheme = Scheme.of(session.settings.config)
     grader = _grader(session, inputs, scheme)
     if not grader.puzzles:
@@ -87,9 +91,12 @@ def grade(session: Session, puzzles: str, submissions: str) -> Gradebook:
     grader.assigned = variants.assign(works, paths) if flags["variants"] else [{p: p for p in paths}] * len(works)
     overrides = _overrides(grader, works)
     with session.open_output("grade", inputs) as folder:
-        _judge(grader, works, folder, scheme)
+        programs, remarks = _judge(grader, works, folder, scheme, [puzzles, submissions])
         students = [_student(grader, number, work, scheme, overrides[number]) for number, work in enumerate(works)]
-        book = replace(book, students=students)
+        book = replace(
+            book, students=[replace(each, **programs.get(number, {})) for number, each in enumerate(students)]
+        )
+        notices += remarks
         notices += [*(each for student in students for each in over_the_maximum(student)), *keep_earlier(folder, book)]
         return _publish(grader, book, notices, scheme, folder)
 
@@ -111,6 +118,7 @@ def judge_one(session: Session, puzzle: str, answer: SubmittedFile | NoAnswer) -
 
 def _check_flags(session: Session, submissions: str) -> None:
     flags = session.flags
+    rules.check_flags(session)
     if flags["command"] and flags["executor"]:
         raise UsageError(Message("--command runs programs in the students' folders, which --executor cannot reach"))
     if not os.path.exists(submissions):
@@ -145,7 +153,7 @@ def _find_works(
         path,
         ours,
         matcher,
-        programs=bool(flags["command"]),
+        programs=bool(flags["command"] or flags["programs"]),
         depth=flags["student_depth"],
         is_listed=ClassList(roster).has,
     )
@@ -179,15 +187,23 @@ def _overrides(grader: Grader, works: Sequence[Submission]) -> Sequence[Mapping[
     return read_overrides(file, encoding, works, grader.assigned) if file else [{}] * len(works)
 
 
-def _judge(grader: Grader, works: Sequence[Submission], folder: OutputFolder, scheme: Scheme) -> None:
-    session = grader.session
+def _judge(
+    grader: Grader, works: Sequence[Submission], folder: OutputFolder, scheme: Scheme, paths: Sequence[str]
+) -> tuple[Mapping[int, Mapping[str, Any]], list[Diagnostic]]:
+    """The fields that each `Student` gains from their program, and the notices for the teacher."""
+    session, notices = grader.session, []
     with open_memory(None if _student_may_look(session, scheme) else folder, resume=session.flags["resume"]) as memory:
         grader.memory = memory
+        if session.flags["programs"]:
+            from batch._grading.programs.judging import judge_programs  # other gradings need not wait for its imports
+
+            return judge_programs(grader, works, folder, paths, lambda path: scheme.hides(_name(session, path)))
         if session.flags["command"]:
-            judge_command(grader, works, split_command(session.flags["command"]), session.flags["out"])
+            notices = judge_command(grader, works, split_command(session.flags["command"]), session.flags["out"])
         else:
             judge_files(grader, works)
         grader.settle()
+    return {}, notices
 
 
 def _student(

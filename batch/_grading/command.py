@@ -1,19 +1,20 @@
 """`--command`: runs a student's program on one puzzle, within limits of time and output. This is no sandbox."""
 
 import os
+import re
 import shlex
 import shutil
 import signal
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
-from batch._api.diagnostic import Diagnostic, Malformed, UsageError, os_reason, quote
+from batch._api.diagnostic import Diagnostic, Malformed, UsageError, notice, os_reason, quote
 from batch._api.message import Message
 from batch._api.text import decode
 from batch._grading.grader import Grader
@@ -84,7 +85,10 @@ class CommandSource:
         return any(placeholder in part for part in self.command)
 
 
-def judge_command(grader: Grader, submissions: Sequence[Submission], command: tuple[str, ...], out: str | None) -> None:
+def judge_command(
+    grader: Grader, submissions: Sequence[Submission], command: tuple[str, ...], out: str | None
+) -> list[Diagnostic]:
+    """Judge every student's answers, and return what the teacher should know."""
     seconds = grader.session.settings.options["timeout"]
     with _scratch_folder(out) as scratch:
         places = [workspace(each, Path(scratch, str(number)), command) for number, each in enumerate(submissions)]
@@ -100,6 +104,29 @@ def judge_command(grader: Grader, submissions: Sequence[Submission], command: tu
         for number, paths in enumerate(rounds, 1):
             handins = [(student, path, sources[student]) for student, path in enumerate(paths) if path]
             grader.judge(handins, len(handins), Message("Puzzle {number} of {total}", number=number, total=len(rounds)))
+        return _doubt(grader, command, {number: at for number, at in enumerate(places) if isinstance(at, str)})
+
+
+def _doubt(grader: Grader, command: Sequence[str], folders: Mapping[int, str]) -> list[Diagnostic]:
+    """When a command fails alike for a whole class, it is hardly the class that is wrong."""
+    runs = [(folders[student], each) for (student, _), each in grader.judgements.items() if student in folders]
+    if not runs or any([each.code for each in judgement.diagnostics] != ["program-failed"] for _, judgement in runs):
+        return []
+    # An interpreter's complaint often holds the path of the student's folder.
+    complaints = {re.sub(r"""["']?(?:[A-Z]:)?[/\\].*[/\\]""", "", judgement.text) for _, judgement in runs}
+    files = [part for part in command if re.fullmatch(r"[^-{=][^{=]*\.[A-Za-z]\w{0,5}|\./.*", part)]
+    nobodys = [name for name in files if not any(_is_there(name, folder) for folder in folders.values())]
+    if grader.session.flags["single"] or not (nobodys or (len(folders) > 1 and len(complaints) == 1)):
+        return []
+    message = Message("--command failed in the same way for every student, so the command itself is the likely cause")
+    hint = runs[0][1].diagnostics[0].help
+    if nobodys:
+        hint = Message("no student has the file {name}", name=quote(nobodys[0]))
+    return [notice("command-fails", message, hint)]
+
+
+def _is_there(name: str, folder: str) -> bool:
+    return os.path.exists(os.path.join(folder, name)) or _locate(name, folder) is not None
 
 
 @contextmanager

@@ -2,11 +2,12 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
 
 from batch._api.diagnostic import printable, quote
 from batch._api.message import Message, localise
-from batch._api.results import Grade, Gradebook, Output, Student
+from batch._api.results import Example, Grade, Gradebook, Output, Student
 from batch._pipeline.inputs import file_name
 from batch._pipeline.record import diagnostic_json, to_json
 
@@ -29,7 +30,7 @@ def feedback(student: Student) -> str:
         blocks += [f"{localise(line)}\n" for line in lines]
         if grade.text:
             blocks.append(grade.text)
-    return "\n".join(blocks)
+    return "\n".join([*blocks, *(_example(student.example) if student.example else ())])
 
 
 def grades_json(book: Gradebook) -> Iterator[str]:
@@ -40,7 +41,26 @@ def grades_json(book: Gradebook) -> Iterator[str]:
     yield "\n]}\n"
 
 
+def how_it_ran(program: Mapping[str, str]) -> str:
+    """What was found of a program, in a few words: `c, lab.c, dialog, windows-1251`."""
+    parts = [program.get(key, "") for key in ("language", "entry", "io", "file", "encoding")]
+    typed = [Message("{text} typed first", text=quote(program["typed"]))] if "typed" in program else []
+    return Message.joined(", ", [*(printable(part) for part in parts if part not in ("", "utf-8")), *typed])
+
+
+def _example(example: Example) -> Iterator[str]:
+    parts = {
+        Message("A small puzzle that your program fails:"): example.puzzle,
+        Message("Your program printed:"): example.output,
+        Message("A right answer:"): example.solution,
+    }
+    for heading, text in parts.items():
+        yield f"{localise(heading)}\n\n" + "".join(f"    {printable(line)}\n" for line in text.splitlines())
+
+
 def _totals(student: Student) -> Iterator[str]:
+    if student.program:
+        yield Message("Program: {how}", how=how_it_ran(student.program))
     if student.mark is not None:
         yield Message("Mark: {mark}", mark=printable(student.mark))
     for name, score in student.groups.items():
@@ -70,9 +90,14 @@ def _out_of(score: float | None, most: float) -> str:
     )
 
 
+def file_names(names: Sequence[str]) -> list[str]:
+    """The students' names, as those of their files and folders."""
+    alike = Counter(name.casefold() for name in names)
+    return [file_name(name, has_twin=alike[name.casefold()] > 1) for name in names]
+
+
 def _feedback_files(students: Sequence[Student]) -> list[str]:
-    alike = Counter(student.name.casefold() for student in students)
-    return [f"feedback/{file_name(each.name, has_twin=alike[each.name.casefold()] > 1)}.txt" for each in students]
+    return [f"feedback/{name}.txt" for name in file_names([student.name for student in students])]
 
 
 def _student_json(student: Student, file: str) -> dict[str, object]:
@@ -85,6 +110,7 @@ def _student_json(student: Student, file: str) -> dict[str, object]:
             "group": grade.group,
             "override": grade.override,
             "answer": grade.answer,
+            "seconds": grade.seconds,
             "diagnostics": [diagnostic_json(diagnostic) for diagnostic in grade.diagnostics],
         }
         for grade in student.answers
@@ -99,6 +125,8 @@ def _student_json(student: Student, file: str) -> dict[str, object]:
         "mark": student.mark,
         "groups": student.groups,
         "override": student.override,
+        "program": student.program,
+        "example": student.example and asdict(student.example),
         "feedback": file,
         "answers": answers,
     }

@@ -34,14 +34,13 @@ class Grader:
         """Reviews the puzzles, and raises `UsageError` if any cannot be graded by."""
         self.assigned: Sequence[Mapping[str, str]] = ()
         self.memory = Memory()
-        self._keys: dict[tuple[int, str], str] = {}  # in the memory, of the answers that are being judged
-        self._impossible = tuple(map(str, session.settings.config.get("impossible", ())))
-        self.stamp = session.stamp(inputs[0].options, self._impossible)
+        self.impossible = tuple(map(str, session.settings.config.get("impossible", ())))
+        self.stamp = session.stamp(inputs[0].options, self.impossible)
         self.session = session
         self.inputs = {input.path: input for input in inputs}
         self.judgements: dict[tuple[int, str], Judgement] = {}
         self.token = os.urandom(8).hex()  # new each time: a worker that outlives a grading must read the puzzles again
-        self._solvable: dict[str, bool | Diagnostic] = {}  # or why that is not known
+        self.solvable: dict[str, bool | Diagnostic] = {}  # or why that is not known
         self._skipped: list[str] = []
         self.puzzles = self._review(inputs)
 
@@ -52,36 +51,46 @@ class Grader:
         for path, reviewed in self.puzzles.items():
             for warning in reviewed.warnings:
                 yield path, replace(warning, message=Message.joined(": ", [path, warning.message]))
-            if self._solvable.get(path) is False and self.inputs[path].expected != "unsolvable":
+            if self.solvable.get(path) is False and self.inputs[path].expected != "unsolvable":
                 hint = Message("if that is not meant, look for a typo in the puzzle with `batch run`")
                 yield path, notice("no-solution", Message("{path} has no solution", path=path), hint)
 
     def judge(self, handins: Iterable[Handin], total: int, label: str = Message("Grading")) -> None:
         for reply in self.session.do(self._tasks(handins), total, label):
             key: Any = reply.key
-            self._enter(key, judgement := reply.value or _fault(reply.failure))
-            remembered_as = self._keys.pop(key)
-            if judgement.status != "fault":
-                self.memory.put(remembered_as, judgement.packed())
+            student, path, fingerprint = key
+            self.enter(student, path, reply.value or fault(reply.failure), fingerprint)
+
+    def enter(self, student: int, path: str, judgement: Judgement, fingerprint: str | None = None) -> None:
+        """With the `fingerprint` of its answer's source, the judgement is kept for `--resume`."""
+        self.judgements[student, path] = judgement
+        if judgement.status == "correct":
+            self.solvable[path] = True
+        if fingerprint and judgement.status != "fault":
+            self.memory.put(self._key(path, fingerprint), judgement.packed())
 
     def recall(self, student: int, path: str, fingerprint: str) -> bool:
         """With `--resume`: take over the judgement of an answer source with this fingerprint, if there is one."""
         if packed := self.memory.get(self._key(path, fingerprint)):
-            self._enter((student, path), Judgement.unpacked(packed))
+            self.enter(student, path, Judgement.unpacked(packed))
         return bool(packed)
 
     def settle(self) -> None:
         """Solve each puzzle that somebody calls impossible and nobody has solved."""
-        claimed = {path for (_, path), each in self.judgements.items() if each.status == "correct-if-unsolvable"}
-        tasks = [Task(self.inputs[path], has_solution, path) for path in sorted(claimed - self._solvable.keys())]
+        self.solve({path for (_, path), each in self.judgements.items() if each.status == "correct-if-unsolvable"})
+
+    def solve(self, paths: set[str]) -> None:
+        """Find out whether these puzzles have solutions, where that is not yet known."""
+        tasks = [Task(self.inputs[path], has_solution, path) for path in sorted(paths - self.solvable.keys())]
         for reply in self.session.do(tasks, len(tasks), Message("Solving")):
-            self._solvable[str(reply.key)] = _cause(reply.failure) if reply.failure else bool(reply.value)
+            self.solvable[str(reply.key)] = _cause(reply.failure) if reply.failure else bool(reply.value)
 
     def grade(self, student: int, path: str, name: str | None = None) -> Grade:
         judgement = self.judgements[student, path]
         if judgement.status == "correct-if-unsolvable":
             judgement = self._settled(path, judgement)
         fields: dict[str, Any] = judgement._asdict()
+        del fields["output"]
         verdict, credit, points = fields.pop("status"), fields.pop("credit"), self.puzzles[path].points
         score = {"correct": points, "wrong": credit and points * credit, "fault": None}.get(verdict, 0)
         return Grade(puzzle=name or path, verdict=verdict, score=score, max_score=points, **fields)
@@ -112,7 +121,7 @@ class Grader:
                 len(broken),
             )
             raise UsageError(message, report="\n".join(broken))
-        self._solvable |= {
+        self.solvable |= {
             path: each.status == "solved" for path, each in reviews.items() if each.status in ("solved", "unsolvable")
         }
         return reviews
@@ -120,22 +129,16 @@ class Grader:
     def _tasks(self, handins: Iterable[Handin]) -> Iterator[Task[Judgement]]:
         for student, path, source in handins:
             if isinstance(source, NoAnswer):
-                self._enter((student, path), Judgement.of(*source))
+                self.enter(student, path, Judgement.of(*source))
             elif not self.recall(student, path, fingerprint := source.fingerprint):
-                self._keys[student, path] = self._key(path, fingerprint)
-                step = partial(judge, source, self._impossible)
-                yield Task(self.inputs[path], step, (student, path), self.token, source.extra_seconds)
+                step = partial(judge, source, self.impossible)
+                yield Task(self.inputs[path], step, (student, path, fingerprint), self.token, source.extra_seconds)
 
     def _key(self, path: str, fingerprint: str) -> str:
         return f"{self.stamp} {self.puzzles[path].fingerprint} {fingerprint}"
 
-    def _enter(self, key: tuple[int, str], judgement: Judgement) -> None:
-        self.judgements[key] = judgement
-        if judgement.status == "correct":
-            self._solvable[key[1]] = True
-
     def _settled(self, path: str, claim: Judgement) -> Judgement:
-        solvable = self._solvable[path]
+        solvable = self.solvable[path]
         if isinstance(solvable, Diagnostic):
             message = Message(
                 "the answer says that there is no solution, and that could not be settled: {why}", why=solvable.message
@@ -154,7 +157,7 @@ def _cause(failure: Record | None) -> Diagnostic:
     return failure.result().diagnostics[0]
 
 
-def _fault(failure: Record | None) -> Judgement:
+def fault(failure: Record | None) -> Judgement:
     """The puzzle's own warnings are for the teacher. A traceback, from `--debug`, follows the diagnostics."""
     judgement = Judgement.of("fault", [_cause(failure)])
     _, start, trace = failure.text.partition("\nTraceback") if failure else ("", "", "")

@@ -40,7 +40,10 @@ class Review(NamedTuple):
 
 
 class Judgement(NamedTuple):
-    """`status` is a verdict, or `correct-if-unsolvable`. The other fields become those of the `Grade`."""
+    """`status` is a verdict, or `correct-if-unsolvable`. `output` is all that a program printed.
+
+    The other fields become those of the `Grade`.
+    """
 
     status: str
     diagnostics: Sequence[Diagnostic] = ()
@@ -50,6 +53,8 @@ class Judgement(NamedTuple):
     picture: Picture | None = None
     written: str = ""
     credit: float = 0
+    seconds: float | None = None
+    output: str = ""
 
     @classmethod
     def of(cls, status: str, diagnostics: Sequence[Diagnostic], answer: str | None = None) -> "Judgement":

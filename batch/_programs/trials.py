@@ -43,6 +43,7 @@ class Habits:
     """
 
     ways: tuple[Way, ...]
+    was_right: bool = False
     lingers: bool = False
     only_waits: bool = False
 
@@ -69,7 +70,8 @@ def find_habits(
     best = _best(records)
     lingers = any(each.showing == "right" and each.run.ending.cut for each in best[0].tried)
     only_waits = only_waits and all(each.run.ending.cut == "waiting" for record in best for each in record.tried)
-    return Habits(ways=tuple(record.way for record in best), lingers=lingers, only_waits=only_waits)
+    ways_left = tuple(record.way for record in best)
+    return Habits(ways=ways_left, was_right=best[0].right > 0, lingers=lingers, only_waits=only_waits)
 
 
 class _Record(NamedTuple):
