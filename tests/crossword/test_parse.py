@@ -149,3 +149,9 @@ def test_a_document_may_name_its_own_signs(run):
 @pytest.mark.parametrize("signs", [{"block": "**"}, {"block": "x", "free": "X"}])
 def test_a_sign_is_one_character_for_one_sort_of_cell(run, signs):
     assert codes(run("a.json", crossword(**signs))) == ["bad-value"]
+
+
+def test_a_letter_with_marks_is_the_same_in_a_dictionary(run, tmp_path):
+    write(tmp_path, {"w.dict": "दिल\nकुल\n"})
+    document = {"kind": "crossword", "grid": "कु_", "dictionary": "w.dict"}
+    assert run("a.json", document).details["grid"] == ["कुल"]

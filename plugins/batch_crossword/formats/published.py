@@ -159,7 +159,7 @@ class Published:
 def signs_of(source: Source) -> Signs:
     """The signs that the options name."""
     try:
-        return Signs.of(getattr(source, "options", {}))
+        return Signs.of(source.options)
     except ValueError as error:
         raise Malformed(str(error), code="bad-value") from error
 

@@ -8,10 +8,11 @@ from batch import Document, Malformed, Message, Source, Span
 from batch_crossword.formats.published import signs_of, usual_signs
 from batch_crossword.formats.text_head import Head, Line, Lines, read_head, signs_help
 from batch_crossword.grid import MAX_SIDE
-from batch_crossword.rows import LEGEND, SIZE, numbers_advice, size_of, wrong_length
+from batch_crossword.rows import LEGEND, SIZE, TOO_LARGE, numbers_advice, size_of, wrong_length
 from batch_crossword.signs import Signs
 from batch_crossword.words import stretches
 
+_MOST_SPARE_ROWS = 100_000
 _ON_ONE_LINE = re.compile(r"[^\n;]++(?:;[^\d\n;][^\n;]*+)++;?\s*")
 
 
@@ -89,14 +90,15 @@ class _Reader:
 
     def _skip_extra_rows(self, height: int) -> int:
         after = self._rows[-1].end
-        extra, last = 0, None
-        for last in takewhile(lambda line: self._lines.is_spare_row(line.text), self._lines.after(after)):  # noqa: B007
-            extra += 1
-        if last is None:
+        spare = takewhile(lambda line: self._lines.is_spare_row(line.text), self._lines.after(after))
+        extra = list(islice(spare, _MOST_SPARE_ROWS))
+        if not extra:
             return after
+        if len(extra) == _MOST_SPARE_ROWS:
+            raise Malformed.of(self._lines.error(extra[0], "too-large", TOO_LARGE))
         hint = Message("mend the size, or remove the row")
-        self._report(next(self._lines.after(after)), "row-too-many", _wrong_height(height, height + extra), hint)
-        return last.end
+        self._report(extra[0], "row-too-many", _wrong_height(height, height + len(extra)), hint)
+        return extra[-1].end
 
     def _skip_count(self, start: int) -> int:
         """Where the words begin: after their count, if there is one."""

@@ -266,3 +266,7 @@ def test_a_western_puz_keeps_its_punctuation(encoding):
 def test_a_jpz_is_read_in_the_encoding_that_it_declares():
     text = '<?xml version="1.0" encoding="koi8-r"?>' + as_jpz().decode().replace("Small", "Ёж")
     assert read("a.jpz", text.encode("koi8-r"))["title"] == "Ёж"
+
+
+def test_signs_for_a_course_leave_a_published_grid_alone(run):
+    assert run("a.puz", as_puz(), block="*", free="#").details["grid"] == SOLUTION

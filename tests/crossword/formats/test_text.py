@@ -107,3 +107,30 @@ def test_rows_in_a_file_with_no_extension_are_recognised(run):
 def test_damage_gives_only_clean_results(run, options):
     for data in mutations(f"Week 1\n{ROWS}4\n{WORDS}".encode(), count=150, seed=1):
         assert run("a.txt", data, **options).status != "error", data
+
+
+@pytest.mark.parametrize("size", ["", "3\n", "3 3\n"])
+@pytest.mark.parametrize(
+    ("rows", "options"),
+    [
+        ("---\n-+-\n---\n", {"block": "+", "free": "-"}),
+        ("---\n-#-\n---\n", {"free": "-"}),
+        ("000\n010\n000\n", {"block": "1", "free": "0"}),
+        ("1 1 1\n1 0 1\n1 1 1\n", {"block": "0", "free": "1"}),
+        ("0\t0\t0\n0\t#\t0\n0\t0\t0\n", {"free": "0"}),
+        ("###\n#*#\n###\n", {"block": "*", "free": "#"}),
+        ("___\n_._\n___\n", {"block": "."}),
+        ("...\n._.\n...\n", {"block": "_"}),
+        ("OOO\nOXO\nOOO\n", {"block": "x", "free": "o"}),
+        ("1 _ 2\n_ X _\n13 _ _\n", {"block": "X", "free": "numbers"}),
+        ("***\n* *\n***\n", {"block": " ", "free": "*"}),
+        ("   \n #\n   \n", {"free": " "}),
+    ],
+)
+def test_a_course_may_have_its_own_signs(run, size, rows, options):
+    result = run("a.txt", size + rows + WORDS, **options)
+    assert (result.status, codes(result)) == ("solved", [])
+
+
+def test_a_word_with_a_hyphen_is_no_row_of_hyphens(run):
+    assert run("a.txt", "-----\nyo-yos\nx-ray\n", free="-").details["grid"] == ["YOYOS"]
