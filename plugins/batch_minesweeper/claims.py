@@ -30,7 +30,7 @@ def false_claims(claim: Value, details: Details) -> Iterator[Diagnostic]:
     for key in claim.data:
         value, truth = claim[key], details[key]
         if key == "board":
-            difference = None if shows_with_spaces(value, truth) else view_difference(list(value.lines()), truth)
+            difference = None if _shows_with_spaces(value, truth) else view_difference(list(value.lines()), truth)
             message = difference and Message("the claimed view is false: {difference}", difference=difference[1])
         elif truth is None:
             message = _unknowable(key, opened=bool(details["opened"]))
@@ -70,10 +70,10 @@ def view_difference(lines: Sequence[Value], view: Sequence[str]) -> tuple[Value 
     return None
 
 
-def shows_with_spaces(value: Value, view: Sequence[str], skip: int = 0) -> bool:
-    """Whether the rows are the view, if a space is a closed cell and no separator. `skip` counts headings."""
+def _shows_with_spaces(value: Value, view: Sequence[str]) -> bool:
+    """Whether the rows are the view, if a space is a closed cell and no separator."""
     rows = value.data.removesuffix("\n").split("\n") if isinstance(value.data, str) else value.data
-    return [list(map(_digit, row)) for row in rows[skip:]] == [list(map(_digit, row)) for row in view]
+    return [list(map(_digit, row)) for row in rows] == [list(map(_digit, row)) for row in view]
 
 
 def _unknowable(key: str, *, opened: bool) -> Message:

@@ -22,7 +22,6 @@ class Move(NamedTuple):
     col: int
     time: float | None = None
     typed: Value | None = None
-    span: tuple[int, int] | None = None  # its place within `typed`, if that is the whole answer
 
 
 class MouseRecord(NamedTuple):

@@ -127,8 +127,7 @@ def about(move: Move, code: str, message: str, hint: str | None = None) -> Diagn
     """An error that points at the move's line, if it has one."""
     if move.typed is None:
         return Diagnostic(code=code, message=message, help=hint)
-    typed = move.typed.part(move.span[0], move.span[1] - move.span[0]) if move.span else move.typed
-    return typed.error(code, message, help=hint)
+    return move.typed.error(code, message, help=hint)
 
 
 def percent(risk: float) -> str:

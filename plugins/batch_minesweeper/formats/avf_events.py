@@ -1,6 +1,7 @@
 """AVF's events. Nine in ten are movements, so they are read by the column, and not one by one."""
 
 import re
+from array import array
 from collections.abc import Sequence
 
 from batch_minesweeper.formats import errors
@@ -37,7 +38,7 @@ def read_trace(data: bytes, start: int, end: int, rows: Sequence[str]) -> Trace:
     if unknown := unknown_codes(events):
         raise errors.unknown_event(unknown[0], start + codes.index(unknown[0]) * SIZE)
     check_count(len(codes) - codes.count(_MOVEMENT))
-    places = [button.start() * SIZE for button in _BUTTON.finditer(codes)]
+    places = array("L", [button.start() * SIZE for button in _BUTTON.finditer(codes)])
     buttons = []
     for place in places:
         code, x_high, low, x_low, hundredths, y_high, high, y_low = events[place : place + SIZE]
