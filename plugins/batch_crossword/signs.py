@@ -21,8 +21,12 @@ class Signs:
 
     @classmethod
     def of(cls, *settings: Mapping[str, object]) -> "Signs":
-        """The signs that options or a document name; the first to name one holds. Raises ValueError."""
-        named = {key: str(each[key]) for each in reversed(settings) for key in ("block", "free") if each.get(key)}
+        """The signs that options or a document name. The first to name a sort or a sign holds. Raises ValueError."""
+        named: dict[str, str] = {}
+        for each in settings:
+            taken = {sign.upper() for sign in named.values()}
+            own = {sort: str(each[sort]) for sort in ("block", "free") if each.get(sort)}
+            named = {sort: sign for sort, sign in own.items() if sign.upper() not in taken} | named
         if not named:
             return USUAL
         for sort, sign in named.items():
