@@ -9,10 +9,11 @@ from batch._api.hookspecs import hookimpl, lazy
 from batch._api.job import Context, Job, Outcome, OutOfTime, Verdict
 from batch._api.language import Language
 from batch._api.message import Message, localise, reader_language
-from batch._api.picture import Frame, Picture, Tile
+from batch._api.picture import Picture, Rank
 from batch._api.results import Example, Grade, Gradebook, Output, Result, Run, Status, Student
 from batch._api.source import Source
 from batch._api.table import csv_table
+from batch._api.tiles import Frame, Item, Tile
 from batch._library import grade, run, solve
 from batch._version import VERSION as __version__  # noqa: N811
 
@@ -34,6 +35,7 @@ __all__ = [
     "Grade",
     "Gradebook",
     "Host",
+    "Item",
     "Job",
     "Keys",
     "Kind",
@@ -46,6 +48,7 @@ __all__ = [
     "Outcome",
     "Output",
     "Picture",
+    "Rank",
     "Reporter",
     "Result",
     "Run",

@@ -1,54 +1,102 @@
 """A kind's drawing of a result, as plain data that any reporter can show."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-
-@dataclass(frozen=True, kw_only=True)
-class Tile:
-    """One square. `corner` is small print, such as a clue number; colours are `#rrggbb`."""
-
-    text: str = ""
-    corner: str = ""
-    fill: str = "#ffffff"
-    ink: str = "#000000"
-    marked: bool = False
+from batch._api.packing import Filled, Frames, Items, Tiles
+from batch._api.tiles import Frame, Item, Tile
 
 
 @dataclass(frozen=True, kw_only=True)
-class Frame:
-    """One step of a picture that moves: the tiles that change, by their index. `marked` steps stand out."""
+class Rank:
+    """A result's bid for a place in the ranking called `table`, in which the lowest `key` comes first.
 
-    caption: str
-    changes: Mapping[int, Tile]
-    marked: bool = False
+    Only the best bid of each `name` has a place, and of bids with the same `token` only the first by path.
+    A bid with a `reason` has none. `figures` are the table's columns.
+    """
+
+    table: str
+    name: str
+    key: Sequence[float] = ()
+    figures: Mapping[str, str] = field(default_factory=dict)
+    token: str = ""
+    reason: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Picture:
-    """A grid of tiles in reading order, and the frames, if any, that follow from it."""
+    """A grid of tiles in reading order, and the frames, if any, that follow from it.
+
+    `facts` are figures by their names, the chief ones first. `puzzle` is the puzzle by itself, with no answer in it:
+    a handout shows that, and a student's answer is shown beside it.
+    """
 
     columns: int
     tiles: Sequence[Tile]
     caption: str = ""
     frames: Sequence[Frame] = ()
+    items: Sequence[Item] = ()
+    facts: Mapping[str, str] = field(default_factory=dict, hash=False)
+    puzzle: "Picture | None" = None
+    rank: Rank | None = field(default=None, hash=False)
 
-    def packed(self, palette: dict[Tile, int] | None = None) -> dict[str, object]:
-        """As JSON, with tiles by their numbers in a palette: its own, or one that is shared and that it adds to."""
-        numbers = {} if palette is None else palette
+    def filled(self, texts: Sequence[str], *, marked: Iterable[int] = (), caption: str = "") -> "Picture":
+        """An answer to this puzzle: a text for each tile, or a space to keep its own. The tiles are not copied."""
+        if len(texts) != len(self.tiles):
+            raise ValueError(f"there are {len(texts)} texts for {len(self.tiles)} tiles")
+        tiles = Filled(self.tiles, texts if isinstance(texts, str) else list(texts), sorted(marked))
+        return Picture(columns=self.columns, tiles=tiles, caption=caption, puzzle=self)
 
-        def number(tile: Tile) -> int:
-            return numbers.setdefault(tile, len(numbers))
+    def compact(self) -> Self:
+        """An equal picture that is cheap to send and to hold. Keep a `puzzle` that many answers share in this form."""
+        puzzle = self.puzzle and self.puzzle.compact()
+        tiles, frames, items = self.tiles, Frames.of(self.frames), Items.of(self.items)
+        if not isinstance(tiles, Filled):
+            tiles = Tiles.of(tiles)
+        elif not isinstance(tiles.blank, Tiles):
+            tiles = Filled(Tiles.of(tiles.blank), tiles.texts, tiles.marked)
+        if puzzle is self.puzzle and tiles is self.tiles and frames is self.frames and items is self.items:
+            return self
+        return replace(self, tiles=tiles, frames=frames, items=items, puzzle=puzzle)
 
-        packed: dict[str, object] = {"columns": self.columns, "caption": self.caption}
-        packed["tiles"] = [number(tile) for tile in self.tiles]
-        packed["frames"] = [[f.caption, f.marked, [[i, number(t)] for i, t in f.changes.items()]] for f in self.frames]
-        return packed | {"palette": [vars(tile) for tile in numbers]} if palette is None else packed
+    def packed(self) -> dict[str, Any]:
+        """As JSON, without what is empty. `tiles`, `frames` and `items` are themselves JSON, as text."""
+        filled = self.tiles if isinstance(self.tiles, Filled) else None
+        packed = {
+            "columns": self.columns,
+            "caption": self.caption,
+            "tiles": Tiles.text_of(filled.blank if filled else self.tiles),
+            "texts": filled and filled.texts,
+            "marked": filled and filled.marked,
+            "frames": Frames.text_of(self.frames),
+            "items": Items.text_of(self.items),
+            "facts": dict(self.facts),
+            "puzzle": self.puzzle and self.puzzle.packed(),
+            "rank": self.rank and vars(self.rank),
+        }
+        return {key: value for key, value in packed.items() if value}
 
     @classmethod
     def unpacked(cls, packed: Mapping[str, Any]) -> Self:
-        """The picture that was packed with its own palette."""
+        """The picture that was packed, by this version or an earlier one."""
+        if "palette" in packed:
+            return cls._from_palette(packed)
+        tiles = Tiles.held(packed.get("tiles", ""))
+        return cls(
+            columns=packed.get("columns", 0),
+            caption=packed.get("caption", ""),
+            tiles=Filled(tiles, packed["texts"], packed.get("marked", ())) if "texts" in packed else tiles,
+            frames=Frames.held(packed.get("frames", "")),
+            items=Items.held(packed.get("items", "")),
+            facts=packed.get("facts", {}),
+            puzzle=cls.unpacked(packed["puzzle"]) if "puzzle" in packed else None,
+            rank=Rank(**packed["rank"]) if "rank" in packed else None,
+        )
+
+    @classmethod
+    def _from_palette(cls, packed: Mapping[str, Any]) -> Self:
+        """The form in the journals of release 0.1."""
         palette = [Tile(**fields) for fields in packed["palette"]]
         frames = [
             Frame(caption=caption, marked=marked, changes={index: palette[tile] for index, tile in changes})

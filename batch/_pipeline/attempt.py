@@ -83,7 +83,8 @@ class Attempt:
 
     def draw(self, job: Job, result: Outcome | Verdict) -> Picture | None:
         try:
-            return self.registry.hook.batch_draw(job=job, result=result) if self.setup.pictures else None
+            picture = self.registry.hook.batch_draw(job=job, result=result) if self.setup.pictures else None
+            return picture.compact() if picture else None
         except Exception as error:  # asking for a report must change no verdict
             caption = localise(Message("No picture: {why}", why=blame(self.registry.running, error)))
             self.registry.switch("")

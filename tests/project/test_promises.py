@@ -5,8 +5,8 @@ from batch._discover import in_shard
 from tests.helpers import game
 
 PUBLIC = """
-Answer Command Context Conversation Diagnostic Document Example Executor Feed Format Frame Grade Gradebook Host Job
-Keys Kind Language MAX_DEPTH MAX_DIGITS MAX_ERRORS Maker Malformed Message Option OutOfTime Outcome Output Picture
+Answer Command Context Conversation Diagnostic Document Example Executor Feed Format Frame Grade Gradebook Host Item Job
+Keys Kind Language MAX_DEPTH MAX_DIGITS MAX_ERRORS Maker Malformed Message Option OutOfTime Outcome Output Picture Rank
 Reporter Result Run Source Span Status Student Tile UsageError Value Verdict __version__ builtin_schema csv_table
 did_you_mean hookimpl lazy localise plural printable quote reader_language grade run solve
 """
