@@ -1,32 +1,138 @@
-"""A numbered grid, with a conflict or a student's wrong slots marked."""
+"""A numbered grid with its lists, and with a conflict or a student's wrong cells marked."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
-from batch import Picture, Tile
-from batch_crossword.grid import BLOCK, FREE, Grid
+from batch import Item, Job, Message, Outcome, Picture, Tile, Verdict, localise, reader_language
+from batch_crossword.grid import BLOCK, FREE, Direction, Grid, Slot
+from batch_crossword.puzzle import Crossword
+from batch_crossword.words import letters
 
-_BLOCK = Tile(fill="#1f2328")
-_GIVEN_FILL = "#e8eaed"
+# With more spare words than this, a list is a dictionary and no longer something to read.
+_MOST_SPARE_WORDS = 100
+
+_BLOCK = Tile(fill="#1f2328", ink="#ffffff")
+_GIVEN_FILL = "#e4e7ec"
+_HEADINGS = {"across": Message("Across"), "down": Message("Down")}
+
+Counts = tuple[tuple[str, int], ...]
+Clues = tuple[tuple[tuple[Direction, int], str], ...]
 
 
-def draw(grid: Grid, details: Mapping[str, Any]) -> Picture:
-    letters = "".join(details.get("grid", ())) or grid.cells
-    numbers = {slot.cells.start: str(slot.number) for slot in grid.slots}
-    conflict = {(slot["row"], slot["col"], slot["direction"]) for slot in details.get("conflict", ())}
-    slots = [slot for slot in grid.slots if (slot.row, slot.col, slot.direction) in conflict]
-    marked = {cell for slot in slots for cell in slot.cells}
-    marked |= {row * grid.width + col for row, col in details.get("wrong", ())}
-    tiles = [
-        _BLOCK
-        if letter == BLOCK and cell not in marked
-        else Tile(
-            text=letter.replace(FREE, ""),
-            corner=numbers.get(cell, ""),
-            fill="#ffffff" if grid.cells[cell] == FREE else _GIVEN_FILL,
-            marked=cell in marked,
+def draw(job: Job, result: Outcome | Verdict) -> Picture:
+    puzzle: Crossword = job.puzzle
+    if isinstance(result, Verdict):
+        return _answer(puzzle, result.details)
+    details = result.details
+    answers = [entry["word"] for entry in details.get("entries", ())]
+    conflict = _conflict(puzzle.grid, details.get("conflict", ()))
+    picture = replace(_blank(puzzle, answers), facts=_credits(job)).filled(
+        _texts(puzzle.grid, details.get("grid", ()), ()),
+        marked={cell for slot in conflict for cell in slot.cells},
+        caption=localise(Message("The marked slots cannot be filled together.")) if conflict else "",
+    )
+    return replace(picture, items=list(_entries(puzzle, answers)), facts=_facts(job, details))
+
+
+def _answer(puzzle: Crossword, details: Mapping[str, Any]) -> Picture:
+    grid, blank = puzzle.grid, _blank(puzzle, ())
+    if "grid" not in details:
+        return Picture(columns=grid.width, tiles=(), puzzle=blank)
+    wrong = {row * grid.width + col for row, col in details.get("wrong", ())}
+    caption = localise(Message("The marked cells break a rule.")) if wrong else ""
+    return blank.filled(_texts(grid, details["grid"], wrong), marked=wrong, caption=caption)
+
+
+def _texts(grid: Grid, rows: Sequence[str], wrong: Collection[int]) -> Sequence[str]:
+    """What to write into each cell. A block is left as it is drawn, but one in a wrong place is spelt out."""
+    text = "".join(rows) or " " * len(grid.cells)
+    if len(text) == len(grid.cells) and not wrong:
+        return text.replace(BLOCK, " ")
+    cells = letters(text) if len(text) > len(grid.cells) else text
+    texts = [" " if cell == given == BLOCK else cell for cell, given in zip(cells, grid.cells, strict=True)]
+    return texts if len(text) > len(texts) else "".join(texts)
+
+
+def _conflict(grid: Grid, slots: Iterable[Mapping[str, Any]]) -> list[Slot]:
+    places = {(slot["row"], slot["col"], slot["direction"]) for slot in slots}
+    return [slot for slot in grid.slots if (slot.row, slot.col, slot.direction) in places]
+
+
+def _entries(puzzle: Crossword, answers: Sequence[str]) -> Iterator[Item]:
+    headings = {direction: localise(heading) for direction, heading in _HEADINGS.items()}
+    for slot, answer in zip(puzzle.grid.slots, answers, strict=False):
+        score = puzzle.scores.get(puzzle.alphabet.word(answer)) if puzzle.scores else None
+        yield Item(
+            heading=headings[slot.direction],
+            label=str(slot.number),
+            text=puzzle.clues.get((slot.direction, slot.number), ""),
+            answer=answer,
+            note="" if score is None else f"{score:g}",
+            tiles=slot.cells,
         )
-        for cell, letter in enumerate(letters)
-    ]
-    caption = "The marked slots cannot be filled together." if conflict else "The marked cells break a rule."
-    return Picture(columns=grid.width, tiles=tiles, caption=caption if marked else "")
+
+
+def _facts(job: Job, details: Mapping[str, Any]) -> dict[str, str]:
+    grid = job.puzzle.grid
+    facts = {
+        Message("Size"): f"{grid.height} × {grid.width}",
+        Message("Mean word score"): None if details.get("score") is None else f"{details['score']:.1f}",
+        Message("Fills found"): details.get("solutions"),
+    }
+    return _known(facts) | _credits(job)
+
+
+def _credits(job: Job) -> dict[str, str]:
+    document = job.document.data
+    return _known({Message("Author"): document.get("author"), Message("Copyright"): document.get("copyright")})
+
+
+def _known(facts: Mapping[Message, object]) -> dict[str, str]:
+    return {localise(name): str(value) for name, value in facts.items() if value not in (None, "")}
+
+
+def _blank(puzzle: Crossword, answers: Sequence[str]) -> Picture:
+    """The puzzle as it is handed out. It lists its own words, and those of the `answers` that a dictionary gave."""
+    spell, grid = puzzle.alphabet.spell, puzzle.grid
+    is_short = len(puzzle.listed) <= len(grid.slots) + _MOST_SPARE_WORDS
+    words = {spell(word): count for word, count in puzzle.listed.items()} if is_short else {}
+    if answers:
+        words = Counter(words) | Counter(answers)
+    return _handout(grid, spell(grid.cells), tuple(words.items()), tuple(puzzle.clues.items()), reader_language())
+
+
+@lru_cache(maxsize=128)  # every student answers the same few puzzles
+def _handout(grid: Grid, cells: str, words: Counts, clues: Clues, language: str) -> Picture:
+    numbers = {slot.cells.start: slot.number for slot in grid.slots}
+    right, below = grid.bars.right, grid.bars.below
+    tiles = [_tile(cell, numbers.get(at), at in right, at in below) for at, cell in enumerate(letters(cells))]
+    items = list(_clues(grid, dict(clues)))
+    # A slot of one letter is a cell that the grid's maker left alone, and seldom has a clue.
+    if not items or len(items) < sum(len(slot) > 1 for slot in grid.slots):
+        items += _by_length(words)
+    return Picture(columns=grid.width, tiles=tiles, items=items).compact()
+
+
+@lru_cache(maxsize=1024)
+def _tile(cell: str, number: int | None, bar_right: bool, bar_below: bool) -> Tile:
+    look = _BLOCK if cell == BLOCK else Tile() if cell == FREE else Tile(text=cell, fill=_GIVEN_FILL)
+    return replace(look, corner=str(number or ""), bar_right=bar_right, bar_below=bar_below)
+
+
+def _clues(grid: Grid, clues: Mapping[tuple[Direction, int], str]) -> Iterator[Item]:
+    for slot in grid.slots:
+        if clue := clues.get((slot.direction, slot.number)):
+            yield Item(heading=localise(_HEADINGS[slot.direction]), label=str(slot.number), text=clue, tiles=slot.cells)
+
+
+def _by_length(words: Counts) -> Iterator[Item]:
+    """In the order of the alphabet, since that of the list may give the fill away."""
+    ordered = sorted((len(letters(word)), word.replace("Ё", "Е"), word, count) for word, count in words)
+    for length, group in groupby(ordered, key=lambda each: each[0]):
+        heading = localise(Message.counted("{count:,} letter", "{count:,} letters", length))
+        for _, _, word, count in group:
+            yield from [Item(heading=heading, text=word)] * min(count, _MOST_SPARE_WORDS)

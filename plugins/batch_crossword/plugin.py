@@ -130,7 +130,7 @@ def batch_draw(job: Job, result: Outcome | Verdict) -> Picture | None:
         return None
     from batch_crossword.draw import draw
 
-    return draw(job.puzzle.grid, result.details)
+    return draw(job, result)
 
 
 @hookimpl(trylast=True)
