@@ -56,13 +56,13 @@ def main() -> None:
     print(f"  wall time, to the loop's: {ours.wall / bare.wall:.2f}")
 
 
-def write_class(folder: Path) -> None:
+def write_class(folder: Path, students: int = STUDENTS) -> None:
     random, grid = Random(1), Grid.from_rows(SAMPLE.read_text().split()[1:16])
     for number in range(PUZZLES):
         fill = "".join(cell if cell == BLOCK else random.choice(ascii_uppercase) for cell in grid.cells)
         words = sorted(slot.read(fill) for slot in grid.slots)
         write(folder / f"puzzles/p{number}.txt", ["15", *grid.rows(grid.cells), *words])
-        for student in range(STUDENTS):
+        for student in range(students):
             answer = "0" + fill[1:] if random.random() < WRONG_SHARE else fill
             write(folder / f"class/s{student}/p{number}.txt", grid.rows(answer))
 

@@ -10,6 +10,7 @@ def batch_reporters() -> list[Reporter]:
         Reporter(
             name="html", run=lazy("batch_reporters.html:run"), grade=lazy("batch_reporters.html:grade"), pictures=True
         ),
+        Reporter(name="print", run=lazy("batch_reporters.handouts:run"), pictures=True),
         Reporter(name="github", run=lazy("batch_reporters.github:run"), grade=lazy("batch_reporters.github:grade")),
         Reporter(name="csv", run=lazy("batch_reporters.tables:run"), grade=lazy("batch_reporters.tables:grade")),
         Reporter(name="gradescope", grade=lazy("batch_reporters.gradescope:grade"), single_only=True),

@@ -1,0 +1,87 @@
+"""Puts the page together from its style, its script and blocks of data.
+
+The data is JSON, which the script shows through `textContent` alone, so a user's text cannot become markup. A block is
+written as soon as it is made and is parsed only when it is looked at, so neither side holds them all.
+"""
+
+import base64
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from importlib.resources import files
+from string import Template
+
+from batch import Message, Picture, localise, printable, reader_language
+from batch_reporters.html.words import words
+
+# A name, and the JSON under it.
+Block = tuple[str, str]
+
+_SCRIPTS = ("base", "table", "board", "player", "picture", "results", "gradebook", "main")
+_PARTS_REMEMBERED = 500
+
+to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def page(blocks: Iterable[Block]) -> Iterator[str]:
+    script = "\n".join(['"use strict";', *(_asset(f"script/{name}.js") for name in _SCRIPTS)])
+    head, tail = _asset("page.html").split("$blocks")
+    yield Template(head).substitute(
+        language=reader_language(),
+        digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        style=_asset("page.css"),
+        no_script=localise(Message("This page needs JavaScript. The same results are in the JSON file beside it.")),
+    )
+    yield _element("words", to_json(words()))
+    yield from (_element(name, text) for name, text in blocks)
+    yield Template(tail).substitute(script=script)
+
+
+class Pictures:
+    """Gives each grid, list and run of frames a block of its own, which the pictures that have it share."""
+
+    def __init__(self) -> None:
+        self._names: dict[str, str] = {}
+        self._count = 0
+        self._new: list[Block] = []
+
+    def add(self, picture: Picture | None) -> Mapping[str, object] | None:
+        """The picture as JSON, with the names of blocks in place of its large parts."""
+        return self._shared(picture.packed()) if picture else None
+
+    def new_blocks(self) -> list[Block]:
+        """The blocks that have not been asked for yet."""
+        new, self._new = self._new, []
+        return new
+
+    def _shared(self, packed: dict[str, object]) -> dict[str, object]:
+        for key, value in packed.items():
+            if key in ("tiles", "frames", "items"):
+                packed[key] = self._name(str(value))
+            elif key == "puzzle" and isinstance(value, dict):
+                self._shared(value)
+        return packed
+
+    def _name(self, text: str) -> str:
+        if (name := self._names.pop(text, None)) is None:
+            name, self._count = f"part{self._count}", self._count + 1
+            self._new.append((name, text))
+        if len(self._names) >= _PARTS_REMEMBERED:
+            del self._names[next(iter(self._names))]  # the one that was used longest ago
+        self._names[text] = name
+        return name
+
+
+def lines(text: str) -> str:
+    """A user's text of several lines, with what cannot be seen in it spelt out."""
+    return "\n".join(map(printable, text.replace("\r\n", "\n").expandtabs().split("\n"))).strip("\n")
+
+
+def _element(name: str, text: str) -> str:
+    # Half a surrogate pair, as in the name of a file that is not UTF-8, becomes its escape in JSON.
+    text = text.replace("<", "\\u003c").encode(errors="backslashreplace").decode()
+    return f'<script type="application/json" id="{name}">{text}</script>\n'
+
+
+def _asset(name: str) -> str:
+    return files("batch_reporters.html").joinpath(name).read_text(encoding="utf-8")

@@ -1,0 +1,89 @@
+"""The data of a run's page."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from batch import Message, Picture, Result, Run, localise, printable
+from batch_reporters.html.document import Block, Pictures, to_json
+from batch_reporters.html.ranking import Ranking
+
+Tone = Literal["good", "bad", "expected", "quiet"]
+
+_FACTS_IN_NOTE = 3
+
+
+class _Row(NamedTuple):
+    """A line of the list. The search finds it by its `keywords` too."""
+
+    path: str
+    status: str
+    tone: Tone
+    note: str
+    keywords: str
+
+
+def blocks(run: Run) -> Iterator[Block]:
+    pictures, ranking = Pictures(), Ranking()
+    rows: list[_Row] = []
+    for number, result in enumerate(run.results):
+        rows.append(_row(result))
+        if result.picture and result.picture.rank:
+            ranking.add(number, result.picture.rank, rows[-1].path)
+        yield f"detail{number}", to_json(_detail(result, pictures))
+        yield from pictures.new_blocks()
+    title = localise(Message.counted("Results of {count:,} file", "Results of {count:,} files", len(rows)))
+    summary = [(tone, localise(text)) for tone, text in _summary(Counter(row.tone for row in rows))]
+    yield "report", to_json({"title": title, "summary": summary, "results": rows, "rankings": ranking.tables()})
+
+
+def _row(result: Result) -> _Row:
+    facts = " · ".join(islice(result.picture.facts.values(), _FACTS_IN_NOTE)) if result.picture else ""
+    about = [text for text in (_reason(result), result.title, facts) if text] or [""]
+    keywords = [*about[1:], *dict.fromkeys(each.code for each in result.diagnostics), result.kind or ""]
+    return _Row(printable(result.path), result.status, _tone(result), printable(about[0]), " ".join(keywords))
+
+
+def _tone(result: Result) -> Tone:
+    if not result.passed:
+        return "bad"
+    if result.status == "skipped":
+        return "quiet"
+    return "good" if result.status in ("solved", "verified") else "expected"
+
+
+def _reason(result: Result) -> str:
+    """The first error, or else the first warning."""
+    first = min(result.diagnostics, key=lambda each: each.severity != "error", default=None)
+    return localise(first.message) if first else ""
+
+
+def _detail(result: Result, pictures: Pictures) -> Mapping[str, object]:
+    picture = result.picture
+    # A picture shows the solution better than its text does.
+    texts = [result.report] if picture and picture.tiles else dict.fromkeys([result.report, result.text])
+    detail = {
+        "title": printable(result.title or ""),
+        "expected": result.expected,
+        "reason": _reason(result),
+        "text": "\n".join(texts).strip("\n"),
+        "picture": pictures.add(picture and _answer_alone(picture)),
+    }
+    return {key: value for key, value in detail.items() if value}
+
+
+def _answer_alone(picture: Picture) -> Picture:
+    return replace(picture, puzzle=None, rank=None)
+
+
+def _summary(tones: Counter[Tone]) -> Iterator[tuple[Tone, Message]]:
+    if tones["bad"]:
+        yield "bad", Message.counted("{count:,} file failed", "{count:,} files failed", tones["bad"])
+    if tones["good"] and not (tones["bad"] or tones["expected"]):
+        yield "good", Message("All passed")
+    elif tones["good"]:
+        yield "good", Message.counted("{count:,} file passed", "{count:,} files passed", tones["good"])
+    if count := tones["expected"]:
+        yield "expected", Message.counted("{count:,} expected failure", "{count:,} expected failures", count)

@@ -1,0 +1,84 @@
+// A picture's grid, as SVG: it scales to any screen, and prints with its lines and fills.
+
+const SIDE = 40;
+const PLAIN_TILE = { text: "", corner: "", fill: "#ffffff", ink: "#000000" };
+const MOST_PLACES_SAID = 20;
+
+const paletteOf = (written) => written.map((tile) => ({ ...PLAIN_TILE, ...tile }));
+
+function tilesOf(picture) {
+  const [written, numbers] = block(picture.tiles);
+  const palette = paletteOf(written);
+  const marked = new Set(picture.marked);
+  const texts = [...(picture.texts ?? [])];
+  return numbers.map((number, index) => {
+    const tile = palette[number];
+    const text = (texts[index] ?? " ") === " " ? tile.text : texts[index];
+    return text === tile.text && !marked.has(index) ? tile : { ...tile, text, marked: tile.marked || marked.has(index) };
+  });
+}
+
+class Board {
+  constructor(columns, tiles) {
+    this.columns = columns;
+    this.rows = Math.ceil(tiles.length / columns);
+    const [width, height] = [columns * SIDE, this.rows * SIDE];
+    this.squares = tiles.map((_, index) => svg("g", { transform: `translate(${this.corner(index)})` }));
+    const layer = svg("g");
+    for (const square of this.squares) layer.append(square);
+    const lines = [
+      ...Array.from({ length: columns - 1 }, (_, n) => `M${(n + 1) * SIDE} 0v${height}`),
+      ...Array.from({ length: this.rows - 1 }, (_, n) => `M0 ${(n + 1) * SIDE}h${width}`),
+    ];
+    this.bars = svg("path", { class: "bars" });
+    this.lit = svg("path", { class: "lit" });
+    this.drawing = svg(
+      "svg",
+      { class: "board", role: "img", viewBox: `-2 -2 ${width + 4} ${height + 4}` },
+      layer,
+      svg("path", { class: "lines", d: lines.join("") }),
+      svg("rect", { class: "frame", width, height }),
+      this.bars,
+      this.lit,
+    );
+    // A grid too wide to be read at the width of the screen scrolls sideways.
+    this.element = html("div.board-box", columns > 30 ? { tabindex: 0 } : {}, this.drawing);
+    this.show(tiles);
+  }
+
+  corner(index) {
+    return [(index % this.columns) * SIDE, Math.floor(index / this.columns) * SIDE];
+  }
+
+  show(tiles) {
+    const [bars, places] = [[], []];
+    tiles.forEach((tile, index) => {
+      if (this.squares[index].tile !== tile) paint(this.squares[index], tile);
+      if (tile.bar_right) bars.push(`M${this.corner(index)}m${SIDE} 0v${SIDE}`);
+      if (tile.bar_below) bars.push(`M${this.corner(index)}m0 ${SIDE}h${SIDE}`);
+      if (tile.marked) places.push(`${Math.floor(index / this.columns) + 1} ${(index % this.columns) + 1}`);
+    });
+    this.bars.setAttribute("d", bars.join(""));
+    const marked = places.length ? say(words.markedTiles, { places: places.slice(0, MOST_PLACES_SAID).join(", ") }) : "";
+    this.drawing.setAttribute("aria-label", `${say(words.grid, this)} ${marked}`.trim());
+  }
+
+  // Points at these tiles, and at no others.
+  light(indexes) {
+    this.lit.setAttribute("d", indexes.map((index) => `M${this.corner(index)}h${SIDE}v${SIDE}h${-SIDE}z`).join(""));
+  }
+}
+
+function paint(square, tile) {
+  const size = SIDE * Math.min(0.56, 1.3 / [...tile.text.replace(/\p{M}/gu, "")].length);
+  const middle = { x: SIDE / 2, y: SIDE * 0.56 + size * 0.32 };
+  square.tile = tile;
+  square.setAttribute("class", tile.marked ? "tile marked" : "tile");
+  fill(
+    square,
+    svg("rect", { width: SIDE, height: SIDE, fill: tile.fill }),
+    tile.marked && svg("rect", { class: "mark", x: 2, y: 2, width: SIDE - 4, height: SIDE - 4 }),
+    tile.corner && svg("text", { class: "corner", x: 3, y: 11, fill: tile.ink }, tile.corner),
+    tile.text && svg("text", { class: "text", ...middle, fill: tile.ink, "font-size": size }, tile.text),
+  );
+}

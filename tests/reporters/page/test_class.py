@@ -1,0 +1,205 @@
+"""A teacher's work on the page of a class."""
+
+from dataclasses import replace
+
+import pytest
+
+from batch import Diagnostic, Example, Frame, Picture, Student, Tile
+from tests.helpers import assignment, crossword, game
+from tests.reporters.page.browser import DESKTOP, PHONE
+from tests.reporters.page.records import class_page, grade, made_by, student
+
+BOARD = ["..*", "..."]
+COURSE = {
+    "puzzles/fill.json": crossword(),
+    "puzzles/guess.json": assignment([".*.*.", ".....", "....."], (3, 3), no_guess=True),
+    "puzzles/log.json": game(BOARD, "open 1 1"),
+    "puzzles/win.json": assignment(BOARD),
+    "class/a/fill.txt": "SUN\nE#U\nARM\n",
+    "class/a/guess.txt": "open 3 3\nopen 1 2\n",
+    "class/a/log.txt": "01_\n02_\n",
+    "class/a/win.txt": "open 1 1\nopen 1 3\n",
+    "class/b/log.txt": "01_\n01_\n",
+}
+NOTICE = Diagnostic(severity="warning", code="no-solution", message="p2.txt has no solution")
+CRASH = Diagnostic(code="program-failed", message="the program divided by zero")
+EXAMPLE = Example(puzzle="2\n__\n##\nab", output="BA", solution="AB")
+STUDENTS = [
+    student("Студент Ё", "correct wrong", study_group="A", mark="3", late=True, total=0.8),
+    student("Student 10", "correct correct", study_group="B", mark="5"),
+    student("Student 9", "missing fault", study_group="B", mark="2"),
+    Student(
+        name="Programmer",
+        study_group="A",
+        example=EXAMPLE,
+        program={"language": "python", "entry": "main.py"},
+        answers=[
+            grade("p1.txt", "wrong", diagnostics=[CRASH], written="Enter size:\x1b[2J", group="open"),
+            grade("p2.txt", "wrong", score=0.5, override="shown in class", group="secret", hidden=True),
+        ],
+    ),
+]
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    return made_by(tmp_path_factory.mktemp("course"), COURSE, "grade", "puzzles", "class")
+
+
+@pytest.fixture(scope="module")
+def book(tmp_path_factory):
+    return class_page(tmp_path_factory.mktemp("book"), STUDENTS, notices=[NOTICE])
+
+
+def names(page):
+    return page.each("tbody th", "each.title")
+
+
+def test_one_table_has_points_marks_lateness_and_groups(visit, book):
+    assert visit(book).rows() == [
+        ["Студент Ёlate", "A", "0.8 / 2", "3", "1", "✕", "", ""],
+        ["Student 10", "B", "2 / 2", "5", "1", "1", "", ""],
+        ["Student 9", "B", "! 0 / 2", "2", "–", "!", "", ""],
+        ["Programmer", "A", "0.5 / 2", "", "✕", "0.5", "0", "0.5"],
+    ]
+
+
+def test_the_pass_rate_leaves_out_what_was_not_graded(visit, book):
+    assert visit(book).texts(".rate") == ["50", "33"]
+
+
+def test_the_pass_rate_is_that_of_the_study_group_shown(visit, book):
+    page = visit(book)
+    page.click("#filters option", "B")
+    assert page.texts(".rate") == ["50", "100"]
+
+
+@pytest.mark.parametrize(
+    ("clicks", "first_two"),
+    [
+        (["Student"], ["Programmer", "Student 9"]),
+        (["Points", "Points"], ["Student 10", "Студент Ё"]),
+        (["p1"], ["Student 9", "Programmer"]),
+    ],
+)
+def test_a_heading_sorts_by_its_column(visit, book, clicks, first_two):
+    page = visit(book)
+    for heading in clicks:
+        page.click("thead button", heading)
+    assert names(page)[:2] == first_two
+
+
+def test_a_filter_shows_who_was_late(visit, book):
+    page = visit(book)
+    page.click("#filters button", "Late")
+    assert names(page) == ["Студент Ё"]
+
+
+def test_the_search_finds_who_has_an_error(visit, book):
+    page = visit(book)
+    page.search("program-failed")
+    assert names(page) == ["Programmer"]
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE])
+def test_a_cell_opens_the_output_and_the_small_example(visit, book, size):
+    page = visit(book, size=size)
+    page.click("tbody tr:last-child .grade")
+    assert page.is_in_view(".reason")
+    assert page.texts("pre.written") == ["Enter size:\\x1b[2J", EXAMPLE.puzzle, "BA", "AB"]
+
+
+def test_an_override_shows_its_comment(visit, book):
+    page = visit(book, "#student=Programmer&puzzle=p2.txt")
+    assert page.texts(".reason")[0] == "score set by the teacher: shown in class"
+
+
+def test_a_students_name_leads_to_each_of_their_answers(visit, book):
+    page = visit(book)
+    page.click("tbody th", "Programmer")
+    page.click(".answers a", "p1.txt")
+    page.wait_for(lambda: page.text("h2") == "Programmer · p1.txt")
+
+
+def test_the_keyboard_walks_the_table_and_closes_the_panel(visit, book):
+    page = visit(book)
+    page.ask("document.querySelector('table').focus()")
+    page.press("Down", "Down", "Right", "Right")
+    assert page.text("h2") == "Student 10 · p2.txt"
+    page.press("Enter", "Escape")
+    assert page.texts("h2") == []
+    assert page.ask("document.activeElement.tagName") == "TABLE"
+
+
+def test_a_wrong_fill_is_marked_beside_the_puzzle(visit, course):
+    page = visit(course, "#student=a&puzzle=fill.json")
+    assert page.tiles() == "SUNE.UARM" + "." * 9
+    assert page.marked() == [2, 5, 6, 7, 8]
+    assert page.texts(".lists li") == ["ART", "NUT", "SEA", "SUN"]
+
+
+def test_a_wrong_view_is_the_students_own_with_the_cell_marked(visit, course):
+    page = visit(course, "#student=a&puzzle=log.json")
+    assert page.tiles(".pair > :first-child") == ".1..2."
+    assert page.marked() == [4]
+
+
+@pytest.mark.parametrize(("puzzle", "mine"), [("win.json", 2), ("guess.json", 1)])
+def test_a_move_onto_a_mine_is_marked(visit, course, puzzle, mine):
+    assert visit(course, f"#student=a&puzzle={puzzle}").marked() == [mine]
+
+
+def test_a_missing_answer_still_shows_its_puzzle(visit, course):
+    assert visit(course, "#student=b&puzzle=fill.json").texts(".pair > .part > h3") == ["Puzzle"]
+
+
+def test_with_variants_nobody_is_shown_anothers_puzzle(visit, tmp_path):
+    picture = Picture(columns=1, tiles=[Tile()]).filled("A")
+    students = [Student(name="a", answers=[grade("p1.txt", "correct", picture=picture)]), student("b", "missing")]
+    page = visit(class_page(tmp_path, students, options={"variants": True}), "#student=b&puzzle=p1.txt")
+    assert page.tiles() == ""
+
+
+def test_all_of_a_large_class_is_printed(visit, tmp_path):
+    students = [student(f"Student {number}", "correct " * 29 + "wrong", total=number) for number in range(10, 90)]
+    lines = "".join(visit(class_page(tmp_path, students)).printed()).splitlines()
+    rows = [line.split() for line in lines if " / 30" in line]
+    assert [row[2] for row in rows] == [str(number) for number in range(10, 90)]
+    assert {row[-1] for row in rows} == {"✕"}
+
+
+def test_one_students_page_opens_on_the_first_mistake(visit, tmp_path):
+    page = visit(class_page(tmp_path, STUDENTS[:1], single=True))
+    assert page.text("h2") == "p2.txt"
+    assert "Points: 0.8 of 2" in page.text("#summary")
+
+
+def test_one_students_page_has_no_notice_for_the_teacher(tmp_path):
+    assert NOTICE.message not in class_page(tmp_path, STUDENTS[:1], single=True, notices=[NOTICE]).read_text("utf-8")
+
+
+def test_one_students_page_does_not_play_the_puzzle_to_its_answer(tmp_path):
+    log = Picture(columns=1, tiles=[Tile()], frames=[Frame(caption="the answer!", changes={})])
+    students = [Student(name="a", answers=[grade("p", "wrong", picture=log.filled("1"))])]
+    assert "the answer!" not in class_page(tmp_path, students, single=True).read_text("utf-8")
+
+
+def test_nothing_of_a_hidden_puzzle_is_in_the_file(tmp_path):
+    picture = Picture(columns=1, tiles=[Tile(corner="hush")]).filled(["hush"])
+    hidden = grade("p", "wrong", hidden=True, picture=picture, written="hush", text="hush")
+    students = [Student(name="a", answers=[replace(hidden, diagnostics=[Diagnostic(code="hush", message="hush")])])]
+    assert "hush" not in class_page(tmp_path, students).read_text("utf-8")
+
+
+def test_a_puzzle_is_in_the_file_once_for_the_whole_class(tmp_path):
+    picture = Picture(columns=1, tiles=[Tile(corner="shared")]).filled("A")
+    students = [Student(name=name, answers=[grade("p", "correct", picture=picture)]) for name in "abc"]
+    assert class_page(tmp_path, students).read_text("utf-8").count('"shared"') == 1
+
+
+@pytest.mark.parametrize(
+    ("link", "screen"),
+    [("#student=Programmer&puzzle=p1.txt", {}), ("#student=Programmer", {"dark": True}), ("", {"size": PHONE})],
+)
+def test_axe_finds_nothing(visit, book, link, screen):
+    assert visit(book, link, **screen).violations() == []

@@ -1,0 +1,87 @@
+"""`print.html`, and the paper that a browser makes of it."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from batch import Item, Picture, Tile
+from tests.helpers import ROOT, crossword, game
+from tests.reporters.page.browser import PAPERS
+from tests.reporters.page.records import print_page, result
+
+CLUES = {"across": {"1": "It shines", "3": "<i>Painting"}, "down": {"1": "Salt water", "2": "It has a shell"}}
+
+
+def solved(path, side=3, items=(), **fields):
+    puzzle = Picture(columns=side, tiles=[Tile()] * side**2, items=items)
+    return result(path, picture=puzzle.filled("Я".ljust(side**2)), **fields)
+
+
+def clues(count, words):
+    return [Item(heading="Across", label=str(number), text="wording " * words) for number in range(count)]
+
+
+@pytest.fixture
+def printed(cli, visit):
+    def printed(files):
+        cli.write(files)
+        cli("run", "in", "--report", "print")
+        return visit(cli.folder / "batch-out/print.html")
+
+    return printed
+
+
+def test_a_sheet_has_a_blank_numbered_grid_and_the_words_by_length(printed):
+    page = printed({"in/a.json": crossword(grid=["T__#__"], words=["up", "two", "spare", "ant"])})
+    assert page.texts(".sheet .text") == ["T"]
+    assert page.texts(".sheet .corner") == ["1", "2"]
+    assert page.texts(".sheet :is(h3, li)") == ["2 letters", "UP", "3 letters", "ANT", "TWO", "5 letters", "SPARE"]
+    assert "".join(page.texts(".keys .text")) == "TWOUP"
+
+
+def test_a_crossword_with_clues_does_not_list_its_words(printed):
+    page = printed({"in/a.json": crossword(clues=CLUES, author="The desk")})
+    assert page.texts(".sheet li") == ["1It shines", "3<i>Painting", "1Salt water", "2It has a shell"]
+    assert "The desk" in page.text(".source")
+
+
+def test_what_failed_or_is_not_for_paper_is_named_and_left_out(printed):
+    page = printed(
+        {"in/a.json": crossword(), "in/b.json": crossword(words=["no"]), "in/c.json": game([".*"], "open 1 1")}
+    )
+    assert page.texts(".sheet h2") == ["a"]
+    assert page.texts(".advice p")[1].endswith(": b.json, c.json")
+
+
+def test_the_key_of_a_puzzle_that_is_meant_to_have_no_solution_says_so(visit, tmp_path):
+    trap = replace(solved("a"), status="unsolvable", expected="unsolvable")
+    assert visit(print_page(tmp_path, [trap])).text(".keys figure p") == "There is no solution."
+
+
+def test_a_sheet_and_its_key_are_named_for_the_student(visit, tmp_path):
+    page = visit(print_page(tmp_path, [solved("s_1/a.txt")], "ru", students={"s_1": "Студент <1>"}))
+    assert page.texts(".student, figcaption b") == ["Студент <1>"] * 2
+    assert page.text(".keys h2") == "Ответы"
+    assert page.violations() == []
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_each_puzzle_takes_one_sheet_and_the_keys_follow(visit, tmp_path, paper):
+    words = (ROOT / "samples/crosswords/newspaper-15x15.txt").read_text().upper().split()[16:]
+    by_length = [Item(heading=str(len(word)), text=word) for word in sorted(words, key=len)]
+    results = [
+        solved("words", 15, by_length, title="A very long title " * 8),
+        solved("clues", 15, clues(78, 4)),
+        solved("sunday", 21, clues(140, 2)),
+        solved("bare", 30),
+    ]
+    sheets = visit(print_page(tmp_path, results)).printed(paper)
+    assert [re.findall(r"Sheet \d: (\w+)", sheet) for sheet in sheets[:4]] == [[each.path] for each in results]
+    assert sheets[4].split()[0] == "Keys"
+    assert ["Я" in sheet for sheet in sheets[:5]] == [False] * 4 + [True]
+
+
+def test_lists_too_long_for_one_sheet_go_on_to_the_next(visit, tmp_path):
+    sheets = visit(print_page(tmp_path, [solved("a", 15, clues(300, 6))])).printed()
+    assert "".join(sheets).count("wording") == 300 * 6
