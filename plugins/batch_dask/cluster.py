@@ -5,41 +5,68 @@ import pickle
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import Any
 
 import distributed
+from dask import config
+
+from batch import Message
 
 _WORKER_SECONDS = 120
 _PARCELS_PER_THREAD = 3
 _POLL_SECONDS = 1
 
 
+@dataclass
+class _Call:
+    """Unpickling it makes the call. The scheduler thus sees only `pickle.loads` and bytes, and needs nothing of ours."""
+
+    function: Callable[[Any], object]
+    parcel: object
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _pickled_result, (self.function, self.parcel)
+
+
 @contextmanager
 def connect(address: str | None, jobs: int) -> Iterator[Callable[..., Iterator[Any]]]:
     dask: Any = distributed  # most of its interface has no annotations
     with ExitStack() as stack:
-        cluster = address or stack.enter_context(
-            dask.LocalCluster(
-                n_workers=jobs,
-                threads_per_worker=1,
-                host="127.0.0.1",
-                dashboard_address=None,
-                silence_logs=logging.ERROR,
-            )
-        )
+        cluster = address or stack.enter_context(_local_cluster(dask, jobs))
         try:
             client = stack.enter_context(dask.Client(cluster))
         except ValueError as error:
-            raise OSError(f"{address} is not an address such as tcp://HOST:8786") from error
+            raise OSError(Message("{address} is not an address such as tcp://HOST:8786", address=address)) from error
         yield partial(_map, dask, client)
+
+
+def _local_cluster(dask: Any, jobs: int) -> Any:
+    """Dask always starts a web server, on port 8787 unless it is given another. This one has a free port, and no pages."""
+    no_pages: dict[str, list[str]] = {"distributed.scheduler.http.routes": [], "distributed.worker.http.routes": []}
+    with config.set(no_pages):
+        return dask.LocalCluster(
+            n_workers=jobs,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            scheduler_kwargs={"dashboard": False},
+            silence_logs=logging.ERROR,
+        )
 
 
 def _map(dask: Any, client: Any, function: Callable[[Any], Any], parcels: Iterable[Any]) -> Iterator[Any]:
     try:
         yield from _stream(dask, client, function, iter(parcels))
-    except (ImportError, CancelledError, dask.KilledWorker) as error:
+    except ImportError as error:
+        message = Message(
+            'a worker cannot import {module}; install this version of puzzle-batch on each: pip install ".[dask]"',
+            module=error.name,
+        )
+        raise OSError(message) from error
+    except (CancelledError, dask.KilledWorker) as error:
         raise OSError(f"{type(error).__name__}: {error}") from error
 
 
@@ -49,8 +76,7 @@ def _stream(dask: Any, client: Any, function: Callable[[Any], Any], parcels: Ite
     while True:
         room = _PARCELS_PER_THREAD * _threads(client) - len(pending)
         for parcel in islice(parcels, max(0, room)):
-            # As bytes, so that the scheduler neither looks inside nor needs this product installed.
-            pending.add(client.submit(_open, pickle.dumps((function, parcel)), pure=False))
+            pending.add(client.submit(pickle.loads, pickle.dumps(_Call(function, parcel)), pure=False))
         if not pending:
             return
         try:
@@ -66,10 +92,9 @@ def _threads(client: Any) -> int:
         try:
             client.wait_for_workers(1, timeout=_WORKER_SECONDS)
         except TimeoutError:
-            raise OSError(f"the scheduler has had no worker for {_WORKER_SECONDS} s") from None
+            raise OSError(Message("the scheduler has had no worker for {seconds} s", seconds=_WORKER_SECONDS)) from None
     return max(1, int(threads))
 
 
-def _open(packed: bytes) -> bytes:
-    function, parcel = pickle.loads(packed)
+def _pickled_result(function: Callable[[Any], object], parcel: object) -> bytes:
     return pickle.dumps(function(parcel))

@@ -6,12 +6,15 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from tests.helpers import FRAME_FILL, crossword_text, linux_only
 
-pytest.importorskip("distributed", reason="Dask is not installed")
+distributed = pytest.importorskip("distributed", reason="Dask is not installed")
 pytestmark = linux_only
 
 PLUGIN = """
@@ -34,22 +37,21 @@ def batch_formats():
 """
 
 
-@pytest.fixture
-def scheduler(cli, tmp_path_factory):
-    home = tmp_path_factory.mktemp("cluster")
-    common = [
-        "--host",
-        "127.0.0.1",
-        "--no-dashboard",
-        "--dashboard-address",
-        "127.0.0.1:0",
-        "--scheduler-file",
-        "s.json",
-    ]
-    commands = [["scheduler", "--port", "0"], *[["worker", "--nthreads", "1"]] * 2]
+# Dask, on a machine where the product is not installed.
+WITHOUT_PRODUCT = "import sys, dask.__main__; sys.modules.update(batch=None, batch_dask=None); dask.__main__.main()"
+PLACE = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0", "--scheduler-file", "s.json"]
+
+
+@contextmanager
+def cluster(cli, *workers):
+    """The address of a scheduler that lacks the product. Each worker is Python's arguments for starting Dask."""
+    home = cli.folder / "cluster"
+    home.mkdir()
+    commands = [["-c", WITHOUT_PRODUCT, "scheduler", "--port", "0"]]
+    commands += [[*worker, "worker", "--nthreads", "1", "--no-nanny"] for worker in workers]
     processes = [
         subprocess.Popen(
-            [sys.executable, "-m", "dask", *command, *common],
+            [sys.executable, *command, *PLACE],
             cwd=home,
             env=os.environ | {"MARK": str(cli.folder / "mark"), "DASK_TEMPORARY_DIRECTORY": str(home)},
             stderr=subprocess.DEVNULL,
@@ -65,6 +67,12 @@ def scheduler(cli, tmp_path_factory):
             if process.poll() is None:
                 os.killpg(process.pid, signal.SIGKILL)
             process.wait()
+
+
+@pytest.fixture
+def scheduler(cli):
+    with cluster(cli, ["-m", "dask"], ["-m", "dask"]) as address:
+        yield address
 
 
 def test_a_cluster_gives_the_local_results_though_a_worker_is_killed(cli, scheduler):
@@ -87,6 +95,23 @@ def test_a_class_is_graded_on_a_cluster_that_the_run_starts(cli):
     cli.write({"puzzles/a.txt": crossword_text(), "class/s1/a.txt": FRAME_FILL, "class/s2/a.txt": "impossible"})
     assert cli("grade", "puzzles", "class", "--executor", "dask", "--jobs", 1).returncode == 0
     assert cli.verdicts() == {"s1": "correct", "s2": "wrong"}
+
+
+def test_a_worker_that_lacks_the_product_is_told_what_to_install(cli):
+    cli.write({"a.txt": crossword_text()})
+    with cluster(cli, ["-c", WITHOUT_PRODUCT]) as address:
+        done = cli("run", "a.txt", "--executor", "dask", "--scheduler", address)
+    assert done.returncode == 2
+    assert "install this version of puzzle-batch on each" in done.stderr
+
+
+def test_the_cluster_that_a_run_starts_has_no_dashboard():
+    from batch_dask.cluster import _local_cluster
+
+    with _local_cluster(distributed, jobs=0) as local:
+        assert local.scheduler.http_server.port != 8787
+        with pytest.raises(HTTPError, match="404"):
+            build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{local.scheduler.http_server.port}/json/counts.json")
 
 
 def test_a_scheduler_that_does_not_answer_is_a_clear_error(cli):
