@@ -12,6 +12,7 @@ from batch._api.results import PASSING
 from batch._cli import FAILED, FAULT, INTERRUPTED, OK
 from batch._cli.parser import JSON, QUIET, Parser
 from batch._cli.terminal import json_output, say
+from batch._cli.tour import show_tour
 from batch._commands.run import SHARD, Results, run
 from batch._pipeline.attempt import Attempt, process
 from batch._pipeline.inputs import portable
@@ -52,12 +53,13 @@ def show_run(parser: Parser, values: argparse.Namespace, step: Callable[[Attempt
         if results.interrupted:
             say(Message("Interrupted: {files}{counts}. Add --resume to do the rest.", **_sum(results)) if out else "")
             return INTERRUPTED
-        if not quiet:
-            _show_reports(results, passed=True, shorten=bool(out))
-        _show_reports(results, passed=False, shorten=bool(out))
-        if not quiet:
-            _show_skipped(results)
-            _show_solution(results)
+        tour = session.settings.config.get("tour") if out and len(paths) == 1 else None
+        if quiet:
+            _show_reports(results, passed=False, shorten=bool(out))
+        elif tour and exit_code(results) == OK:
+            show_tour(tour, list(results), paths[0])
+        else:
+            _show_all(results, shorten=bool(out))
         if not quiet or exit_code(results):
             say(_last_line(results, out))
         return exit_code(results)
@@ -66,6 +68,14 @@ def show_run(parser: Parser, values: argparse.Namespace, step: Callable[[Attempt
 def exit_code(results: Results) -> int:
     failed = {entry.status for entry in results.folder.entries.values() if not entry.passed}
     return INTERRUPTED if results.interrupted else FAULT if "error" in failed else FAILED if failed else OK
+
+
+def _show_all(results: Results, *, shorten: bool) -> None:
+    _show_reports(results, passed=True, shorten=shorten)
+    _show_reports(results, passed=False, shorten=shorten)
+    _show_skipped(results)
+    if len(results) == 1 and results[0].status in ("solved", "verified"):
+        say(results[0].text)
 
 
 def _show_reports(results: Results, *, passed: bool, shorten: bool) -> None:
@@ -93,11 +103,6 @@ def _show_skipped(results: Results) -> None:
         if more := len(skipped[_SKIPPED_NAMES:]):
             names = Message("{names} and {more:,} more", names=names, more=more)
         say(Message("skipped, as no puzzle: {names}", names=names))
-
-
-def _show_solution(results: Results) -> None:
-    if len(results) == 1 and results[0].status in ("solved", "verified"):
-        say(results[0].text)
 
 
 def _last_line(results: Results, out: str | None) -> str:

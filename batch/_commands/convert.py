@@ -60,7 +60,7 @@ class Files:
         job = attempt.load()
         document = dict(job.document.data)
         kind = attempt.registry.kinds.items[job.kind]
-        if format.solution_key in kind.schema.get("properties", {}).keys() - document.keys():
+        if format.solution_key in kind.schema.get("properties", {}):  # a solution that is given is checked
             outcome = attempt.dispatch("batch_process", Outcome, job)
             if outcome.status != "solved":
                 message = Message(
@@ -69,7 +69,7 @@ class Files:
                     status=outcome.status,
                 )
                 raise Malformed.of(*outcome.diagnostics, job.document.error("unsupported", message))
-            document[format.solution_key] = outcome.text
+            document.setdefault(format.solution_key, outcome.text)
         for key in document.keys() & kind.file_keys:
             # The name is relative to the puzzle, which now lies elsewhere.
             document[key] = portable(os.path.relpath(attempt.input.ref(document[key]).path, target.parent))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from batch._pipeline.settings import matches
 from tests.helpers import crossword_text
 
 GOOD = crossword_text()
@@ -63,3 +64,16 @@ def test_a_bad_one_stops_the_run_before_anything_is_written(cli, config, code):
     done = run_with(cli, config)
     assert (done.returncode, f"error[{code}]" in done.stderr, "in/batch.yaml:1" in done.stderr) == (2, True, True)
     assert not (cli.folder / "batch-out").exists()
+
+
+@pytest.mark.parametrize(
+    ("glob", "matched"),
+    [
+        ("./a.txt", ["a.txt"]),
+        ("**/a.txt", ["a.txt", "x/a.txt", "x/y/a.txt"]),
+        ("x/**/a.txt", ["x/a.txt", "x/y/a.txt"]),
+        ("x\\*", ["x/a.txt", "x/y/a.txt", "x/ba.txt"]),
+    ],
+)
+def test_globs_are_read_as_other_tools_read_them(glob, matched):
+    assert [path for path in ["a.txt", "x/a.txt", "x/y/a.txt", "x/ba.txt"] if matches(path, glob)] == matched

@@ -39,7 +39,7 @@ def test_a_dictionary_is_still_found_from_the_new_place(cli):
     [
         (game(["."]), "b.txt", "cannot hold a minesweeper"),
         (crossword(unique=True), "b.txt", "cannot hold the keys unique"),
-        (crossword(), "b.puz", "no format writes"),
+        (crossword(), "b.xd", "no format writes"),
         (crossword(grid="_*"), "b.yaml", "bad-cell"),
     ],
 )

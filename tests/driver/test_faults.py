@@ -189,3 +189,12 @@ def test_a_report_that_cannot_be_written_costs_no_other(cli):
         True,
         True,
     )
+
+
+def test_running_out_of_memory_is_said_and_blamed_on_no_plugin(cli):
+    plugin = "from batch import hookimpl\n@hookimpl\ndef batch_process(job):\n    raise MemoryError\n"
+    cli.write({"a.txt": crossword_text(), "greedy.py": plugin})
+    cli("run", "a.txt", "--plugin", "greedy.py")
+    (diagnostic,) = cli.results()["a.txt"]["diagnostics"]
+    assert diagnostic["code"] == "out-of-memory"
+    assert "plugin" not in diagnostic["message"]

@@ -197,3 +197,34 @@ def batch_judge(job, answer):
     cli.write({"class/s1/a.txt": "key.dat", "class/s2/a.txt": "gone.dat"})
     cli("grade", "p", "class", "--plugin", "j.py", "--executor", "here")
     assert cli.verdicts() == {"s1": "correct", "s2": "fault"}
+
+
+NAMESAKES = """
+from batch import Command, Option, Reporter, hookimpl
+
+def report(run, out):
+    out.write("mine.txt", [run.options["json"]])
+
+@hookimpl
+def batch_reporters():
+    return [Reporter(name="ranking", run=report)]
+
+@hookimpl
+def batch_options():
+    return [Option(name="json", type=str, help="mine")]
+
+@hookimpl
+def batch_commands():
+    return [Command(name="make", help="mine", main=lambda arguments, host: 7)]
+"""
+
+
+def test_a_plugin_keeps_its_reporter_and_flag_when_the_product_takes_their_names(cli):
+    cli.write({"a.txt": crossword_text(), "old.py": NAMESAKES})
+    cli("run", "a.txt", "--plugin", "old.py", "--report", "ranking", "--json", "value")
+    assert cli.read("batch-out/mine.txt") == "value"
+
+
+def test_a_plugin_keeps_its_command_when_the_product_takes_its_name(cli):
+    cli.write({"old.py": NAMESAKES})
+    assert cli("make", "--plugin", "old.py").returncode == 7

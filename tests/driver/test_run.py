@@ -20,10 +20,21 @@ def without_seconds(text):
     return re.sub(r'"seconds": [\d.]+', "", text)
 
 
-def test_the_samples_pass_and_show_their_reports(cli):
+def test_the_samples_show_solutions_then_failures_in_brief_then_what_to_try(cli):
+    shown = cli("run", ROOT / "samples").stdout
+    parts = ["E#U", "won: 17 of 17", "two-mistakes.txt: row-length", "Try next:", "Passed"]
+    assert sorted(parts, key=shown.index) == parts
+    assert "error[" not in shown
+
+
+def test_a_tour_hides_no_failure(cli):
+    cli.write({"in/batch.yaml": "tour: [a.txt]", "in/a.txt": crossword_text(), "in/b.txt": "junk"})
+    assert "error[" in cli("run", "in").stdout
+
+
+def test_the_samples_pass(cli):
     done = cli("run", ROOT / "samples")
     assert (done.returncode, done.stderr) == (0, "")
-    assert "error[row-length]" in done.stdout
     assert done.stdout.splitlines()[-1].startswith("Passed: 21 files")
     assert "\x1b" not in done.stdout
     jsonschema.validate(json.loads(cli.read("batch-out/results.json")), builtin_schema("results"))

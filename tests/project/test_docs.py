@@ -93,6 +93,14 @@ def test_each_example_of_a_command_runs(tmp_path, page):
         assert done.returncode == 0, command + done.stdout + done.stderr
 
 
+def test_the_example_of_python_runs(tmp_path):
+    for folder in ("samples", "examples"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    write(tmp_path, {"example.py": blocks(PAGES["python.md"], "python")[0]})
+    done = shell("python example.py", tmp_path)
+    assert done.returncode == 0, done.stderr
+
+
 def test_the_example_of_batch_yaml_is_valid(cli):
     cli.write({"in/batch.yaml": blocks(PAGES["commands.md"], "yaml")[0], "in/broken/a.txt": "junk"})
     assert cli("run", "in").returncode == 0

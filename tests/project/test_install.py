@@ -55,6 +55,14 @@ def test_the_samples_run_from_the_wheel(home):
     assert "Passed" in call(program(home, "batch"), "run", "samples", "--report", "html", cwd=home)
 
 
+def speaks_russian(home):
+    return "Успешно" in call(program(home, "puzzle-batch"), "run", "samples", "--lang", "ru", cwd=home)
+
+
+def test_the_wheel_speaks_russian(home):
+    assert speaks_russian(home)
+
+
 def test_without_the_extra_dask_says_how_to_get_it(home):
     command = [program(home, "batch"), "check", "samples", "--executor", "dask"]
     done = subprocess.run(command, cwd=home, capture_output=True, text=True)
@@ -74,4 +82,4 @@ def test_the_samples_run_from_a_git_url(home):
     for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Import"]):
         call(*git, *command)
     call(program(home, "pip"), "install", "--force-reinstall", "--no-deps", f"git+{(home / 'source').as_uri()}")
-    assert "Passed" in call(program(home, "puzzle-batch"), "run", "samples", cwd=home)
+    assert speaks_russian(home)
