@@ -35,21 +35,22 @@ def validator_for(registry: Registry, kind: str) -> Validator:
 
 
 def find_kind(registry: Registry, document: Value) -> Kind:
-    kinds = sorted(registry.kinds.items)
-    example = any_of([f"kind: {name}" for name in kinds])
-    if not isinstance(document.data, dict):
-        message = Message(
-            "the file holds {what}, but a puzzle is a set of keys and values", what=describe(document.data)
-        )
-        raise Malformed.of(document.error("wrong-type", message, help=Message("begin with {example}", example=example)))
-    key = next((key for key in document.data if spelling(key) == "kind"), None)
-    if key is None:
-        message = Message("the key {key} is missing", key=quote("kind"))
-        raise Malformed.of(document.error("missing-key", message, help=Message("add {example}", example=example)))
-    typed = document.data[key]
+    keys = [key for key in document.data if spelling(key) == "kind"] if isinstance(document.data, dict) else []
+    if not keys:
+        raise Malformed.of(_no_kind(document, sorted(registry.kinds.items)))
+    typed = document.data[keys[0]]
     for kind in registry.kinds:
         if isinstance(typed, str) and spelling(kind.name) == spelling(typed):
             return kind
     shown = quote(typed) if isinstance(typed, str) else Message.joined("", ["(", describe(typed), ")"])
-    message = Message("unknown kind {name}", name=shown)
-    raise Malformed.of(document[key].error("unknown-kind", message, help=did_you_mean(shown, kinds)))
+    message, hint = Message("unknown kind {name}", name=shown), did_you_mean(shown, sorted(registry.kinds.items))
+    raise Malformed.of(document[keys[0]].error("unknown-kind", message, help=hint))
+
+
+def _no_kind(document: Value, kinds: list[str]) -> Diagnostic:
+    example = any_of([f"kind: {name}" for name in kinds])
+    if isinstance(document.data, dict):
+        message = Message("the key {key} is missing", key=quote("kind"))
+        return document.error("missing-key", message, help=Message("add {example}", example=example))
+    message = Message("the file holds {what}, but a puzzle is a set of keys and values", what=describe(document.data))
+    return document.error("wrong-type", message, help=Message("begin with {example}", example=example))

@@ -22,7 +22,7 @@ _POLL_SECONDS = 1
 
 @dataclass
 class _Call:
-    """Unpickling it makes the call. The scheduler thus sees only `pickle.loads` and bytes, and needs nothing of ours."""
+    """Unpickling it makes the call. The scheduler sees only `pickle.loads` and bytes, so needs nothing of ours."""
 
     function: Callable[[Any], object]
     parcel: object
@@ -44,7 +44,7 @@ def connect(address: str | None, jobs: int) -> Iterator[Callable[..., Iterator[A
 
 
 def _local_cluster(dask: Any, jobs: int) -> Any:
-    """Dask always starts a web server, on port 8787 unless it is given another. This one has a free port, and no pages."""
+    """Dask always starts a web server, by default on port 8787. This one gets a free port, and no pages."""
     no_pages: dict[str, list[str]] = {"distributed.scheduler.http.routes": [], "distributed.worker.http.routes": []}
     with config.set(no_pages):
         return dask.LocalCluster(
