@@ -4,7 +4,8 @@ import math
 from collections import defaultdict
 from pathlib import PurePath
 
-from batch import Answer, Context, Document, Job, Source, Span, Value
+from batch import Answer, Context, Document, Job, Source, Value
+from batch._api.answer import text_value
 from batch_crossword import plugin as crosswords
 from batch_minesweeper import plugin as minesweeper
 
@@ -28,8 +29,7 @@ def job_of(document, files=None, **options):
 
 
 def answer_of(text, impossible=()):
-    document = Document(data=text, locate=lambda keys, offset: None if offset is None else Span.at(text, offset))
-    return Answer(text=text, value=lambda key: Value(document), impossible=impossible)
+    return Answer(text=text, value=lambda key: text_value(text), impossible=impossible)
 
 
 def verdict_on(document, text, impossible=(), **options):

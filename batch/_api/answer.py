@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from batch._api.claim import has_claim
-from batch._api.document import Value
+from batch._api.document import Document, Keys, Span, Value
 
 # An answer comes last, or first and before an endless prompt. What lies between can be of any length.
 _LINES_AT_EACH_END = 20_000
@@ -29,13 +29,27 @@ class Answer:
         """Whether a line of the text claims that the puzzle has no solution."""
         return has_claim((line for _, line in _lines(self.text)), self.impossible)
 
-    def lines(self, key: str, *, cells: str | None = None) -> list[Value]:
-        """Like `value(key).lines()`, but with blank lines and spaces kept, and only the ends of a very long text."""
-        value = self.value(key)
+    def lines(self, key: str | None = None, *, cells: str | None = None) -> list[Value]:
+        """Like `value(key).lines()`, with headings, blank lines and spaces, but only the ends of a very long text.
+
+        With no key they are the lines of the text, even if it is a document.
+        """
+        value = text_value(self.text) if key is None else self.value(key)
         value.lines(cells=cells)  # for its check that the format has lost none
-        if isinstance(value.data, str):
-            return [value.part(start, len(line)) for start, line in _lines(value.data)]
-        return [item.part(0, len(item.data)) for item in value]
+        if not isinstance(value.data, str):
+            return [item.part(0, len(item.data)) for item in value]
+        if len(value.data) < len(self.text) and self.text.endswith(value.data):  # a heading may be a claim
+            value = text_value(self.text)
+        return [value.part(start, len(line)) for start, line in _lines(value.data)]
+
+
+def text_value(text: str, start: int = 0) -> Value:
+    """A plain text from some point on, which knows its lines and columns."""
+
+    def locate(keys: Keys, offset: int | None) -> Span | None:
+        return None if offset is None else Span.at(text, start + offset)
+
+    return Value(Document(data=text[start:], locate=locate))
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:

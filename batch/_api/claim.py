@@ -5,6 +5,7 @@ The patterns are for text in lower case, with е for ё. They are compiled when 
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, pairwise
 
 _LONGEST_LINE = 500
 
@@ -46,6 +47,13 @@ _NONE_COUNTED = (
     r"(?:\b0 (?:solutions|решений|вариантов)(?: found| найдено)?"
     r"|\b(?:solutions|решений|вариантов)(?: found| найдено)? ?[:=-]? ?0)[.!]?$"
 )
+_NONE_SHOWN = r"\b(?:solution|решение) ?[:=] ?(?:none|not found|не найдено|отсутствует)[.!]?$"
+# Such as `Failed placements: 3`, where the denial is only the name of what is counted.
+_TALLY = r"(?:^|(?<=[.,;!:]))(?![^.,;!:]*(?:solution|решени|вариант))[^.,;!:]+[:=] ?(?:\d+|false)\.?$"
+# What follows a claim may speak of other words and further tries without taking it back.
+_ADVICE = r"(?:[,—-] (?:please )?(?:try|check|use|попробуй|проверь|измени|добавь|введи)(?:те)?| after trying all)\b.*"
+# These verbs are as often said of an array or a window.
+_MAKES_SOMETHING = r"\b(?:create|make|создать) (?!(?:it|one|this|его|из|с|по|with|from)\b)\w"
 _FILLER = (
     r"\b(?:it|it's|this|that|is|was|the|sorry|unfortunately|alas|simply|just|so|answer|result|here"
     r"|это|так|такое|увы|к|сожалению|извините|просто|никак|ответ|результат|вывод|итог|\d+)\b|\W"
@@ -70,11 +78,13 @@ _TROUBLE = (
     r"(?:open|read|load|pars|writ|sav|alloc|откры|про?чит|прочес|счит|чтени|загру[зж]|запис|сохран|выдел|ввода)"
     r"|(?:creat|find|созда|найти)\w* (?:\w+ )?(?:file|файл)|no such file"
     r"|(?:file|файл)(?: [^ :]+){0,2} (?:not found|does not exist|не найден|не существует|не откры|пуст|is empty)"
-    r"|\b(?:invalid|bad|incorrect|malformed|неверн\w+|некорректн\w+|неправильн\w+) "
+    r"|\b(?:invalid|bad|wrong|incorrect|malformed|неверн\w+|некорректн\w+|неправильн\w+) "
     r"(?:input|size|format|data|file|char|ввод|размер|формат|данн|входн|файл|символ)"
     r"|by zero|на ноль|на нуль|segmentation|core dumped|\bsig(?:nal|segv|abrt|fpe|kill)|exception|исключение|assert"
-    r"|\werror\b|runtime error|what\(\)|panic|overflow|memory|памят|recursion|time ?(?:out|limit)|timed out|отведенное"
+    r"|\werror\b|:\d+: (?:warning|error)|runtime error|what\(\)|panic"
+    r"|overflow|memory|памят|recursion|time ?(?:out|limit)|timed out|отведенное"
 )
+_FRAME = r"\s{1,8}(?:at|в) [\w/<]\S*[.:(]"
 # Most lines have no word of denial at all, and cost no more than this search.
 _DENIAL = r"no|n't|cant|dnt|un|impos|insol|fail|few|ne|не|нет|отсут|0"
 
@@ -87,15 +97,22 @@ def has_claim(lines: Iterable[str], further: Collection[str] = ()) -> bool:
 
 
 def _outside_tracebacks(lines: Iterable[str]) -> Iterator[str]:
-    """A traceback quotes the source, indented, and ends with the first line that is not."""
+    """Python's quotes the source, indented, and ends with the first line that is not.
+
+    Other languages put the message right above the first frame, or right below the place of a panic.
+    """
     is_inside = False
-    for line in lines:
-        if "Traceback (most" in line or line.startswith('  File "'):
+    for line, following in pairwise(chain(lines, [""])):
+        if "Traceback (most" in line or line.startswith('  File "') or _is_panic(line):
             is_inside = True
         elif is_inside:
             is_inside = line.startswith(" ")
-        else:
+        elif not (following[:1].isspace() and re.match(_FRAME, following)):
             yield line
+
+
+def _is_panic(line: str) -> bool:
+    return " panicked at " in line and line.endswith(":")
 
 
 def _plain(line: str) -> str:
@@ -121,6 +138,9 @@ def _says_so(line: str) -> bool:
         return True
     if not re.search(_DENIAL, line) or re.search(_TROUBLE, line):
         return False
+    if re.search(_NONE_SHOWN, line):
+        return not re.search(_NOT_OF_THE_WHOLE, line)
+    line = re.sub(f"{_TALLY}|{_ADVICE}", "", line)
     if re.search(r"(?:words|слова): \w", line):  # the spare words are named, which is no failure
         line = re.sub(rf"{_CANNOT}[^:.!]*(?:words|слова): (?!no\b|impos|не).*", "", line)
     sentences = (each.strip(" .!") for each in re.split(r"(?<=[.!?])|[;>]|:(?! ?0[.!]?$)", line))
@@ -130,6 +150,8 @@ def _says_so(line: str) -> bool:
 def _denies(sentence: str) -> bool:
     if re.search(f"{_NO_SOLUTION}|{_NONE_COUNTED}", sentence):
         return True
+    if re.search(_MAKES_SOMETHING, sentence) and not re.search(rf"{_PUZZLE}|\b{_SOLUTION}", sentence):
+        return False
     places_all = re.search(_PLACE, sentence) and re.search(r"\b(?:words|all|слов|слова|все)\b", sentence)
     if re.search(_CANNOT, sentence) and (places_all or re.search(rf"{_SOLVE}|\b{_SOLUTION}", sentence)):
         return True

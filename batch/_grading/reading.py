@@ -3,20 +3,21 @@
 import codecs
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from batch._api.answer import Answer
+from batch._api.answer import Answer, text_value
 from batch._api.declarations import Format
 from batch._api.diagnostic import Findings, Malformed
-from batch._api.document import Document, Keys, Span, Value
+from batch._api.document import Value
 from batch._api.message import Message
 from batch._api.source import Source
 from batch._grading.matching import ANSWER_EXTENSIONS
 from batch._pipeline.conform import spelling
 from batch._pipeline.inputs import extension
-from batch._pipeline.read import GENERIC_EXTENSIONS, choose_format, read_document, sniff
+from batch._pipeline.read import GENERIC_EXTENSIONS, choose_format, read_document
 from batch._plugins.registry import Registry
 
 if TYPE_CHECKING:
@@ -26,6 +27,11 @@ if TYPE_CHECKING:
 _HEADING = re.compile(r"(?:\s*[^\W\d_][^\n]{1,80}:[^\S\n]*\n){0,3}")
 # A terminal's escapes. Those that clear the screen or move to another line part the text as a line end does.
 _NEW_PLACE = re.compile(rb"(?:\x1b\[[0-9;]{0,20}[HfJEF]|\x1bc|\x0c)+")
+# A grid may be drawn with a move to each cell. Those along one line part the text as spaces do.
+_ALONG_A_LINE = re.compile(
+    rb"\x1b\[([0-9]{1,3});[0-9]{1,3}[Hf](?:[^\x1b\n]|\x1b\[[0-9;]{0,20}m|\x1b\[\1;[0-9]{1,3}[Hf])++"
+)
+_MOVE = re.compile(rb"\x1b\[[0-9;]+[Hf]")
 _ESCAPE = re.compile(
     rb"\x1b(?:\[[0-?]{0,40}[ -/]?[@-~]|\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)|[()][0-B]|[=>78])|[\0\x07]"
 )
@@ -65,9 +71,9 @@ def _without_escapes(source: Source) -> Source:
             data = data.decode("utf-16" if data[0] >= 0xFE else str(source.encoding)).encode()
         except UnicodeError:
             return source
-    return Source(
-        source.path, _ESCAPE.sub(b"", _NEW_PLACE.sub(b"\n", data)), encoding=source.encoding, report=source.report
-    )
+    data = _ALONG_A_LINE.sub(lambda line: b"\n" + _MOVE.sub(b" ", line[0])[1:], data)
+    shown = _ESCAPE.sub(b"", _NEW_PLACE.sub(b"\n", data))
+    return Source(source.path, shown, encoding=source.encoding, report=source.report)
 
 
 def _by_extension(suffix: str, registry: Registry, kind: str, source: Source, key: str, text: str) -> Value | None:
@@ -82,18 +88,14 @@ def _by_extension(suffix: str, registry: Registry, kind: str, source: Source, ke
 
 
 def _by_content(registry: Registry, kind: str, source: Source, key: str, text: str) -> Value | None:
-    """A program's output has no extension, so each format that holds documents is tried. `Grid:` may be a heading."""
+    """A program's output has no extension, so each format that holds documents is tried. One must read all of it."""
     quiet = Source(source.path, source.data, encoding=source.encoding)
     for format in registry.formats if _mentions(text, key) else ():
         if format.write and not set(format.extensions) & set(GENERIC_EXTENSIONS):
-            try:
+            with suppress(Malformed):
                 found = _document_value(registry, kind, format, quiet, key)
-            except Malformed:
-                if sniff(registry, format, quiet):
-                    raise
-                continue
-            if found is not None and (sniff(registry, format, quiet) or _is_whole(found.data)):
-                return found
+                if found is not None and _is_whole(found.data):
+                    return found
     return None
 
 
@@ -133,9 +135,4 @@ def _validator(registry: Registry, kind: str, key: str) -> "Validator":
 
 def _text_value(text: str) -> Value:
     heading = _HEADING.match(text)
-    start = heading.end() if heading else 0
-
-    def locate(keys: Keys, offset: int | None) -> Span | None:
-        return None if offset is None else Span.at(text, start + offset)
-
-    return Value(Document(data=text[start:], locate=locate))
+    return text_value(text, heading.end() if heading else 0)

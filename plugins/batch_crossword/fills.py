@@ -13,7 +13,7 @@ from batch_crossword.printed import Line
 from batch_crossword.puzzle import Crossword
 
 _PROMPT_END = re.compile("[:=>?]")
-_LEAD_END = re.compile(r"[:=>?]|_[_# ]*?(?:\s{3,}|\|)")  # of a prompt, or of the empty grid at the left
+_LEAD_END = re.compile(r"[:=>?]|_(?: ?#)*(?:\s{3}|\s*\|)")  # of a prompt, or of the empty grid at the left
 _SPACING = re.compile(r"[\s|\u2500-\u257f]")
 _SHORTEST_BARE_PROMPT = 4
 

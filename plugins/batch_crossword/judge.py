@@ -20,17 +20,29 @@ _MOST_CELLS_CHECKED = 300_000
 def judge(puzzle: Crossword, answer: Answer) -> Verdict:
     """The last complete fill or claim is the answer."""
     typed = answer.lines("grid", cells=puzzle.signs.cell)
-    bare = [line.data for line in typed if line.data.strip()]
-    rows = puzzle.fill_of(bare) if len(bare) == puzzle.grid.height else []
+    if verdict := _judge_complete(puzzle, answer, typed):
+        return verdict
+    # Labelled lines, such as `Grid: [...]` and `Result: [...]`, can pass for a document whose grid is only an echo.
+    printed = answer.lines()
+    is_document = [line.data for line in printed] != [line.data for line in typed]
+    return (is_document and _judge_complete(puzzle, answer, printed)) or _judge_incomplete(puzzle, answer, typed)
+
+
+def _judge_complete(puzzle: Crossword, answer: Answer, typed: Sequence[Value]) -> Verdict | None:
+    rows = _bare_rows(puzzle, typed)
     if _is_valid(puzzle, rows):
         return _correct(puzzle, rows)
     lines = printed_lines(puzzle, [line.data for line in typed])
     searched = [] if _writes_on_blocks(puzzle, rows) else lines
     fill = _last_fill(puzzle, searched)
-    if _claims_after(fill, puzzle, answer, typed, lines):
+    if _claims_after(fill, answer, typed, lines):
         return Verdict(status="correct-if-unsolvable")
-    if fill := fill or _last_shaped(puzzle, searched):
-        return _verdict(puzzle, fill.rows, partial(_place_in_fill, puzzle, fill, typed))
+    fill = fill or _last_shaped(puzzle, searched)
+    return _verdict(puzzle, fill.rows, partial(_place_in_fill, puzzle, fill, typed)) if fill else None
+
+
+def _judge_incomplete(puzzle: Crossword, answer: Answer, typed: Sequence[Value]) -> Verdict:
+    lines = printed_lines(puzzle, [line.data for line in typed])
     whole, nearest = answer.value("grid"), nearest_rows(puzzle, typed, lines)
     if not nearest:
         hint = Message("print the rows of the grid, or say that there is no solution")
@@ -38,6 +50,12 @@ def judge(puzzle: Crossword, answer: Answer) -> Verdict:
         return Verdict(status="wrong", diagnostics=[error])
     rows = puzzle.fill_of(row_in(line.data, puzzle.grid.width) for line in nearest)
     return _verdict(puzzle, rows, partial(_place_in_rows, puzzle, nearest, whole))
+
+
+def _bare_rows(puzzle: Crossword, typed: Sequence[Value]) -> Sequence[str]:
+    """The answer as a fill, if it has a line for each row and no other."""
+    bare = [line.data for line in typed if line.data.strip()]
+    return puzzle.fill_of(bare) if len(bare) == puzzle.grid.height else []
 
 
 def _is_valid(puzzle: Crossword, rows: Sequence[str]) -> bool:
@@ -84,18 +102,13 @@ def _is_meant(puzzle: Crossword, fill: Fill) -> bool:
     return 3 * sum(entry in puzzle.words.counts for entry in entries) >= len(entries)
 
 
-def _claims_after(
-    fill: Fill | None, puzzle: Crossword, answer: Answer, typed: Sequence[Value], lines: Sequence[Line]
-) -> bool:
+def _claims_after(fill: Fill | None, answer: Answer, typed: Sequence[Value], lines: Sequence[Line]) -> bool:
     """A word of the puzzle, such as NO, is a claim only where no grid and no other word is in sight."""
     words = {line.index for line in lines if line.is_word}
     passed = {line.index for line in lines if not line.text}
     passed |= {index for index in words if fill or index - 1 in words or index + 1 in words}
     after = [typed[at].data for at in range(fill.last.index + 1 if fill else 0, len(typed)) if at not in passed]
-    if replace(answer, text="\n".join(after)).says_impossible:
-        return True
-    is_document = not fill and not answer.text.endswith(str(answer.value("grid").data))
-    return is_document and not lines and answer.says_impossible
+    return replace(answer, text="\n".join(after)).says_impossible
 
 
 def _correct(puzzle: Crossword, rows: Sequence[str]) -> Verdict:

@@ -8,7 +8,7 @@ from batch_minesweeper.board import MINE
 from batch_minesweeper.claims import view_difference
 from batch_minesweeper.feed import board_rows
 from batch_minesweeper.game import HIT, Ending
-from batch_minesweeper.layouts import has_words
+from batch_minesweeper.layouts import has_words, rows_in_one_line
 from batch_minesweeper.puzzle import Minesweeper, Move
 from batch_minesweeper.replay import Replay, about
 from batch_minesweeper.written_moves import written_moves
@@ -105,15 +105,31 @@ def _why_not_won(replay: Replay) -> Diagnostic:
 def _judge_view(job: Job, answer: Answer) -> Verdict:
     replay = Replay(job.puzzle, job.context.check_time)
     replay.play_all(job.puzzle.moves)
-    truth, lines = _truth(replay), answer.lines("board")
-    texts = [line.data for line in lines]
+    truth = _truth(replay)
     details: dict[str, object] = {"played": len(replay.played)}
-    if view := last_view(texts, truth):
+    if found := _written_view(answer, truth):
+        view, lines = found
         details["view"] = view.rows
         error = _wrong_cell(view, lines, truth.view) or _false_outcome(view, lines, replay.game.outcome)
     else:
-        error = _wrong_size(answer.value("board"), lines, truth)
+        error = _wrong_size(answer.value("board"), answer.lines("board"), truth)
     return Verdict(status="wrong" if error else "correct", diagnostics=[error] if error else [], details=details)
+
+
+def _written_view(answer: Answer, truth: Truth) -> tuple[WrittenView, list[Value]] | None:
+    """Labelled lines, such as `Board: [...]` and `View: [...]`, can pass for a document whose board is only an echo."""
+    searched = None
+    for key in ("board", None):
+        lines = [row for line in answer.lines(key) for row in _unfolded(line, truth.view)]
+        texts = [line.data for line in lines]
+        if texts != searched and (view := last_view(texts, truth)):
+            return view, lines
+        searched = texts
+    return None
+
+
+def _unfolded(line: Value, view: Sequence[str]) -> list[Value]:
+    return [line.part(*row) for row in rows_in_one_line(line.data, len(view), len(view[0]))] or [line]
 
 
 def _truth(replay: Replay) -> Truth:

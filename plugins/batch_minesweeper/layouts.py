@@ -42,6 +42,16 @@ def separate_cells(line: str, width: int) -> Row | None:
     return Row("".join(line[at] for at in offsets), offsets)
 
 
+def rows_in_one_line(line: str, height: int, width: int) -> list[tuple[int, int]]:
+    """The start and the length of each row, if the line is a whole view printed as a list. Else nothing."""
+    if height == 1 or line.count(",") < height - 1 or not line.rstrip().endswith("]"):
+        return []
+    for row in (r"\[([^\[\]]+)\]", rf"""['"]([^'",]{{{width}}})['"]"""):
+        if len(rows := list(re.finditer(row, line))) == height:
+            return [(each.start(1), len(each[1])) for each in rows]
+    return []
+
+
 def readings(lines: Sequence[str], width: int) -> Iterator[list[Row]]:
     """Each way to read these lines as the rows of a view."""
     start = _after_prompt(lines[0])

@@ -68,6 +68,13 @@ Enter the size of the grid to fill impossible
 >>> NO
 Ответ: нет
 Result: NO
+Solution: None
+No solution, try other words
+No solution found after trying all combinations
+No solution found, steps: 15
+Решения нет, попробуйте другие слова
+Невозможно составить кроссворд, проверьте слова или сетку
+Невозможно создать из этих слов
 """
 NO_CLAIMS = """
 not impossible
@@ -117,6 +124,16 @@ None
 -1
 Решение найдено
 Кроссворд составлен
+Failed placements: 3
+Words that could not be placed: 0
+Unsolved slots: 0
+Unsolvable: false
+Не удалось разместить слов: 0
+Second solution: None
+Cannot create array
+Не удалось создать окно
+Wrong input: cannot build grid
+main.c:3: warning: impossible
 """
 TRACEBACK = 'Traceback (most recent call last):\n  File "a.py", line 9\n    fail("no solution")\nOops: impossible\n'
 
@@ -164,3 +181,14 @@ def test_lines_keep_their_blanks():
 def test_a_long_answer_loses_only_its_middle(count, kept):
     numbers = [int(line.data) for line in answer_of("".join(f"{n}\n" for n in range(count))).lines("grid")]
     assert numbers == [*range(20_000), *range(count - kept + 20_000, count)]
+
+
+@pytest.mark.parametrize(
+    "crash",
+    [
+        "thread 'main' panicked at src/main.rs:2:5:\nimpossible\nnote: run with `RUST_BACKTRACE=1`",
+        "    throw new Error('impossible');\n    ^\n\nError: impossible\n    at Object.<anonymous> (main.js:3:1)",
+    ],
+)
+def test_the_message_of_a_crash_is_no_claim_in_any_language(crash):
+    assert not answer_of(crash).says_impossible
