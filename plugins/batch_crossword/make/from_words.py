@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from math import isqrt
 from random import Random
+from weakref import WeakKeyDictionary
 
 from batch import Malformed, Message, quote
 from batch_crossword.grid import MAX_SIDE
 from batch_crossword.make.layout import ACROSS, Layout, Placement
 from batch_crossword.make.refine import Goal, NotReached, refine
 from batch_crossword.make.vocabulary import Vocabulary
+from batch_crossword.puzzle import WordList
 from batch_crossword.search.budget import Budget
 
 MOST_WORDS = 300
@@ -19,6 +21,8 @@ _TRIAL_STEPS = 20_000
 _TRIAL_STEPS_FOR_A_PAIR = 20  # of words
 _FULL_EFFORT = 15  # trials
 
+_sides: WeakKeyDictionary[WordList, int] = WeakKeyDictionary()  # finding one costs more than a puzzle does
+
 
 def from_words(vocabulary: Vocabulary, side: int | None, random: Random, check_time: Callable[[], None]) -> Layout:
     """A layout of all the words with one fill. Raises `Malformed`, which names those that could not be laid."""
@@ -26,9 +30,10 @@ def from_words(vocabulary: Vocabulary, side: int | None, random: Random, check_t
     _check(vocabulary, words, side or MAX_SIDE)
     goal = Goal(partial(_grow, words), lambda layout: len(layout.placements), len(words))
     steps = _TRIAL_STEPS + _TRIAL_STEPS_FOR_A_PAIR * len(words) ** 2
-    chosen = side or _roomy_side(words, goal, lambda: Budget(check_time, steps))
+    if side is None and vocabulary.words not in _sides:
+        _sides[vocabulary.words] = _roomy_side(words, goal, lambda: Budget(check_time, steps))
     try:
-        return refine(chosen, goal, random, Budget(check_time, steps * _FULL_EFFORT))
+        return refine(side or _sides[vocabulary.words], goal, random, Budget(check_time, steps * _FULL_EFFORT))
     except NotReached as failure:
         left = [word for word in words if word not in failure.best.words]
     if not left:
