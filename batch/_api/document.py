@@ -1,5 +1,6 @@
 """A document, and where each of its values stood in the user's file."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
@@ -10,6 +11,8 @@ Keys = tuple[str | int, ...]
 
 MAX_DEPTH = 64
 MAX_DIGITS = 100
+
+_LINE = re.compile(r"\S.*")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,11 +104,8 @@ class Value:
                 yield self[index]
 
     def _text_lines(self) -> Iterator["Value"]:
-        offset = self._offset or 0
-        for line in self.data.split("\n"):
-            if text := line.strip():
-                yield self._part(text, self._keys, offset + line.index(text[0]))
-            offset += len(line) + 1
+        for line in _LINE.finditer(self.data):  # one at a time: there may be millions, of which a few are read
+            yield self._part(line[0].rstrip(), self._keys, (self._offset or 0) + line.start())
 
     def _part(self, data: Any, keys: Keys, offset: int | None) -> "Value":
         part = object.__new__(Value)

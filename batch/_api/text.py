@@ -41,11 +41,15 @@ _ODDITIES = (
 )
 _ODDITY_COST = 4
 _SAMPLE_WORDS = 2000
+_LARGE = 8 << 20
 
 
-@lru_cache(maxsize=2)  # a puzzle and its dictionary, each of which is asked for more than once
 def decode(data: bytes, encoding: str | None) -> tuple[str, str | None]:
     """The text, and the name of its encoding if that had to be guessed."""
+    return (_decode_large if len(data) > _LARGE else _decode_small)(data, encoding)
+
+
+def _decode(data: bytes, encoding: str | None) -> tuple[str, str | None]:
     text, guess = _characters(data, encoding)
     if "\0" in text:
         raise Malformed(
@@ -58,6 +62,11 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str | None]:
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
     body = text.rstrip()
     return body.rstrip("\x1a") if body.endswith("\x1a") else text, guess
+
+
+# Every puzzle of a run asks for the same few dictionaries. Puzzles must not push those out, nor large files pile up.
+_decode_small = lru_cache(maxsize=8)(_decode)
+_decode_large = lru_cache(maxsize=2)(_decode)
 
 
 def guess_encoding(data: bytes) -> str:
