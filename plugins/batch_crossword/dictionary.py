@@ -6,24 +6,24 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from batch import Malformed, Message, Source, quote
+from batch_crossword.columns import NO_SCORE, Columns
 from batch_crossword.puzzle import WordList
 from batch_crossword.words import Alphabet, foreign_character, is_word, stretches
 
 # Of a longer list, only the words that fit some slot are kept. A shorter one is shared by all grids.
 LONG_LIST = 1_000_000
 
-_NUMBER = r"[-+]?[0-9]+(?:[.,][0-9]+)?"
 _COMMENT = re.compile(r"(?m)^[^\S\n]*+(?:[#;]|//).*|[^\S\n]#.*")
+_EXCEL_HINT = re.compile(r'"?sep=."?\n')
+_BRACKETED = re.compile(r"(?s)\s*+[\[{](\s*\".*)[\]}]\s*")
 _HUNSPELL_EXTRAS = re.compile(r"(?m)^\t.*|/.*|[ \t][a-z]{2}:.*")
-_AFTER_SPACES = re.compile(rf"(?m)^([^\t,;\n]+) ({_NUMBER})[^\S\n]*$")
-_COLUMNS = re.compile(r"([^\t]*)\t+([^\t]*).*|([^,]*),([^,]*).*")
 _HEADER = re.compile(r"(?i)[^;,\t]+[;,\t]+[^\d;,\t]+(?:[;,\t]\D*)?|(?:words?|entry|слов[оа]) +\D+")
 _ON_ONE_LINE = re.compile(r"\s*+[^\d\n;,#]++(?:[;,][^\d\n;,]++)++[;,]?\s*")
 _SAMPLE = 100_000
+_SAMPLE_LINES = 300
 
 
 class Selection(NamedTuple):
@@ -41,6 +41,7 @@ class _Tally:
     counts: Counter[str] = field(default_factory=Counter)
     scores: dict[str, float] = field(default_factory=dict)
     usable: bool = False
+    left_text_out: bool = False
     unusable: int = 0
     first_unusable: int = 0
 
@@ -58,6 +59,8 @@ def read_lists(sources: Sequence[Source], alphabet: Alphabet, selection: Selecti
         if not tally.usable:
             message = Message("{file} has no usable word", file=name)
             raise Malformed(message, code="no-words", help=Message("write one word a line"))
+        if tally.left_text_out:
+            complaints.append(Message("only the first column of {file} is read", file=name))
         if tally.unusable:
             complaint = Message.counted(
                 "passed over {count:,} unusable line of {file}; the first is line {line}",
@@ -103,25 +106,28 @@ def _parse(
 
 
 class _Reader:
-    """Reads one file. Its first lines decide what a `/` and a space before a number mean: AC/DC, Route 66."""
+    """Reads one file. Its first lines decide its columns, and what a `/` means: Hunspell's flags, or AC/DC."""
 
     def __init__(self, text: str, alphabet: Alphabet, selection: Selection) -> None:
-        self._text = re.sub("[;,]", "\n", text) if _ON_ONE_LINE.fullmatch(text) else text
+        self._text = _as_lines(text)
         self._alphabet, self._selection, self._tally = alphabet, selection, _Tally()
         sample = _COMMENT.sub("", self._text[:_SAMPLE])
         lines = [line for line in sample.split("\n") if line.strip()]
         flagged = sum("/" in line and ";" not in line for line in lines)
         counted = len(lines) > 1 and self._is_count(lines[0].strip(), lines[1].strip(), flagged > 0)
         self._hunspell = flagged > 0 and (counted or flagged * 10 > len(lines))
-        self._spaced = len(_AFTER_SPACES.findall(sample)) * 10 > len(lines)
-        scored = any(math.isfinite(self._split(line)[1]) for line in islice(lines, 1, 20))
+        if self._hunspell:
+            lines = [_HUNSPELL_EXTRAS.sub("", line) for line in lines]
+        self._columns = Columns(lines[:: len(lines) // _SAMPLE_LINES + 1])
+        self._tally.left_text_out = self._columns.leave_text_out
+        scored = any(math.isfinite(self._columns.split(line)[1]) for line in lines[1:20])
         self._has_heading = counted or (scored and _HEADER.fullmatch(lines[0].strip()) is not None)
 
     def read(self) -> _Tally:
         number = 1
         for _, text in stretches(self._text):
             text = self._without_extras(text)
-            plain = not (self._spaced or ";" in text or "\t" in text)
+            plain = self._columns.are_plain and not (";" in text or "\t" in text)
             if plain and not foreign_character(words := self._alphabet.word(text)):
                 self._add(words.split())
             else:
@@ -146,26 +152,16 @@ class _Reader:
 
     def _scored_words(self, lines: list[str], first: int) -> Iterator[str]:
         tally, lengths = self._tally, self._selection.lengths
-        pairs = list(map(self._split, lines))
+        pairs = list(map(self._columns.split, lines))
         words = self._alphabet.word("\n".join([typed for typed, _ in pairs])).split("\n")
         for number, (line, word, (_, score)) in enumerate(zip(lines, words, pairs, strict=True), first):
             if is_word(word) and not math.isnan(score):
-                if score > tally.scores.get(word, -math.inf) and (lengths is None or len(word) in lengths):
+                if score > tally.scores.get(word, NO_SCORE) and (lengths is None or len(word) in lengths):
                     tally.scores[word] = score
                 yield word
             elif line.strip():
                 tally.unusable += 1
                 tally.first_unusable = tally.first_unusable or number
-
-    def _split(self, line: str) -> tuple[str, float]:
-        word, semicolon, rest = line.partition(";")
-        if semicolon:
-            return word.strip('"'), _score(rest.partition(";")[0])
-        if self._spaced and (match := _AFTER_SPACES.match(line)):
-            return match[1], _score(match[2])
-        if match := _COLUMNS.fullmatch(line.strip()):
-            return (match[1] or match[3] or "").strip('"'), _score(match[2] or match[4] or "")
-        return line.strip().strip('"'), -math.inf
 
     def _add(self, words: list[str]) -> None:
         self._tally.usable |= bool(words)
@@ -177,11 +173,10 @@ class _Reader:
             dict.update(self._tally.counts, dict.fromkeys(words, 1))
 
 
-def _score(text: str) -> float:
-    """Minus infinity where there is no score, and NaN where something else stands in its place."""
-    text = text.strip().strip('"')
-    try:
-        score = float(text.replace(",", ".")) if text else -math.inf
-    except ValueError:
-        return math.nan
-    return math.nan if score == math.inf else score
+def _as_lines(text: str) -> str:
+    """A list that a spreadsheet or a program wrote, with its words on lines and nothing around them."""
+    if hint := _EXCEL_HINT.match(text):
+        text = text[hint.end() - 1 :]
+    if bracketed := _BRACKETED.fullmatch(text):
+        text = bracketed[1]
+    return re.sub("[;,]", "\n", text) if _ON_ONE_LINE.fullmatch(text) else text

@@ -23,6 +23,8 @@ def read(tmp_path):
         'word,score\n"sun","2.5"\n"ice age",7,\n',
         "Слово;Оценка\nsun;2,5\nice age;7\n",
         "sun   2,5\nice age 7\n",
+        "sun 25e-1\nice age 7\n",
+        "sep=,\nword,score\nsun,2.5\nice age,7\n",
         "word score\nsun 2.5\nice age 7\n",
         "# mine\n; old\n// older\nword;score\nsun;2.5 # fine\n\nice age;7\n",
     ],
@@ -41,12 +43,61 @@ def test_a_score_is_read_however_it_is_set_apart(read, text):
         "sun/M\nsea\n",
         "2\nsun\nsea\n",
         "sun;sea\n",
+        '["sun", "sea"]\n',
+        '[\n  "sun",\n  "sea"\n]\n',
     ],
 )
 def test_what_is_around_the_words_is_passed_over(read, text):
     found, complaints = read(text)
     assert list(found.counts) == ["SUN", "SEA"]
     assert complaints == []
+
+
+def lines(form):
+    rows = [("sun", 50), ("sea", 40), ("nut", 40)]
+    return "".join(form.format(rank=at, word=word, score=score) + "\n" for at, (word, score) in enumerate(rows, 1))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        lines("{word}|{score}"),
+        lines("{word}: {score}"),
+        lines("{word} {score} {rank}"),
+        lines("{word};{score};A clue: one, two"),
+        lines("{word}\t{score}\tA clue; another"),
+        lines("    {score} {word}"),
+        lines("{rank}\t{word}\t{score}"),
+        "id,word,count\n" + lines("{rank},{word},{score}"),
+        "Lemma\tPoS\tFreq(ipm)\n" + lines("{word}\tnoun\t{score}"),
+        "{\n" + lines('  "{word}": {score},') + "}\n",
+    ],
+)
+def test_the_word_and_its_score_are_found_among_the_columns(read, text):
+    found, complaints = read(text)
+    assert found.scores == {"SUN": 50, "SEA": 40, "NUT": 40}
+    assert complaints == []
+
+
+def test_the_numbers_of_the_lines_are_no_scores(read):
+    found, _ = read(lines("{rank}. {word}"))
+    assert list(found.counts) == ["SUN", "SEA", "NUT"]
+    assert found.scores == {}
+
+
+@pytest.mark.parametrize("separator", [";", "\t", ",", ": ", " - ", " — "])
+def test_clues_beside_the_words_are_left_out_with_a_warning(read, separator):
+    found, complaints = read(lines("{word}" + separator + "A short clue"))
+    assert list(found.counts) == ["SUN", "SEA", "NUT"]
+    assert complaints == ['only the first column of "w.dict" is read']
+
+
+def test_a_rare_line_with_text_for_a_score_is_unusable(read):
+    assert "MOON" not in read(lines("{word};{score}") + "moon;high\n")[0].counts
+
+
+def test_a_number_that_begins_a_rare_line_is_part_of_its_word(read):
+    assert "7UP" in read("sun\n" * 20 + "7 Up\n" * 3)[0].counts
 
 
 def test_a_number_that_ends_a_rare_line_is_part_of_its_word(read):

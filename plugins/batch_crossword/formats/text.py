@@ -7,12 +7,16 @@ from itertools import islice, takewhile
 from batch import Document, Malformed, Message, Source, Span
 from batch_crossword.formats.published import signs_of, usual_signs
 from batch_crossword.formats.text_head import Head, Line, Lines, read_head, signs_help
-from batch_crossword.grid import MAX_SIDE
+from batch_crossword.grid import BLOCK, MAX_SIDE
 from batch_crossword.rows import LEGEND, SIZE, TOO_LARGE, numbers_advice, size_of, wrong_length
-from batch_crossword.signs import Signs
+from batch_crossword.signs import Signs, advice
 from batch_crossword.words import stretches
 
 _MOST_SPARE_ROWS = 100_000
+_TOP_LINES = MAX_SIDE + 7
+_SEPARATED_CELLS = re.compile(r"\s*+[^\s,;](?: ?[,;] ?[^\s,;])++[,;]?\s*")
+_SIZE_WITH_COMMA = re.compile(r"\s*+[0-9]++ ?[,;] ?[0-9]++\s*")
+_ABOVE_WORDS = re.compile(r"[^\W\d_][\w ]*+:|-{3,}|={3,}")
 _ON_ONE_LINE = re.compile(r"[^\n;]++(?:;[^\d\n;][^\n;]*+)++;?\s*")
 
 
@@ -24,7 +28,8 @@ class _Reader:
     def __init__(self, source: Source) -> None:
         self._source = source
         signs = signs_of(source)
-        self._lines = Lines(_with_spaces_shown(source.text, signs) if " " in signs.named else source.text, signs)
+        tidy = _with_spaces_shown if " " in signs.named else _without_commas
+        self._lines = Lines(tidy(source.text, signs), signs)
         self._rows: list[Line] = []
         self._words_start = 0
 
@@ -39,7 +44,7 @@ class _Reader:
             self._source.report(self._lines.warning(head.title[0], "title", message))
         self._rows = self._find_rows(head)
         data: dict[str, object] = {"kind": "crossword", "grid": self._grid(head), **usual_signs(self._source)}
-        self._words_start = self._skip_count(self._skip_extra_rows(head.height))
+        self._words_start = self._skip_count(self._skip_heading(self._skip_extra_rows(head.height)))
         if words := self._lines.text[self._words_start :] if next(self._lines.after(self._words_start), None) else "":
             data["words"] = words.replace(";", "\n") if _ON_ONE_LINE.fullmatch(words) else words
         if head.title:
@@ -81,9 +86,11 @@ class _Reader:
             )
             self._report(self._rows[0], "row-length", wrong_length(1, lengths[0], width), hint)
             return rows
+        spaces_are_cells = {BLOCK, " "} == set("".join(rows))
         for number, (row, length) in enumerate(zip(self._rows, lengths, strict=True), 1):
             if length != width:
-                self._report(row, "row-length", wrong_length(number, length, width), numbers_advice([row.text]))
+                flag = advice(" ") if spaces_are_cells else numbers_advice([row.text])
+                self._report(row, "row-length", wrong_length(number, length, width), flag)
                 # A stand-in lets the rest of the file be checked, with no second error for this row.
                 rows[number - 1] = "A" * width
         return rows
@@ -99,6 +106,11 @@ class _Reader:
         hint = Message("mend the size, or remove the row")
         self._report(extra[0], "row-too-many", _wrong_height(height, height + len(extra)), hint)
         return extra[-1].end
+
+    def _skip_heading(self, start: int) -> int:
+        """Past a rule, or a heading such as `Words:`, that sets the words apart from the rows."""
+        heading = takewhile(lambda line: _ABOVE_WORDS.fullmatch(line.text), islice(self._lines.after(start), 2))
+        return max((line.end for line in heading), default=start)
 
     def _skip_count(self, start: int) -> int:
         """Where the words begin: after their count, if there is one."""
@@ -146,6 +158,19 @@ def _wrong_height(said: int, found: int) -> str:
         said,
         found=found,
     )
+
+
+def _without_commas(text: str, signs: Signs) -> str:
+    """The text with a space for each comma or semicolon in the size and between cells, as a spreadsheet saves them."""
+    if {",", ";"} & set(signs.named) or not ("," in text or ";" in text):
+        return text
+    lines = text.split("\n", _TOP_LINES)
+    rows = [at for at, line in enumerate(lines[:_TOP_LINES]) if _SEPARATED_CELLS.fullmatch(line)]
+    size = [0] if _SIZE_WITH_COMMA.fullmatch(lines[0]) else []
+    # One such line alone is a list of short words.
+    for at in size + (rows if len(rows) > 1 else []):
+        lines[at] = re.sub("[,;]", " ", lines[at])
+    return "\n".join(lines)
 
 
 def _with_spaces_shown(text: str, signs: Signs) -> str:
