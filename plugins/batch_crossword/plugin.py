@@ -57,6 +57,7 @@ def batch_options() -> list[Option]:
         Option(
             name="count", type=int, metavar="N", check=_check_count, help=Message("count a crossword's fills, up to N")
         ),
+        Option(name="best", type=bool, help=Message("spend the --timeout on raising a fill's mean score")),
         Option(name="seed", type=int, metavar="N", help=Message("pick another fill, the same on every run")),
         Option(name="unique", type=bool, help=Message("reject a crossword with a second fill")),
         Option(name="use_all_words", type=bool, help=Message("reject a crossword with a spare word")),

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from math import fsum
 
-from batch import Job, Outcome
+from batch import Job, Outcome, OutOfTime
 from batch_crossword import explain
 from batch_crossword.checker import faults
 from batch_crossword.grid import Grid, Slot
@@ -17,6 +18,9 @@ from batch_crossword.search.engine import Search
 from batch_crossword.search.index import Index, index_of
 from batch_crossword.solution import solution_errors
 from batch_crossword.unsolvable import no_fill, no_word_fits, too_few_words
+
+_RESERVE = 0.1  # of the time-out
+_LONGEST_RESERVE = 2  # seconds
 
 
 def solve(job: Job) -> Outcome:
@@ -100,6 +104,8 @@ def _review(job: Job, fill: str, others: Iterator[str], required: Mapping[str, i
     others = (_checked(puzzle, other) for other in others)
     second = next(others, None) if puzzle.unique else None
     counted = _counted(job, chain([fill], [second] if second else [], others), required)
+    if job.context.options["best"] and puzzle.solution is None and not puzzle.unique:
+        fill = _best_fill(job, fill, required)
     rows = _shown(puzzle, _checked(puzzle, fill))
     errors, text = [], "".join(f"{row}\n" for row in rows)
     if second:
@@ -118,6 +124,20 @@ def _counted(job: Job, fills: Iterator[str], required: Mapping[str, int]) -> dic
         return {"solutions": sum(1 for _ in zip(range(limit), fills, strict=False))}
     budget = Budget(job.context.check_time)
     return {"solutions": count_fills(job.puzzle.grid, index_of(job.puzzle.words), fills, limit, budget)}
+
+
+def _best_fill(job: Job, fill: str, required: Mapping[str, int]) -> str:
+    """Stops short of the deadline, so that even a slow worker can check the fill and hand it in."""
+    from batch_crossword.search.improve import better_fills
+
+    context, puzzle = job.context, job.puzzle
+    reserve = min(context.options["timeout"] * _RESERVE, _LONGEST_RESERVE)
+    budget = Budget(replace(context, deadline=context.deadline - reserve).check_time)
+    index, seed = index_of(puzzle.words), context.options["seed"] or 0
+    with suppress(OutOfTime):
+        for better in better_fills(puzzle.grid, fill, index, budget, required, seed):
+            fill = better
+    return fill
 
 
 def _checked(puzzle: Crossword, fill: str) -> str:

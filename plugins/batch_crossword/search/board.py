@@ -26,7 +26,9 @@ class Board:
     `changed` collects the entries whose words have changed, for whoever ranks them.
     """
 
-    def __init__(self, grid: Grid, slots: Sequence[Slot], index: Index, budget: Budget) -> None:
+    def __init__(
+        self, grid: Grid, slots: Sequence[Slot], index: Index, budget: Budget, cut: float | None = None
+    ) -> None:
         budget.spend(len(slots))
         self.index = index
         self.budget = budget
@@ -36,6 +38,7 @@ class Board:
         self.guesses: list[int] = []
         self.placed: list[tuple[int, Entry]] = []
         self._grid = grid
+        self._cut = cut
         self._width = len(index.alphabet)
         self.entries = [self._add_entry(number, slot) for number, slot in enumerate(slots)]
         for length, stock in self.stocks.items():
@@ -135,7 +138,8 @@ class Board:
         pattern = slot.read(self._grid.cells)
         if (stock := self.stocks.get(len(pattern))) is None:
             stock = self.stocks[len(pattern)] = Stock(self.index.shelf(len(pattern)))
-        entry = Entry(number, slot, stock, stock.shelf.fitting(pattern))
+        fitting = stock.shelf.fitting(pattern)
+        entry = Entry(number, slot, stock, fitting if self._cut is None else stock.shelf.above(fitting, self._cut))
         stock.entries.append(entry)
         for at, char, column in zip(slot.cells, pattern, stock.shelf.columns, strict=True):
             if (cell := self.cells.get(at)) is None:

@@ -30,7 +30,8 @@ class Search:
     """A search for the fills of some slots, each of a length that the index has words for.
 
     With `required`, only for those fills that hold these words, as often as it says.
-    Each `seed` gives the fills in an order of its own.
+    Each `seed` gives the fills in an order of its own. A `cut` leaves out the words that are worth less,
+    but for the best words of a slot that would have none.
     """
 
     def __init__(
@@ -42,8 +43,9 @@ class Search:
         required: Mapping[str, int] | None = None,
         *,
         seed: int | None = None,
+        cut: float | None = None,
     ) -> None:
-        self._board = Board(grid, slots, index, budget)
+        self._board = Board(grid, slots, index, budget, cut)
         self._required = RequiredWords(self._board, required) if required else None
         self._chooser = WordChooser(index, seed)
         self._leeway = 0 if seed is None else _SEEDED_LEEWAY

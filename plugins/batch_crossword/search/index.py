@@ -1,5 +1,6 @@
 """The word index: which words have which letter where."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -75,18 +76,35 @@ class Column(dict[int, int]):
         return tally
 
 
+class Scores:
+    """The scores of a word list, as they were `given`."""
+
+    def __init__(self, given: Mapping[str, float]) -> None:
+        self.given = given
+
+    def worth(self, word: str) -> float:
+        """The score on a scale from -1 to 1, where no sum overflows. A word with none has the lowest."""
+        lowest, unit = self._scale
+        return self.given.get(word, lowest) / unit
+
+    @cached_property
+    def _scale(self) -> tuple[float, float]:
+        lowest = min(self.given.values(), default=0)
+        return lowest, max(-lowest, max(self.given.values(), default=0)) or 1
+
+
 class Shelf:
     """The words of one length. The higher a word's score, the higher its bit.
 
     A set of more than `telling` words is likely to have every letter everywhere, so it rules nothing out.
     """
 
-    def __init__(self, words: list[str], scores: Mapping[str, float], bits: Mapping[str, int]) -> None:
+    def __init__(self, words: list[str], scores: Scores, bits: Mapping[str, int]) -> None:
         self.words = words = words[::-1]
-        if scores:
-            words.sort(key=lambda word: scores.get(word, -inf))
+        if given := scores.given:
+            words.sort(key=lambda word: given.get(word, -inf))
         self.everything = (1 << len(words)) - 1
-        self._scores = scores
+        self._scores, self._worth = given, scores.worth
         self._bits = bits
         length, text = len(words[0]), "".join(words)
         build = _column_by_words if len(words) <= _SHORT_LIST else _column_by_halving
@@ -120,6 +138,16 @@ class Shelf:
         lowest = max(0, lowest - int(leeway * len(self.words)))
         return words >> lowest << lowest
 
+    def above(self, words: int, cut: float) -> int:
+        """Those of the words that are worth the cut or more. If none is, the best of them."""
+        lowest = bisect_left(self.worths, min(cut, self.worths[words.bit_length() - 1]))
+        return words >> lowest << lowest
+
+    @cached_property
+    def worths(self) -> list[float]:
+        """What each word is worth, in rising order."""
+        return list(map(self._worth, self.words))
+
     @cached_property
     def _first_of_score(self) -> dict[float, int]:
         return {self._scores.get(self.words[i], -inf): i for i in reversed(range(len(self.words)))}
@@ -146,7 +174,8 @@ class Index:
         self.counts = words.counts
         self.alphabet = sorted(set("".join(words.counts)))
         self.bits = {char: 1 << number for number, char in enumerate(self.alphabet)}
-        self._scores = words.scores
+        self._scores = Scores(words.scores)
+        self.worth = self._scores.worth
         self._shelves: dict[int, Shelf] = {}
         self._supply: dict[int, int] = {}
         self._by_length: defaultdict[int, list[str]] = defaultdict(list)

@@ -1,0 +1,82 @@
+"""Finds ever better fills. It cuts the word list higher and higher, and polishes the fills that this gives."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from random import Random
+
+from batch_crossword.grid import Grid
+from batch_crossword.search.budget import Budget, OutOfSteps
+from batch_crossword.search.engine import Search
+from batch_crossword.search.index import Index
+from batch_crossword.search.polish import Polisher
+from batch_crossword.search.refill import TIE
+
+_CUTS = 12
+_FIRST_STEPS_PER_SLOT = 60
+_POLISH_STEPS = 4  # for each that a cut may take; they are quicker steps, too
+_GROWTH = 1.6
+
+
+def better_fills(
+    grid: Grid, fill: str, index: Index, budget: Budget, required: Mapping[str, int], seed: int
+) -> Iterator[str]:
+    """Fills that are each worth more than the one before. They end only if the last is proved to be the best."""
+    random = Random(b"%x" % seed)
+    best, ceiling = Polisher(grid, fill, index, required, random), _ceiling(grid, index)
+    if best.worth >= ceiling - TIE:
+        return
+    record = best.worth
+    for each in _Rounds(grid, index, budget, required, random).advances(best):
+        if each.worth > record + TIE:
+            record = each.worth
+            yield each.fill
+            if record >= ceiling - TIE:
+                return
+
+
+def _ceiling(grid: Grid, index: Index) -> float:
+    """The worth of the best words of each length, whether they cross or not."""
+    total = 0.0
+    for length, count in Counter(map(len, grid.slots)).items():
+        words = [word for word in index.shelf(length).words[-count:] for _ in range(min(count, index.counts[word]))]
+        total += sum(map(index.worth, words[-count:]))
+    return total
+
+
+class _Rounds:
+    """Polishing seldom moves a long word, and a cut seldom gives the best short ones. So they take turns."""
+
+    def __init__(self, grid: Grid, index: Index, budget: Budget, required: Mapping[str, int], random: Random) -> None:
+        self._grid, self._index, self._budget, self._required, self._random = grid, index, budget, required, random
+        worths = sorted(worth for length in grid.lengths for worth in index.shelf(length).worths)
+        self._cuts = sorted({worths[len(worths) * n // _CUTS] for n in range(_CUTS)} - {worths[0]})
+
+    def advances(self, best: Polisher) -> Iterator[Polisher]:
+        """Each fill that is new or has gained, in rounds that grow longer."""
+        steps: float = _FIRST_STEPS_PER_SLOT * len(self._grid.slots)
+        while not best.optimal:
+            rival = best
+            for fill in self._fills_of_higher_cuts(steps):
+                yield (rival := Polisher(self._grid, fill, self._index, self._required, self._random))
+            yield from (rival for _ in rival.polish(self._budget, steps * _POLISH_STEPS))
+            best = max(rival, best, key=lambda each: each.worth + TIE * each.optimal)
+            for _ in best.polish(self._budget, steps * _POLISH_STEPS):
+                yield best
+            steps *= _GROWTH
+
+    def _fills_of_higher_cuts(self, steps: float) -> Iterator[str]:
+        """Until a cut has no fill, or takes more steps than these. Then the next round tries it again."""
+        while self._cuts and (fill := self._fill_of_next_cut(self._budget.share(steps))):
+            lowest = max(self._cuts[0], min(self._index.worth(slot.read(fill)) for slot in self._grid.slots))
+            self._cuts = [cut for cut in self._cuts if cut > lowest]
+            yield fill
+
+    def _fill_of_next_cut(self, attempt: Budget) -> str | None:
+        grid, seed, fill = self._grid, self._random.getrandbits(32), None
+        with suppress(OutOfSteps):
+            search = Search(grid, grid.slots, self._index, attempt, self._required, seed=seed, cut=self._cuts[0])
+            if (fill := next(search.fills(), None)) is None:
+                self._cuts.clear()
+        self._budget.spend(attempt.spent)
+        return fill
