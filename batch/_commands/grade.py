@@ -73,6 +73,8 @@ MARK_FLAGS = (
 )
 FLAGS = (*CLASS_FLAGS, *PROGRAM_FLAGS, *MARK_FLAGS, OUT, REPORT, JOBS, EXECUTOR, NO_CONFIG, RESUME)
 
+_OUR_FOLDERS = ("feedback", "outputs", "hidden-outputs", "earlier")
+
 
 def grade(session: Session, puzzles: str, submissions: str) -> Gradebook:
     _check_flags(session, submissions)
@@ -96,9 +98,8 @@ def grade(session: Session, puzzles: str, submissions: str) -> Gradebook:
         book = replace(
             book, students=[replace(each, **programs.get(number, {})) for number, each in enumerate(students)]
         )
-        notices += remarks
         notices += [*(each for student in students for each in over_the_maximum(student)), *keep_earlier(folder, book)]
-        return _publish(grader, book, notices, scheme, folder)
+        return _publish(grader, replace(book, notices=notices), remarks, scheme, folder)
 
 
 def judge_one(session: Session, puzzle: str, answer: SubmittedFile | NoAnswer) -> Grade:
@@ -145,7 +146,7 @@ def _find_works(
 ) -> tuple[list[Submission], list[Diagnostic]]:
     """Each student's work, and what the teacher should know about it."""
     flags, out = session.flags, session.flags["out"]
-    ours = {os.path.abspath(os.path.join(out, name)) for name in ("feedback", "outputs", "earlier") if out}
+    ours = {os.path.abspath(os.path.join(out, name)) for name in _OUR_FOLDERS if out}
     if flags["single"]:
         return with_unique_names([one_student(path, ours, matcher)]), []
     ours |= {os.path.abspath(each) for each in (out, puzzles) if each}
@@ -175,7 +176,7 @@ def _grader(session: Session, inputs: Sequence[Input], scheme: Scheme) -> Grader
 
 def _student_may_look(session: Session, scheme: Scheme) -> bool:
     """Whether something is hidden, and the terminal and the output folder may be those of a student's own CI job."""
-    return session.flags["single"] and any(group.hidden for group in scheme.groups)
+    return session.flags["single"] and scheme.has_hidden
 
 
 def _name(session: Session, path: str) -> str:
@@ -218,15 +219,19 @@ def _student(
 
 
 def _publish(
-    grader: Grader, book: Gradebook, notices: Sequence[Diagnostic], scheme: Scheme, folder: OutputFolder
+    grader: Grader, book: Gradebook, remarks: Sequence[Diagnostic], scheme: Scheme, folder: OutputFolder
 ) -> Gradebook:
-    """Only a class's `grades.json` and the teacher's terminal have the details of hidden puzzles."""
+    """Only a class's `grades.json` and the teacher's terminal have the details of hidden puzzles.
+
+    `remarks` are the notices about the programs' runs.
+    """
     session, about_puzzles = grader.session, list(grader.notices())
+    every = [*(notice for _, notice in about_puzzles), *book.notices, *remarks]
     shown = [notice for path, notice in about_puzzles if not scheme.hides(_name(session, path))]
-    students = [for_the_student(student) for student in book.students] if scheme.groups else book.students
-    public = replace(book, students=students, notices=[each.localised() for each in (*shown, *notices)])
-    every_notice = [each.localised() for each in (*(notice for _, notice in about_puzzles), *notices)]
-    book = public if book.single else replace(book, notices=every_notice)
+    shown += [*book.notices, *filter(scheme.may_show, remarks)]
+    students = [for_the_student(student) for student in book.students]
+    public = replace(book, students=students, notices=[each.localised() for each in shown])
+    book = public if book.single else replace(book, notices=[each.localised() for each in every])
     write_feedback(public, folder)
     folder.write("grades.json", grades_json(book))
     session.report(public, folder)

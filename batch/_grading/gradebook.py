@@ -80,8 +80,6 @@ def _remarks(grade: Grade) -> Iterator[str]:
         yield Message("The grader could not decide. This is not your doing: tell your teacher.")
     elif grade.hidden and grade.verdict != "correct":
         yield Message("This puzzle is hidden, so there are no details.")
-    elif grade.hidden and grade.max_score and not grade.score:
-        yield Message("the group {name} gives its points only if all its answers are correct", name=quote(grade.group))
 
 
 def _out_of(score: float | None, most: float) -> str:

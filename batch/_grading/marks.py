@@ -10,6 +10,9 @@ from batch._api.results import Grade, Student
 from batch._pipeline.render import render
 from batch._pipeline.settings import matches
 
+_ALL_OR_NOTHING = "all-or-nothing"
+_QUOTE_NO_RUN = {"no-compiler", "not-isolated", "same-work", "solves-nothing"}
+
 
 class Group(NamedTuple):
     """Puzzles that share `points` evenly, or with None keep their own."""
@@ -45,6 +48,14 @@ class Scheme:
         group = self.group_of(puzzle)
         return bool(group and group.hidden)
 
+    @property
+    def has_hidden(self) -> bool:
+        return any(group.hidden for group in self.groups)
+
+    def may_show(self, remark: Diagnostic) -> bool:
+        """Whether a notice about the programs' runs is sure to quote nothing of a hidden puzzle."""
+        return not self.has_hidden or remark.code in _QUOTE_NO_RUN
+
     def check(self, puzzles: Iterable[str]) -> Iterator[Diagnostic]:
         """Notices of groups that have no puzzle. A hidden one raises `UsageError`, since its puzzles would be shown."""
         used = {self.group_of(puzzle) for puzzle in puzzles}
@@ -68,9 +79,9 @@ class Scheme:
 
     def penalised(self, student: Student) -> Student:
         """A score that the teacher set is final, so it loses nothing."""
-        if not (student.late and self.late_penalty) or student.override is not None:
-            return student
         earned = sum(grade.score or 0 for grade in student.answers if grade.override is None)
+        if not (student.late and self.late_penalty and earned) or student.override is not None:
+            return student
         return replace(student, total=student.score - earned * self.late_penalty / 100)
 
     def marked(self, student: Student) -> Student:
@@ -81,13 +92,28 @@ class Scheme:
 
 
 def for_the_student(student: Student) -> Student:
-    """With no more of a hidden puzzle than its verdict and its score."""
+    """With no more of a hidden puzzle than its verdict, its score, and what the group's rule did to that.
 
-    def bare(grade: Grade) -> Grade:
-        kept = ("puzzle", "verdict", "score", "max_score", "group", "hidden", "override")
-        return Grade(**{name: getattr(grade, name) for name in kept}) if grade.hidden else grade
+    The cause of any fault goes too: it may have arisen while the program was being tried on a hidden puzzle.
+    """
+    if not any(grade.hidden for grade in student.answers):
+        return student
+    answers = [_bare(grade) if grade.hidden or grade.verdict == "fault" else grade for grade in student.answers]
+    return replace(student, answers=answers)
 
-    return replace(student, answers=[bare(grade) for grade in student.answers])
+
+def _bare(grade: Grade) -> Grade:
+    """It names what is kept, so that a field that `Grade` gains is hidden too."""
+    bare = Grade(
+        puzzle=grade.puzzle,
+        verdict=grade.verdict,
+        score=grade.score,
+        max_score=grade.max_score,
+        group=grade.group,
+        hidden=grade.hidden,
+        override=grade.override,
+    )
+    return _with_the_rule(bare) if any(each.code == _ALL_OR_NOTHING for each in grade.diagnostics) else bare
 
 
 def _in_group(grade: Grade, group: Group, size: int, *, spoilt: bool) -> Grade:
@@ -96,9 +122,11 @@ def _in_group(grade: Grade, group: Group, size: int, *, spoilt: bool) -> Grade:
     if grade.verdict == "correct":  # also where its own points are 0
         score = most
     grade = replace(grade, group=group.name, hidden=group.hidden, score=score, max_score=most)
-    if not (spoilt and score):
-        return grade
-    message = Message("the group {name} gives its points only if all its answers are correct", name=quote(group.name))
-    why = notice("all-or-nothing", message).localised()
+    return _with_the_rule(replace(grade, score=0)) if spoilt and score else grade
+
+
+def _with_the_rule(grade: Grade) -> Grade:
+    message = Message("the group {name} gives its points only if all its answers are correct", name=quote(grade.group))
+    why = notice(_ALL_OR_NOTHING, message).localised()
     text = "\n".join(filter(None, [grade.text, render([why], "")]))
-    return replace(grade, score=0, diagnostics=[*grade.diagnostics, why], text=text)
+    return replace(grade, diagnostics=[*grade.diagnostics, why], text=text)

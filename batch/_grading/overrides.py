@@ -1,17 +1,18 @@
 """`--overrides`: the scores that the teacher sets by hand."""
 
-import csv
-import io
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import dropwhile, zip_longest
 from typing import NamedTuple
 
 from batch._api.diagnostic import Diagnostic, Malformed, UsageError, did_you_mean, notice, printable, quote
 from batch._api.message import Message
 from batch._api.results import Grade, Student
 from batch._api.text import decode
+from batch._grading import names
 from batch._grading.students import Submission
+from batch._grading.table import read_table
 from batch._pipeline.files import FileRef, fetch
 from batch._pipeline.inputs import portable
 
@@ -29,19 +30,18 @@ def read_overrides(
 ) -> list[dict[str, Override]]:
     """For each student, by the name of one of their `puzzles`, or by none for the total. Raises `UsageError`."""
     overrides: list[dict[str, Override]] = [{} for _ in works]
-    line = 1
+    where: str = portable(path)
     try:
-        for line, row in _rows(decode(fetch(FileRef(path)).data, encoding)[0]):  # noqa: B007  (the error names it)
+        for line, row in _rows(decode(fetch(FileRef(path)).data, encoding)[0]):
+            where = Message("{file}, line {line}", file=portable(path), line=line)
             student = _student(row["student"], works)
-            puzzle = _puzzle(row.get("puzzle", _TOTAL), puzzles[student])
+            puzzle = _puzzle(row["puzzle"], puzzles[student])
             if puzzle in overrides[student]:
                 raise Malformed(Message("an earlier line sets the same score"), help=Message("keep one of them"))
-            overrides[student][puzzle] = Override(
-                _score(row["score"]), printable(" ".join(row.get("comment", "").split()))
-            )
-    except (Malformed, csv.Error) as error:
-        message = Message("{file}, line {line}: {problem}", file=portable(path), line=line, problem=str(error))
-        raise UsageError(message, help=error.diagnostics[0].help if isinstance(error, Malformed) else None) from error
+            overrides[student][puzzle] = Override(_score(row["score"]), printable(" ".join(row["comment"].split())))
+    except Malformed as error:
+        problem = error.diagnostics[0]
+        raise UsageError(Message.joined(": ", [where, problem.message]), help=problem.help) from error
     return overrides
 
 
@@ -71,29 +71,33 @@ def over_the_maximum(student: Student) -> Iterator[Diagnostic]:
 
 
 def _rows(text: str) -> Iterator[tuple[int, dict[str, str]]]:
-    lines = text.lstrip("\n")
-    if lines.lower().startswith("sep="):
-        lines = lines.partition("\n")[2]
-    reader = csv.reader(io.StringIO(lines), delimiter=max(",;\t", key=lines.partition("\n")[0].count))
-    english = {russian: name for name, russian in _COLUMNS.items()}
-    header = [english.get(title, title) for title in (cell.strip().casefold() for cell in next(reader, []))]
-    if not {"student", "score"} <= set(header) or set(header) - {*_COLUMNS, ""}:
+    """The rows under the header, which may have a title above it."""
+    table = read_table(text, lambda cell: _column(cell) in _COLUMNS)
+    rows = dropwhile(lambda row: "score" not in map(_column, row[1]), table.rows.items())
+    header = [_column(cell) for cell in next(rows, (0, []))[1]]
+    named = list(filter(None, header))
+    if "student" not in named or len(named) != len(_COLUMNS.keys() & named):
         raise Malformed(Message("the header must be: {columns}", columns=",".join(_COLUMNS)))
-    for cells in reader:
-        row = dict.fromkeys(header, "") | dict(zip(header, map(str.strip, cells), strict=False))
+    for line, typed in rows:
+        cells = [cell.strip() for cell in typed]
+        row = dict.fromkeys(_COLUMNS, "") | dict(zip(header, cells, strict=False))
+        unnamed = [cell for title, cell in zip_longest(header, cells) if not title]
         # A bare 1,5 must not be read as 1.
-        if any(cells[len(header) :]) or (reader.dialect.delimiter == "," and row.get("comment", "").isdecimal()):
-            row["score"] = ", ".join(cells[header.index("score") :])
-        if any(row.values()):
-            yield reader.line_num + text.count("\n") - lines.count("\n"), row
+        if any(unnamed) or (table.delimiter == "," and row["comment"].isdecimal()):
+            row["score"] = ", ".join(filter(None, cells[header.index("score") :]))
+        yield line, row
+
+
+def _column(heading: str) -> str:
+    title = heading.strip().casefold()
+    return next((english for english, russian in _COLUMNS.items() if title == russian), title)
 
 
 def _student(typed: str, works: Sequence[Submission]) -> int:
-    def plain(name: str) -> str:
-        return " ".join(name.casefold().replace("ё", "е").split())
-
+    """By the name as the gradebook spells it; else by the id, or without case, punctuation and word order."""
+    spellings = names.orders(typed) - {""}
     found = [n for n, work in enumerate(works) if work.name == typed]
-    found = found or [n for n, work in enumerate(works) if typed == work.id or plain(typed) == plain(work.name)]
+    found = found or [n for n, work in enumerate(works) if typed == work.id or names.key(work.name) in spellings]
     if len(found) != 1:
         hint = did_you_mean(typed, [work.name for work in works])
         raise Malformed(Message("{name} is not the name of one student", name=quote(typed)), help=hint)

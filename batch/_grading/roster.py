@@ -1,7 +1,5 @@
 """Reads the list of who should have sent something: a teacher's own, or a course system's export."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -11,7 +9,8 @@ from batch._api.message import Message
 from batch._api.text import decode
 from batch._grading.names import key
 from batch._grading.senders import System
-from batch._pipeline.files import MAX_FILE_BYTES, FileRef, fetch
+from batch._grading.table import read_table
+from batch._pipeline.files import FileRef, fetch
 from batch._pipeline.inputs import portable
 
 _NAME_HEADING = re.compile(
@@ -24,7 +23,6 @@ _STATUS_HEADING = re.compile(r"(?i)status|статус|состояние")
 _PARTICIPANT = re.compile(r"(?:Participant|Участник) ?(\d+)")
 _LATE = re.compile(r"\blate\b|Срок выполнения закончился|с опозданием")
 _NUMBERING = re.compile(r"^\d+[.)]\s+")
-_DELIMITERS = "\t;,"
 _ROWS_ABOVE_HEADER = 5
 
 
@@ -62,7 +60,7 @@ def open_roster(path: str, encoding: str | None) -> Roster:
 
 def read_roster(text: str) -> Roster:
     """One name a line, or a CSV with or without a header. Raises `Malformed`."""
-    cells = _cells(re.sub(r"(?i)\A\s*\"?sep=.*", "", text))
+    cells = list(read_table(text, _is_heading).rows.values())
     rows = [[" ".join(cell.split()) for cell in row] for row in cells]
     header = next((n for n in range(len(rows))[:_ROWS_ABOVE_HEADER] if _is_header(rows, n)), -1)
     people: dict[Person, int] = {}
@@ -74,31 +72,6 @@ def read_roster(text: str) -> Roster:
     if not people:
         raise Malformed(Message("it names nobody"))
     return Roster((person._replace(row=number) for person, number in people.items()), cells)
-
-
-def _cells(text: str) -> list[list[str]]:
-    """The rows that hold anything."""
-    csv.field_size_limit(MAX_FILE_BYTES)  # Moodle's worksheet holds all that the students typed
-    try:
-        # A quote that is never closed would swallow this last row, and with it the rest of the class.
-        *rows, last = csv.reader(io.StringIO(text + "\nend"), delimiter=_delimiter(text), skipinitialspace=True)
-    except csv.Error as error:
-        raise Malformed(Message("it cannot be read as CSV: {reason}", reason=str(error))) from error
-    if last != ["end"]:
-        raise Malformed(Message("a quotation mark is opened and never closed"))
-    return [row for row in rows if any(cell.strip(" \t,;") for cell in row)]
-
-
-def _delimiter(text: str) -> str:
-    """The one that parts the first line into headings; failing that, the one on most lines."""
-    lines = [line for line in text.split("\n") if line.strip(" \t,;")]
-
-    def evidence(delimiter: str) -> tuple[int, int]:
-        first = lines[0].split(delimiter) if lines else []
-        headings = sum(_is_heading(cell.strip(' "')) for cell in first) if first[1:] else 0
-        return headings > 1, sum(delimiter in line for line in lines)
-
-    return max(_DELIMITERS, key=evidence)
 
 
 def _is_header(rows: Sequence[Sequence[str]], number: int) -> bool:

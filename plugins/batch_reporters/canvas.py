@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from batch import Gradebook, Message, Output, Student, UsageError, quote
 from batch_reporters import sheets
-from batch_reporters.scores import has_no_work, is_class_in_doubt, is_decided, scaled
+from batch_reporters.scores import has_no_work, is_class_in_doubt, scaled
 
 _ASSIGNMENT = re.compile(r"(.*) \(\d+\)")
 _POINTS_POSSIBLE = "Points Possible"
@@ -59,7 +59,7 @@ def _rows(book: Gradebook, assignment: _Assignment) -> Iterator[list[str]]:
         row = sheets.padded(() if student.row is None else book.roster[student.row], len(header))
         # An empty cell would clear what Canvas has, so a score that is not replaced is repeated.
         score = "" if assignment.column is None else row[assignment.column].strip()
-        if is_decided(student) and not (has_no_work(student) and (score or is_in_doubt)) and score.upper() != "EX":
+        if student.is_decided and not (has_no_work(student) and (score or is_in_doubt)) and score.upper() != "EX":
             score = f"{scaled(student, assignment.points or student.max_score):g}"
         yield [student.name, _id(student), row[header.index("Section")] if header else "", score]
 

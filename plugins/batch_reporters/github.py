@@ -8,7 +8,7 @@ from pathlib import Path
 
 from batch import Diagnostic, Gradebook, Message, Output, Run, Student, localise, printable
 from batch_reporters.cases import Case, of_gradebook, of_run
-from batch_reporters.scores import is_decided, total_lines
+from batch_reporters.scores import total_lines
 
 _ANNOTATIONS_OF_A_SORT = 10  # GitHub shows no more in a step
 _SUMMARY_BYTES = 1_000_000  # past 1 MiB GitHub shows nothing at all
@@ -28,13 +28,13 @@ def grade(book: Gradebook, output: Output) -> None:
         "\n|---|--:|--:|\n",
     ]
     _summarise(head, map(_total, book.students), ["\n"], _failures(of_gradebook(book)))
-    if book.single and is_decided(book.students[0]):
+    if book.single and book.students[0].is_decided:
         _tell_classroom(book.students[0])
 
 
 def _total(student: Student) -> str:
     _, *remarks = total_lines(student)
-    score = f"{student.score:g}" if is_decided(student) else "?"
+    score = f"{student.score:g}" if student.is_decided else "?"
     return _row(student.name, f"{score} ({' '.join(remarks)})" if remarks else score, f"{student.max_score:g}")
 
 

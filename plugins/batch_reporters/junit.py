@@ -7,7 +7,6 @@ from itertools import groupby
 
 from batch import Gradebook, Message, Output, Run, Student, localise, printable
 from batch_reporters.cases import Case, of_gradebook, of_run
-from batch_reporters.scores import is_decided
 
 
 def run(run: Run, output: Output) -> None:
@@ -45,7 +44,7 @@ def _properties(student: Student) -> str:
     """JUnit knows no points, so a student's total is a property of their suite, where the cases do not give it."""
     if student.total is None and student.mark is None:
         return ""
-    values = {"score": f"{student.score:g}", "mark": student.mark} if is_decided(student) else {}
+    values = {"score": f"{student.score:g}", "mark": student.mark} if student.is_decided else {}
     values |= {"max_score": f"{student.max_score:g}", "override": student.override}
     listed = (f'<property name="{key}" value="{_text(value)}"/>' for key, value in values.items() if value is not None)
     return f"    <properties>{''.join(listed)}</properties>\n"
@@ -54,12 +53,17 @@ def _properties(student: Student) -> str:
 def _testcase(case: Case, suite: str) -> str:
     head = f'    <testcase classname="{suite}" name="{_text(case.name)}" time="{case.seconds:.3f}"'
     if case.outcome == "passed":
-        return f"{head}><system-out>{_text(case.note)}</system-out></testcase>\n" if case.note else f"{head}/>\n"
+        told = _lines(case.text + case.note)
+        return f"{head}><system-out>{told}</system-out></testcase>\n" if case.note else f"{head}/>\n"
     message = ": ".join(filter(None, [case.label, case.why]))
     if not (case.group or case.reason):
         message = localise(Message("no puzzle format claims this file"))
-    body = "\n".join(map(_text, (case.text + case.note or message).split("\n")))
+    body = _lines(case.text + case.note or message)
     return f'{head}><{case.outcome} message="{_text(message)}">{body}</{case.outcome}></testcase>\n'
+
+
+def _lines(text: str) -> str:
+    return "\n".join(map(_text, text.split("\n")))
 
 
 def _text(text: str) -> str:

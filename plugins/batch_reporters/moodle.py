@@ -10,7 +10,6 @@ from batch_reporters import sheets
 from batch_reporters.scores import (
     has_no_work,
     is_class_in_doubt,
-    is_decided,
     remarks,
     scaled,
     score_of,
@@ -38,7 +37,7 @@ def grade(book: Gradebook, output: Output) -> None:
     columns, is_in_doubt = _columns(book.roster), is_class_in_doubt(book)
     rows = [sheets.padded(row, len(book.roster[0])) for row in book.roster]
     for student in book.students:
-        if student.row is not None and is_decided(student):
+        if student.row is not None and student.is_decided:
             row = rows[student.row]
             if not has_no_work(student) or not (is_in_doubt or _tells_of_work(row, columns)):
                 _fill(row, columns, student)

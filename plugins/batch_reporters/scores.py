@@ -8,11 +8,6 @@ from batch import Grade, Gradebook, Message, Student, localise, printable
 _DOUBTS = {"not-on-roster", "unclear-name", "unclear-folders", "other-name", "stray-file", "no-files"}
 
 
-def is_decided(student: Student) -> bool:
-    """False while a fault leaves the total open."""
-    return student.override is not None or all(grade.score is not None for grade in student.answers)
-
-
 def has_no_work(student: Student) -> bool:
     untouched = (grade.verdict == "missing" and grade.override is None for grade in student.answers)
     return student.override is None and all(untouched)
@@ -34,18 +29,16 @@ def total_lines(student: Student) -> Iterator[str]:
         yield _by_teacher(student.override)
     elif student.late and (penalty := round(sum(grade.score or 0 for grade in student.answers) - student.score, 6)):
         yield localise(Message("The work was late: {points:g} taken off.", points=penalty))
-    if student.mark and is_decided(student):
+    if student.mark and student.is_decided:
         yield localise(Message("Mark: {mark}", mark=printable(student.mark)))
 
 
 def remarks(grade: Grade) -> Iterator[str]:
-    """Why the score is not the one that goes with the verdict, if it is not."""
+    """What the grade's own text does not say about its score."""
     if grade.override is not None:
         yield _by_teacher(grade.override)
     elif grade.score is None:
         yield localise(Message("Not graded, through no fault of yours: tell your teacher."))
-    elif grade.verdict == "correct" and grade.score < grade.max_score:
-        yield localise(Message("The points of this group are given only if all of its answers are correct."))
 
 
 def score_of(grade: Grade) -> str:

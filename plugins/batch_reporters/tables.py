@@ -3,7 +3,6 @@
 from itertools import chain
 
 from batch import Gradebook, Output, Result, Run, Student, csv_table, localise
-from batch_reporters.scores import is_decided
 
 _COLUMNS = ("path", "status", "passed", "format", "kind", "seconds", "code", "message")
 
@@ -33,7 +32,7 @@ def _facts(result: Result) -> list[object]:
 
 def _marks(student: Student, book: Gradebook, groups: list[str]) -> list[object]:
     """A sum is empty while a grade in it is undecided, so that no gradebook imports a fault as a zero."""
-    total, mark = (student.score, student.mark) if is_decided(student) else (None, None)
+    total, mark = (student.score, student.mark) if student.is_decided else (None, None)
     scores = {grade.puzzle: grade.score for grade in student.answers}
     undecided = {grade.group for grade in student.answers if grade.score is None}
     sums = {group: score for group, score in student.groups.items() if group not in undecided}

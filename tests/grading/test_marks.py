@@ -56,6 +56,15 @@ def test_one_wrong_answer_spoils_an_all_or_nothing_group_and_the_student_is_told
     assert [each.code for each in student.answers[-1].diagnostics] == ["all-or-nothing"]
 
 
+@pytest.mark.parametrize("hidden", ["false", "true"])
+def test_each_report_gives_the_all_or_nothing_rule_once(grade, tmp_path, hidden):
+    write(tmp_path, {"sheet.csv": "Identifier,Full name,Grade,Maximum Grade,Feedback comments\n7,student,,10,\n"})
+    config = GROUPS % f", all_or_nothing: true, hidden: {hidden}"
+    grade(config, {"d": WRONG}, out="out", roster="sheet.csv", report=["moodle", "junit"])
+    for name in ("feedback/student.txt", "moodle.csv", "junit.xml"):
+        assert (tmp_path / "out" / name).read_text("utf-8").count("only if all") == 1, name
+
+
 def test_a_fault_spoils_no_group_and_leaves_the_mark_open(grade):
     (student,) = grade(GROUPS % ", all_or_nothing: true" + "scale: {pass: 0}", {"d": "raise"}).students
     assert [each.score for each in student.answers[-2:]] == [None, 3]
@@ -86,6 +95,7 @@ def test_a_score_that_the_teacher_set_is_not_penalised(grade):
     [
         "student,puzzle,score,comment\nstudent,,4.5,spoke well\n",
         "\ufeffСтудент;Головоломка;Балл;Комментарий\r\n;;;\r\nSTUDENT;;4,5;spoke well\r\n",
+        "Week 3\n\nstudent\tscore\tcomment\t\nStudent\t4.5\tspoke well\t\n",
         'sep=,\nscore,student,comment\n"4,5",7,spoke well\n',
     ],
 )
@@ -111,12 +121,20 @@ def test_an_override_can_be_zero(grade):
         ("student,,nan,", "is not a score"),
         ("student,,1,5", "is not a score"),
         ("student,,1,5,good", "is not a score"),
+        ('student,easy/a.txt,1,"good\nstudent,,2,', "never closed"),
+        (",,1,", "is not the name"),
         ("student,,1,\n\nstudent,,2,", "line 4: an earlier line"),
     ],
 )
 def test_a_bad_override_stops_the_grading(grade, rows, says):
     with pytest.raises(batch.UsageError, match=says):
         grade("", overrides=f"student,puzzle,score,comment\n{rows}\n")
+
+
+@pytest.mark.parametrize("header", ["student,mark", "student,score,score", "student,score,task", "score", ""])
+def test_an_unclear_header_stops_the_grading(grade, header):
+    with pytest.raises(batch.UsageError, match="the header must be"):
+        grade("", overrides=f"{header}\nstudent,1\n")
 
 
 def test_an_override_over_the_maximum_is_noticed(grade):

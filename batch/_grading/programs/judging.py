@@ -46,9 +46,13 @@ def _check_isolation(grader: Grader, rules: Rules) -> list[Diagnostic]:
 
 
 def _write_outputs(grader: Grader, works: Sequence[Submission], out: Output, hides: Callable[[str], bool]) -> None:
-    """With `--single` the output folder may be the student's own, and a program can print its puzzle."""
+    """A program can print its puzzle, so what it prints for a hidden one is kept apart from what is handed out.
+
+    With `--single` the whole output folder may be the student's own.
+    """
     for number, folder in enumerate(file_names([work.name for work in works])):
         for name, path in grader.assigned[number].items():
             output = grader.judgements[number, path].output
             if output and not (grader.session.flags["single"] and hides(path)):
-                out.write("outputs/" + output_name(f"{folder}/{name}", ".txt"), [output])
+                top = "hidden-outputs" if hides(path) else "outputs"
+                out.write(f"{top}/" + output_name(f"{folder}/{name}", ".txt"), [output])
