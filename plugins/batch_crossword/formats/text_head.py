@@ -9,7 +9,7 @@ from typing import NamedTuple
 from batch import Diagnostic, Malformed, Message, Source, Span, quote
 from batch_crossword.grid import BLOCK, FREE, MAX_SIDE
 from batch_crossword.rows import SIZE, TOO_LARGE, cells_of, size_of, width_of
-from batch_crossword.signs import USUAL, Signs
+from batch_crossword.signs import USUAL, Signs, advice
 
 LAYOUT = Message("write the size (N, or ROWS COLS) on the first line, then the rows, then one word a line")
 
@@ -116,11 +116,15 @@ def read_head(lines: Lines) -> Head:
 
 def signs_help(top: Sequence[Line]) -> str | None:
     """The flags for lines that look like a grid in two other signs."""
+    if {BLOCK, " "} == set("".join(line.text for line in takewhile(lambda line: BLOCK in line.text, top))):
+        return advice(" ")
     for first in (0, 1):
         rows = [cells_of(line.text) for line in top[first : first + MAX_SIDE]]
         rows = list(takewhile(lambda row: len(row) == len(rows[0]) and len(set(row)) <= 2, rows))  # noqa: B023
         signs = sorted(set("".join(rows)))
         if len(rows) > 1 and len(signs) == 2 and not set(signs) <= {BLOCK, FREE, "."}:
+            if BLOCK in signs:
+                return advice("".join(signs).replace(BLOCK, ""))
             return Message(
                 "if {one} and {other} are the signs for cells, name them with --block and --free",
                 one=quote(signs[0]),
@@ -173,6 +177,9 @@ def _unsized(lines: Lines, top: list[Line]) -> Head | None:
             break
     rows = top[first : last + 1]
     if first > _MOST_TITLE_LINES or not any(lines.is_spare_row(row.text) or BLOCK in row.text for row in rows):
+        return None
+    # With no free cell this is rather an answer than a puzzle, and nothing shows where its rows end.
+    if not any(re.search(r"[_.]", lines.signs.usual(row.text)) for row in rows):
         return None
     widths = [lines.width(row.text) for row in rows]
     # The odd row out is the one to blame, even if it is the first.

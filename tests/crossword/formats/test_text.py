@@ -45,6 +45,7 @@ def test_a_title_is_kept_with_a_warning(run):
     ("text", "expected"),
     [
         (WORDS, [("bad-size", 1, 1)]),
+        ("SUN\nE#U\nART\n", [("bad-size", 1, 1)]),
         ("__\n_#_\n___\n" + WORDS, [("row-length", 1, 1)]),
         ("___\n_*_\n___\n" + WORDS, [("bad-cell", 2, 2)]),
         ("___\n" * 300, [("too-large", 1, 1)]),
@@ -86,6 +87,7 @@ def test_the_size_gives_rows_before_columns(run):
         ("3\n0 0 0\n0 1 0\n0 0 0\n", "--block"),
         ("0 0 0\n0 # 0\n0 0 0\n", '--free "0"'),
         ("0,0,0\n0,1,0\n0,0,0\n", "--block"),
+        ("5\n#####\n#   #\n# # #\n#   #\n#####\n", '--free " "'),
         ("#####\n#   #\n# # #\n#   #\n#####\n", '--free " "'),
         ("___\n_*_\n___\n", '--block "*"'),
         ("___\n_._\n___\n", '--block "."'),
