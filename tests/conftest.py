@@ -14,7 +14,7 @@ from batch._pipeline.inputs import lone_input
 from batch._pipeline.options import all_options, defaults
 from batch._plugins.loading import select
 from batch.testing import run_file
-from tests.helpers import BATCH, ROOT, as_bytes, write
+from tests.helpers import BATCH, ROOT, WINDOWS, as_bytes, write
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -79,11 +79,11 @@ class Shell:
             cwd=self.folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            text=True,
+            encoding="utf-8",
             env=os.environ | (env or {}),
             start_new_session=True,
             # A job that a shell started in the background would pass on its deafness to Ctrl-C.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=None if WINDOWS else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
     def wait_for(self, condition):

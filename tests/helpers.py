@@ -11,6 +11,10 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 BATCH = [sys.executable, "-m", "batch"]
 
+WINDOWS = sys.platform == "win32"
+
+posix_only = pytest.mark.skipif(WINDOWS, reason="it needs the links, the names of files or the shell of POSIX")
+windows_only = pytest.mark.skipif(not WINDOWS, reason="it is for Windows")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs the signals and the files of Linux")
 
 FRAME = ["___", "_#_", "___"]
@@ -55,11 +59,26 @@ def zipped(files, compression=zipfile.ZIP_DEFLATED):
 
 
 def is_alive(pid):
-    """On Linux. A process that has ended but that nobody has reaped is not alive."""
+    """On Linux or Windows. A process that has ended but that nobody has reaped is not alive."""
+    if WINDOWS:
+        return _is_alive_on_windows(int(pid))
     try:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
     except OSError:
         return False
+
+
+def _is_alive_on_windows(pid):
+    import _winapi
+
+    try:
+        process = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, pid)
+    except OSError:
+        return False
+    try:
+        return _winapi.WaitForSingleObject(process, 0) == _winapi.WAIT_TIMEOUT
+    finally:
+        _winapi.CloseHandle(process)
 
 
 def codes(result):

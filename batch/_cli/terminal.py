@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import TextIO
 
 from batch._api.diagnostic import printable
@@ -12,6 +12,7 @@ from batch._api.message import Message, localise
 from batch._pipeline.files import encode
 from batch._pipeline.render import help_line
 from batch._session import Observer
+from batch._system import is_broken_pipe
 
 _STYLES = {
     r"(?m)^(error(\[[^]\n]*\])?|ошибка|unsolvable|rejected|malformed|timeout)(?=[ :])": "bold red",
@@ -52,10 +53,8 @@ def say(text: str = "", stream: TextIO | None = None) -> None:
     text = "\n".join(map(printable, localise(text).split("\n")))
     text = re.sub(r"(?m)^(\s*):(?=:)", r"\1: ", text).replace("##[", "## [").replace("##vso[", "## vso[")
     if not _is_fancy(stream):
-        try:
+        with _even_if_unread(stream.fileno):
             print(text, file=stream, flush=True)
-        except BrokenPipeError:  # as in `batch run DIR | head`: the work and its exit code still count
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         return
     from rich.console import Console
     from rich.text import Text
@@ -82,7 +81,7 @@ def json_output(wanted: bool) -> Iterator[Callable[[Iterable[str]], None]]:
         return
 
     def print_json(chunks: Iterable[str]) -> None:
-        with suppress(BrokenPipeError), open(real, "wb", closefd=False) as output:
+        with _even_if_unread(lambda: real), open(real, "wb", closefd=False) as output:
             output.writelines(map(encode, chunks))
 
     real = os.dup(1)
@@ -93,6 +92,17 @@ def json_output(wanted: bool) -> Iterator[Callable[[Iterable[str]], None]]:
         sys.stdout.flush()
         os.dup2(real, 1)
         os.close(real)
+
+
+@contextmanager
+def _even_if_unread(descriptor: Callable[[], int]) -> Iterator[None]:
+    """As in `batch run DIR | head`: the work and its exit code still count."""
+    try:
+        yield
+    except OSError as error:
+        if not is_broken_pipe(error):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor())
 
 
 def _complain(line: str, hint: str | None) -> None:

@@ -18,6 +18,7 @@ from batch._pipeline.render import render
 from batch._pipeline.task import Task
 from batch._plugins.registry import HOW_TO_CHOOSE, PluginFault, Registry
 from batch._session import Session
+from batch._system import relative_path
 
 V = TypeVar("V")
 
@@ -72,7 +73,7 @@ class Files:
             document.setdefault(format.solution_key, outcome.text)
         for key in document.keys() & kind.file_keys:
             # The name is relative to the puzzle, which now lies elsewhere.
-            document[key] = portable(os.path.relpath(attempt.input.ref(document[key]).path, target.parent))
+            document[key] = portable(relative_path(attempt.input.ref(document[key]).path, target.parent))
             if document[key].startswith("../") and not (format.omits and key in format.omits(document)):
                 message = Message("the {key} is now {path}", key=key, path=document[key])
                 self.session.observer.warn(message, Message("run a folder that holds both files, or move it"))

@@ -24,7 +24,8 @@ from batch._grading.uploads import MAX_ANSWER_BYTES
 from batch._grading.workspace import work_digest, workspace
 from batch._pipeline.attempt import Attempt
 from batch._pipeline.files import read_limited
-from batch._system import WINDOWS, end_group
+from batch._system import WINDOWS, find_program, relative_path
+from batch._system.groups import start_group
 
 _POLL_SECONDS = 0.02
 
@@ -126,7 +127,7 @@ def _doubt(grader: Grader, command: Sequence[str], folders: Mapping[int, str]) -
 
 
 def _is_there(name: str, folder: str) -> bool:
-    return os.path.exists(os.path.join(folder, name)) or _locate(name, folder) is not None
+    return os.path.exists(os.path.join(folder, name)) or find_program(name, folder) is not None
 
 
 @contextmanager
@@ -160,17 +161,11 @@ def _check_command(command: Sequence[str], folders: Sequence[str]) -> None:
     """A mistyped command must not give the whole class a zero."""
     program = command[0]
     is_the_students = os.path.dirname(program) and not os.path.isabs(program)
-    if not is_the_students and not any(_locate(program, folder) for folder in ["", *folders]):
+    if not is_the_students and not any(find_program(program, folder) for folder in ["", *folders]):
         raise UsageError(
             Message("--command: there is no program {name}", name=quote(program)),
             help=Message("install it, or give its full path"),
         )
-
-
-def _locate(program: str, folder: str) -> str | None:
-    """Windows would look for a relative path from our folder, not from the student's."""
-    on_path = None if os.path.dirname(program) else shutil.which(program)
-    return on_path or shutil.which(os.path.abspath(os.path.join(folder, program)))
 
 
 def _copy_puzzle(puzzle: Attempt, folder: Path) -> Path:
@@ -178,7 +173,7 @@ def _copy_puzzle(puzzle: Attempt, folder: Path) -> Path:
     input = puzzle.input
     files = {input.file: None} | {input.ref(name).path: name for name in puzzle.names}
     for file, name in files.items():
-        copy = Path(os.path.normpath(folder / os.path.relpath(file, input.root)))
+        copy = Path(os.path.normpath(folder / relative_path(file, input.root)))
         if copy.is_relative_to(folder):
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_bytes(_clean(puzzle.fetch(input.ref(name)).data, input.options["encoding"]))
@@ -196,26 +191,26 @@ def _clean(data: bytes, encoding: str | None) -> bytes:
 @contextmanager
 def _started(arguments: list[str], folder: str, *streams: int) -> Iterator["subprocess.Popen[bytes]"]:
     """The program in a process group of its own, which is ended with the block, or with this worker."""
-    stdin, stdout, stderr = streams
+    program = find_program(arguments[0], folder) or os.path.abspath(os.path.join(folder, arguments[0]))
+    # The puzzle is in UTF-8, which Python on Windows would read in the system's code page.
+    environment = {"PYTHONUTF8": "1", **os.environ} if WINDOWS else os.environ
     try:
-        process = subprocess.Popen(
-            [_locate(arguments[0], folder) or arguments[0], *arguments[1:]],
-            cwd=folder, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True,
-        )  # fmt: skip
+        process, group = start_group([program, *arguments[1:]], folder, environment, streams)
     except OSError as error:
         raise _Misbehaved(
             "program-failed", Message("{name} could not start: {why}", name=quote(arguments[0]), why=os_reason(error))
         ) from error
 
     def on_terminate(number: int, frame: object) -> None:
-        end_group(process.pid)
+        group.end()
         os._exit(128 + number)
 
     before = signal.signal(signal.SIGTERM, on_terminate)
     try:
         yield process
     finally:
-        end_group(process.pid)
+        group.end()
+        process.kill()
         signal.signal(signal.SIGTERM, before)
         process.wait()
 

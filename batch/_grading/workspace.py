@@ -11,6 +11,7 @@ from batch._grading.sources import NoAnswer, digest
 from batch._grading.students import Submission
 from batch._grading.uploads import MAX_STUDENT_BYTES, SizeBudget, Upload, about
 from batch._pipeline.inputs import is_hidden, is_readme
+from batch._system import program_files
 
 
 def workspace(submission: Submission, spare: Path, command: Sequence[str]) -> str | NoAnswer:
@@ -54,7 +55,7 @@ def work_digest(submission: Submission) -> str:
 
 def _holder(root: str, files: Sequence[Upload], command: Sequence[str]) -> str | None:
     """The shallowest folder from which a file that the command names can be reached."""
-    named = [Path(part).parts for part in command if Path(part).parts]
+    named = [Path(part).parts for part in (*program_files(command[0]), *command[1:]) if Path(part).parts]
     places = [file.parts[: -len(tail)] for file in files for tail in named if file.parts[-len(tail) :] == tail]
     folders = (os.path.join(root, *place) for place in sorted(places, key=len))
     return next(filter(os.path.isdir, folders), None)

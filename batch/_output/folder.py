@@ -16,7 +16,7 @@ from batch._output.journal import JOURNAL_SUFFIX, Journal, file_line, outputs_in
 from batch._pipeline.files import FileRef, encode, fetch, is_under, write_whole
 from batch._pipeline.inputs import Input, is_hidden, portable
 from batch._pipeline.record import Record
-from batch._system import try_lock
+from batch._system import WINDOWS, relative_path, replace_file, try_lock
 
 
 class Entry(NamedTuple):
@@ -98,7 +98,7 @@ class OutputFolder:
             with open(self._draft, "wb") as draft:
                 draft.writelines(chain([journal.header()], results, map(file_line, sorted(self._files))))
             journal.file.close()  # Windows replaces no file that is open
-            os.replace(self._draft, journal.file.name)
+            replace_file(self._draft, journal.file.name)
 
     def on_disk(self, name: str) -> str:
         """Names are UTF-8 on disk too, whatever the locale."""
@@ -155,7 +155,7 @@ def open_folder(path: str | None, command: str, inputs: Sequence[Input]) -> Iter
         yield OutputFolder(None, Journal(io.BytesIO()))
         return
     roots_inside = {root for root in {input.root for input in inputs} if is_under(root, path)}
-    inside = {portable(os.path.relpath(input.file, path)) for input in inputs if input.root in roots_inside}
+    inside = {portable(relative_path(input.file, path)) for input in inputs if input.root in roots_inside}
     shared = bool(roots_inside) or holds_other_files(path)
     with ExitStack() as stack:
         with writing(path):
@@ -190,6 +190,8 @@ def _close(file: BinaryIO) -> None:
 
 def _cannot_write(path: str, error: OSError) -> UsageError:
     message = Message("cannot write to {path}: {reason}", path=portable(path), reason=os_reason(error))
+    if WINDOWS and isinstance(error, PermissionError) and os.path.isfile(path):
+        return UsageError(message, help=Message("if it is open in Excel or another program, close it and run again"))
     return UsageError(message, help=Message("make room, or choose another --out; what was written so far is kept"))
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from batch._api.diagnostic import Malformed, os_reason
 from batch._api.message import Message
-from batch._system import is_link
+from batch._system import is_link, replace_file
 
 MAX_FILE_BYTES = 64 << 20
 
@@ -111,10 +111,10 @@ def write_whole(path: str, chunks: Iterable[bytes], draft: str, *, sync: bool = 
                 file.flush()
                 os.fsync(file.fileno())
         try:
-            os.replace(draft, path)
+            replace_file(draft, path)
         except FileNotFoundError:
             os.makedirs(os.path.dirname(path), exist_ok=True)
-            os.replace(draft, path)
+            replace_file(draft, path)
     except BaseException:
         with suppress(OSError):
             os.remove(draft)

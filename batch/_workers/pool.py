@@ -22,7 +22,8 @@ from batch._api.diagnostic import UsageError
 from batch._api.message import Message
 from batch._pipeline.task import Reply, Task, died, out_of_time
 from batch._plugins.loading import Setup
-from batch._system import MAX_WORKERS, can_fork, ctrl_c_deferred, end_group
+from batch._system import MAX_WORKERS, can_fork, ctrl_c_deferred
+from batch._system.groups import Group
 from batch._workers.worker import serve
 
 V = TypeVar("V")
@@ -87,6 +88,7 @@ class _Worker:
         self.process = context.Process(target=serve, args=(theirs, setup, self._running))  # type: ignore[attr-defined]
         with _main_module_hidden() if method == "spawn" else nullcontext():
             self.process.start()
+        self._group = Group(self.process.pid)
         theirs.close()
         self.handles: list[Any] = [self._connection, self.process.sentinel]
         self.tasks: deque[Task[Any]] = deque()  # the first is the one in hand
@@ -111,7 +113,7 @@ class _Worker:
         return replies + self._give_up(queue, dead=dead) if dead or self._overdue() else replies
 
     def close(self) -> None:
-        end_group(self.process.pid, alive=self.process.is_alive())
+        self._group.end()
         self.process.kill()
         self.process.join()
         self._connection.close()

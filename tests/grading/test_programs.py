@@ -64,14 +64,14 @@ puzzle.write_text("spoilt")
 
 
 @linux_only
-@pytest.mark.parametrize("stop", [None, signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("stop", [None, "SIGINT", "SIGKILL"])
 def test_nothing_that_a_program_starts_outlives_it(cli, stop):
     cli.write({"puzzles/a.txt": crossword_text(), "work/main.py": LEAVES_A_CHILD + "time.sleep(600)"})
     with cli.start("grade", "puzzles", "work", "--single", "--command", PYTHON, "--timeout", 60 if stop else 1) as run:
         cli.wait_for(lambda: (cli.folder / "work/child.pid").exists() and cli.read("work/child.pid"))
         if stop:
-            os.kill(run.pid, stop)
-        assert run.wait(30) == {None: 1, signal.SIGINT: 130, signal.SIGKILL: -9}[stop]
+            os.kill(run.pid, getattr(signal, stop))
+        assert run.wait(30) == {None: 1, "SIGINT": 130, "SIGKILL": -9}[stop]
     cli.wait_for(lambda: not is_alive(cli.read("work/child.pid")))
 
 

@@ -24,6 +24,10 @@ def _new_system() -> System:
         from batch._programs.system.linux import Linux
 
         return Linux()
+    if sys.platform == "win32":
+        from batch._programs.system.windows import Windows
+
+        return Windows()
     from batch._programs.system.portable import Portable
 
     return Portable()

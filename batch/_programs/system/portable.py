@@ -11,7 +11,7 @@ from queue import Empty, Queue, SimpleQueue
 
 from batch._api.message import Message
 from batch._programs.system.interface import Exit, Launch, Usage
-from batch._system import end_group
+from batch._system.groups import start_group
 
 _TYPING_SECONDS = 0.01
 _LINES_TYPED = 200
@@ -36,10 +36,8 @@ class PortableProcess:
         output, theirs = _output_channel()
         self.is_on_terminal = os.isatty(theirs)
         try:
-            self.child = subprocess.Popen(
-                launch.command, cwd=launch.folder, env=launch.environment, bufsize=0,
-                stdin=subprocess.PIPE, stdout=theirs, stderr=launch.errors, start_new_session=True,
-            )  # fmt: skip
+            streams = (subprocess.PIPE, theirs, launch.errors)
+            self.child, self.group = start_group(launch.command, launch.folder, launch.environment, streams)
         except OSError:
             os.close(output)
             raise
@@ -87,8 +85,7 @@ class PortableProcess:
 
     def kill(self) -> None:
         """End the program, and as much of what it started as the system lets us find."""
-        with suppress(OSError):
-            end_group(self.child.pid, alive=self.child.poll() is None)
+        self.group.end()
         self.child.kill()
 
     def _write(self) -> None:

@@ -1,12 +1,14 @@
 """What Linux, macOS and Windows each do in their own way."""
 
 import ctypes
+import errno
 import glob
 import os
+import shutil
 import signal
-import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
@@ -18,6 +20,8 @@ MAX_WORKERS = 30 if WINDOWS else sys.maxsize  # Windows waits on at most 63 hand
 
 _PR_SET_PDEATHSIG = 1
 _JUNCTION_TAG = 0xA0000003
+_NO_ERROR_DIALOGS = 0x8003
+_PAUSES_SECONDS = (0.01, 0.05, 0.2, 0.5)
 
 
 def core_count() -> int:
@@ -38,6 +42,43 @@ def system_language() -> str:
 def expand(path: str) -> list[str]:
     """Windows shells leave `*.txt` to the program."""
     return (sorted(glob.glob(path)) if WINDOWS and not os.path.lexists(path) else None) or [path]
+
+
+def program_files(name: str) -> list[str]:
+    """The files that a command's first word may mean. On Windows, `main` is `main.exe`."""
+    return [name + ending for ending in (".exe", ".com", ".bat", ".cmd") if WINDOWS] + [name]
+
+
+def find_program(name: str, folder: str) -> str | None:
+    """What a shell in `folder` would run, or else the program of that name there.
+
+    Windows would look in our own folder first, and so might run the teacher's program for a student's.
+    """
+    places = [*([] if os.path.dirname(name) else os.get_exec_path()), folder]
+    paths = (os.path.abspath(os.path.join(place, file)) for place in places for file in program_files(name))
+    return next(filter(None, map(shutil.which, paths)), None)
+
+
+def relative_path(path: str, start: str | os.PathLike[str]) -> str:
+    """The path as seen from `start`. Between two drives of Windows, only the whole path leads there."""
+    try:
+        return os.path.relpath(path, start)
+    except ValueError:
+        return os.path.abspath(path)
+
+
+def replace_file(draft: str, path: str) -> None:
+    """Windows replaces no file that is open, and a virus scanner opens every new one for a moment."""
+    for pause in _PAUSES_SECONDS if WINDOWS else ():
+        with suppress(PermissionError):
+            return os.replace(draft, path)
+        time.sleep(pause)
+    return os.replace(draft, path)
+
+
+def is_broken_pipe(error: OSError) -> bool:
+    """Whether a write failed since nobody reads any more."""
+    return isinstance(error, BrokenPipeError) or (WINDOWS and error.errno == errno.EINVAL)
 
 
 def is_link(entry: os.DirEntry[str]) -> bool:
@@ -84,17 +125,10 @@ def stand_apart() -> None:
     """In a worker: leave Ctrl-C to the driver, and lead a process group, so that it can end subprocesses too."""
     signal.signal(signal.SIGINT, lambda number, frame: None)  # unlike SIG_IGN, no subprocess inherits this
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    if sys.platform != "win32":
+    if sys.platform == "win32":  # a program that lacks a DLL would wait for somebody to click OK
+        ctypes.windll.kernel32.SetErrorMode(_NO_ERROR_DIALOGS)
+    else:
         os.setpgid(0, 0)
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
     if sys.platform == "linux":  # when the driver is killed, this ends even a worker that is busy in C
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, int(signal.SIGTERM))
-
-
-def end_group(leader: int, *, alive: bool = True) -> None:
-    """End a process and all that it has started. Windows can find those only while it is `alive`."""
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(leader, signal.SIGKILL)
-    elif alive:
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader)], capture_output=True, check=False)
