@@ -96,12 +96,14 @@ def _known(facts: Mapping[Message, object]) -> dict[str, str]:
 
 
 def _blank(puzzle: Crossword, answers: Sequence[str]) -> Picture:
-    """The puzzle as it is handed out. It lists its own words, and those of the `answers` that a dictionary gave."""
+    """The puzzle as it is handed out. It lists its own words and the `answers`, but for those that have a clue."""
     spell, grid = puzzle.alphabet.spell, puzzle.grid
     is_short = len(puzzle.listed) <= len(grid.slots) + _MOST_SPARE_WORDS
     words = {spell(word): count for word, count in puzzle.listed.items()} if is_short else {}
     if answers:
-        words = Counter(words) | Counter(answers)
+        pairs = zip(grid.slots, answers, strict=True)
+        clued = Counter(answer for slot, answer in pairs if puzzle.clues.get((slot.direction, slot.number)))
+        words = (Counter(words) | Counter(answers)) - clued
     return _handout(grid, spell(grid.cells), tuple(words.items()), tuple(puzzle.clues.items()), reader_language())
 
 

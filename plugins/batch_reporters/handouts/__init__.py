@@ -12,6 +12,8 @@ from batch_reporters.handouts.layout import key_width, lay_out
 from batch_reporters.handouts.svg import drawing
 
 _MOST_NAMED = 20
+# The soft hyphen and the joiners cannot be seen, but belong to the spelling of a clue.
+_SHAPING = "\u00ad\u200c\u200d"
 
 
 def run(run: Run, output: Output) -> None:
@@ -52,7 +54,7 @@ def _student(result: Result, students: Mapping[str, str]) -> str | None:
 
 def _sheet(number: int, result: Result, puzzle: Picture, student: str | None) -> str:
     title = result.title or PurePosixPath(result.path).stem
-    source = " · ".join([localise(_source(number, result)), *puzzle.facts.values()])
+    source = " · ".join([localise(_source(number, result, student)), *puzzle.facts.values()])
     layout = lay_out(puzzle, title, source)
     blank = f'<p class="name">{_text(Message("Name"))}<span></span></p>'
     name = f'<p class="student">{_text(student)}</p>' if student else blank
@@ -77,16 +79,17 @@ def _lists(items: Iterable[Item]) -> Iterator[str]:
 
 def _key(number: int, result: Result, student: str | None) -> str:
     assert result.picture
-    caption = (f"<b>{_text(student)}</b>" if student else "") + _text(_source(number, result))
+    caption = (f"<b>{_text(student)}</b>" if student else "") + _text(_source(number, result, student))
     is_solved = result.status == "solved"
     answer = drawing(result.picture) if is_solved else f"<p>{_text(Message('There is no solution.'))}</p>"
     width = key_width(result.picture)
     return f'<figure style="width:{width:.1f}mm"><figcaption>{caption}</figcaption>{answer}</figure>\n'
 
 
-def _source(number: int, result: Result) -> Message:
-    """What ties a sheet to its key."""
-    return Message("Sheet {number}: {path}", number=number, path=result.path)
+def _source(number: int, result: Result, student: str | None) -> Message:
+    """What ties a sheet to its key. A student's folder would only repeat their name."""
+    path = result.path.partition("/")[2] if student else result.path
+    return Message("Sheet {number}: {path}", number=number, path=path)
 
 
 def _advice(sheets: int, left_out: Sequence[str]) -> str:
@@ -105,7 +108,8 @@ def _advice(sheets: int, left_out: Sequence[str]) -> str:
 
 
 def _text(text: str) -> str:
-    return escape(printable(" ".join(localise(text).split())))
+    line = " ".join(localise(text).split())
+    return escape("".join(char if char in _SHAPING else printable(char) for char in line))
 
 
 def _asset(name: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from batch import Grade, Gradebook, Message, Picture, Student, localise, printable
+from batch import Grade, Gradebook, Message, Picture, Student, localise, printable, quote
 from batch_reporters.html.document import Block, Pictures, lines, to_json
 
 
@@ -53,7 +53,7 @@ def _row(student: Student, grades: Sequence[Grade | None]) -> Mapping[str, objec
 
 def _answer(grade: Grade, picture: Mapping[str, object] | None) -> Mapping[str, object]:
     if grade.hidden:
-        return {"hidden": True}
+        return {"hidden": True, "reason": _why_no_points(grade)}
     answer = {
         "reason": grade.diagnostics and localise(grade.diagnostics[0].message),
         "text": grade.text.strip("\n"),
@@ -63,6 +63,14 @@ def _answer(grade: Grade, picture: Mapping[str, object] | None) -> Mapping[str, 
         "picture": picture,
     }
     return {key: value for key, value in answer.items() if value}
+
+
+def _why_no_points(grade: Grade) -> str:
+    """A hidden grade has no diagnostics, but a right answer that earned nothing needs its reason."""
+    if grade.verdict != "correct" or grade.score or not grade.max_score or grade.override is not None:
+        return ""
+    rule = Message("the group {name} gives its points only if all its answers are correct", name=quote(grade.group))
+    return localise(rule)
 
 
 def _puzzle_pictures(book: Gradebook) -> Mapping[str, Picture]:

@@ -68,6 +68,8 @@ _GRADES = {
     "notices": Message("Notices for the teacher: {number}"),
     "override": Message("score set by the teacher"),
     "hidden": Message("This puzzle is hidden: only the verdict and the score are shown."),
+    "hiddenWhere": Message("The details are in grades.json."),
+    "rightInVain": Message("right, but with no points"),
     "program": Message("Program"),
     "cpuTime": Message("CPU time"),
     "verdict": Message("Verdict"),

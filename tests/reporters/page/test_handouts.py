@@ -46,6 +46,27 @@ def test_a_crossword_with_clues_does_not_list_its_words(printed):
     assert "The desk" in page.text(".source")
 
 
+def test_where_some_clues_are_missing_only_those_words_are_listed(printed):
+    page = printed({"in/a.json": crossword(grid=["SU_", "_#_", "___"], clues={"across": CLUES["across"]})})
+    assert page.texts(".sheet li")[2:] == ["NUT", "SEA"]
+
+
+def test_a_clue_keeps_its_joiners_but_no_control_character(tmp_path):
+    file = print_page(tmp_path, [solved("a", items=[Item(heading="Across", text="a\u200cb\x1b")])])
+    assert "a\u200cb\\x1b" in file.read_text("utf-8")
+
+
+def test_make_names_each_sheet_for_a_student_of_the_roster(cli, visit):
+    cli.write({"roster.txt": "Студент Один\nStudent Two\n"})
+    cli(
+        "make", "crossword", "--size", "5", "--seed", "1", "--roster", "roster.txt", "--out", "set", "--report", "print"
+    )
+    page = visit(cli.folder / "set/print.html")
+    assert sorted(page.texts(".student")) == ["Student Two", "Студент Один"]
+    assert page.texts("figcaption b") == page.texts(".student")
+    assert page.texts(".sheet .text") == []
+
+
 def test_what_failed_or_is_not_for_paper_is_named_and_left_out(printed):
     page = printed(
         {"in/a.json": crossword(), "in/b.json": crossword(words=["no"]), "in/c.json": game([".*"], "open 1 1")}

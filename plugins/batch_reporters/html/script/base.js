@@ -56,11 +56,11 @@ const iconButton = (name, onclick) => showAction(html("button.icon", { onclick }
 const badge = (status, tone) => html(`span.badge.${tone}`, { lang: "en", title: words.meanings[status] }, status);
 const titled = (title, ...content) => html("div.part", {}, html("h3", {}, title), content);
 
-const LONGEST_SHORT_FACT = 24;
+const factWidth = ({ length }) => (length > 28 ? "long" : length > 13 ? "middling" : "");
 
 function factList(pairs) {
   const known = pairs.filter(([, value]) => value);
-  const facts = known.map(([name, value]) => html(value.length > LONGEST_SHORT_FACT ? "div.long" : "div", {},
+  const facts = known.map(([name, value]) => html(`div.${factWidth(value)}`, {},
     html("dt", {}, name), html("dd", {}, value)));
   return known.length > 0 && html("dl.facts", {}, facts);
 }

@@ -77,8 +77,8 @@ function paint(square, tile) {
   fill(
     square,
     svg("rect", { width: SIDE, height: SIDE, fill: tile.fill }),
-    tile.marked && svg("rect", { class: "mark", x: 2, y: 2, width: SIDE - 4, height: SIDE - 4 }),
-    tile.corner && svg("text", { class: "corner", x: 3, y: 11, fill: tile.ink }, tile.corner),
+    tile.marked && svg("rect", { class: "mark", x: 1.5, y: 1.5, width: SIDE - 3, height: SIDE - 3 }),
+    tile.corner && svg("text", { class: "corner", x: 3.5, y: 12, fill: tile.ink }, tile.corner),
     tile.text && svg("text", { class: "text", ...middle, fill: tile.ink, "font-size": size }, tile.text),
   );
 }

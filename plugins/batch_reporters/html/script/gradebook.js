@@ -76,10 +76,10 @@ function workView(student) {
 
 function studentColumns(students) {
   const some = (key) => students.some((student) => student[key]);
-  const widthOf = (title, text) => widthFor([title, ...students.map(text)]);
+  const widthOf = (title, text) => widthFor([...title.split(" "), ...students.map(text)]);
   const name = (row) => html("th.name", { scope: "row", title: row.name },
     html("div", {}, html("span", {}, row.name), row.late && html("span.badge.doubt", {}, words.late)));
-  const nameWidth = 1 + widthOf(words.passRate, (row) => `${row.name}${row.late ? `  ${words.late}` : ""}`);
+  const nameWidth = 1 + widthOf(words.student, (row) => `${row.name}${row.late ? `  ${words.late}` : ""}`);
   const total = (row) => html(`td.total.${row.override === null ? "" : "override"}`, {},
     hasFault(row) && html("b.fault", { title: words.meanings.fault }, "! "),
     html("b", {}, points(row.score)), html("span", {}, ` / ${points(row.most)}`));
@@ -87,9 +87,9 @@ function studentColumns(students) {
   const short = (id, title, text) => textColumn(id, title, id, widthOf(title, text), text);
   return tidy([
     { id: "name", title: words.student, kind: "name", width: nameWidth, key: (row) => row.name, cell: name, foot: () => words.passRate },
-    some("studyGroup") && short("studyGroup", words.studyGroup, (row) => row.studyGroup),
     { id: "score", title: words.points, kind: "total", width: totalWidth, key: (row) => row.score, cell: total },
     some("mark") && short("mark", words.mark, (row) => row.mark ?? ""),
+    some("studyGroup") && short("studyGroup", words.studyGroup, (row) => row.studyGroup),
   ]);
 }
 
@@ -145,11 +145,12 @@ function passRate(puzzle, verdicts) {
 
 function legendOf(students) {
   const grades = students.flatMap((student) => student.grades).filter(Boolean);
-  const met = new Set(grades.map((grade) => grade.verdict));
-  const signs = Object.entries(VERDICTS).filter(([verdict]) => verdict !== "correct" && met.has(verdict));
+  const met = new Set(grades.filter((grade) => !grade.score).map((grade) => grade.verdict));
+  const signs = Object.entries(VERDICTS).filter(([verdict]) => met.has(verdict));
+  const meaning = (verdict) => (verdict === "correct" ? words.rightInVain : words.meanings[verdict]);
   const overridden = [...students, ...grades].some(({ override }) => override !== null);
   return [
-    signs.map(([verdict, { sign, tone }]) => html("span", {}, html(`b.${tone}`, {}, sign), words.meanings[verdict])),
+    signs.map(([verdict, { sign, tone }]) => html("span", {}, html(`b.${tone}`, {}, sign), meaning(verdict))),
     overridden && html("span", {}, html("b.override"), words.override),
   ];
 }
@@ -196,11 +197,11 @@ function answerDetail(student, puzzle) {
     under: [badge(verdict, tone), html("b", {}, outOf(score, most)), html("span", {}, words.meanings[verdict])],
     body: [
       override !== null && html("p.reason.expected", {}, overrideText(override)),
-      hidden && html("p.reason.quiet", {}, words.hidden),
+      hidden && html("p.reason.quiet", {}, words.hidden, !report.single && ` ${words.hiddenWhere}`),
       reason && html(`p.reason.${verdict === "correct" ? "doubt" : tone}`, {}, reason),
       answerBesidePuzzle(answers[puzzle]),
       text && titled(words.feedback, reportText(text)),
-      example && verdict !== "correct" && !hidden && exampleOf(example),
+      example && verdict !== "correct" && exampleOf(example),
       factList([[words.file, file], [words.cpuTime, seconds && say(words.seconds, { seconds })], [words.program, student.program]]),
     ],
   };

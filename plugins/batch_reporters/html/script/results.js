@@ -60,7 +60,7 @@ function rankingView({ title, figures, rows }, results) {
       return { number, place, name, figures, path, text: `${name} ${figures.join(" ")} ${text}` };
     }),
     columns: ranked
-      ? [textColumn("place", words.place, "place", 4.6, (row) => row.place), name, ...figures.map(figure)]
+      ? [textColumn("place", words.place, "place", 1.5 + widthFor([words.place]), (row) => row.place), name, ...figures.map(figure)]
       : [{ id: "why", title: figures[0], key: (row) => row.figures[0], cell: why }, name],
     filters: [],
     address: ({ row }) => ({ result: row.path }),
