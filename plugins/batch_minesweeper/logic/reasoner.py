@@ -28,7 +28,8 @@ class Reasoner:
         """Take in the cells that a move has changed."""
         for cell in cells:
             if 0 <= self._view[cell] - ZERO <= 8:
-                self._decide([cell], mine=False)
+                if cell in self._undecided:
+                    self._decide([cell], mine=False)
                 self._safe.discard(cell)
                 self._stale.add(cell)
                 self._position = None
@@ -59,19 +60,22 @@ class Reasoner:
             self._undecided.remove(cell)
             (self._mines if mine else self._safe).add(cell)
             self._mines_left -= mine
-            self._stale.update(cell + offset for offset in self._around if cell + offset in self._clues)
+            for offset in self._around:
+                if cell + offset in self._clues:
+                    self._stale.add(cell + offset)
 
     def _apply_single_clues(self) -> None:
         while self._stale:
             cell = self._stale.pop()
             around = [cell + offset for offset in self._around]
-            cells = frozenset(self._undecided.intersection(around))
-            mines = self._view[cell] - ZERO - len(self._mines.intersection(around))
+            cells = self._undecided.intersection(around)
+            mines = self._view[cell] - ZERO - len(self._mines.intersection(around)) if cells else 0
             if 0 < mines < len(cells):
-                self._clues[cell] = Clue(cells, mines)
+                self._clues[cell] = Clue(frozenset(cells), mines)
             else:
                 self._clues.pop(cell, None)
-                self._decide(cells, mine=mines > 0)
+                if cells:
+                    self._decide(cells, mine=mines > 0)
 
     def _count_layouts(self) -> None:
         # A move changes one or two regions. The others are kept, with all that is known of them.

@@ -6,6 +6,7 @@ is one that the view alone would prove.
 """
 
 from functools import cache, reduce
+from itertools import compress, count
 from operator import or_
 
 from batch_minesweeper.board import Shape
@@ -73,10 +74,7 @@ def all_cells(shape: Shape) -> int:
 
 
 def members(cells: int) -> list[int]:
-    bits, found, at = bin(cells)[:1:-1], [], -1
-    while (at := bits.find("1", at + 1)) >= 0:
-        found.append(at)
-    return found
+    return list(compress(count(), bin(cells)[:1:-1].encode().replace(b"0", b"\0")))
 
 
 @cache
