@@ -66,6 +66,7 @@ _CROSS = "#_## ____ #_## ####"
 _TWINS = "#_## #_## ____ #_##"
 _CORNER = "___ _## _##"
 _FORK = "_###_ _____ _###_"
+_BRIDGE = "___## #_### #_### _____"
 _TANGLE = "#_### ____# #_#_# ____# ###_#"
 _BLOCK = "__ __"
 _LOOP = "#_#_### ____### #_#_### _____## #_#_### #_#_### ###_###"
@@ -100,6 +101,7 @@ _CHOOSING_WORDS = (
     _trap("words/too-few", _FORK, "_a_ a___a", "unsolvable"),
     _trap("words/once-each", _FORK, "_a_ a___a _a_"),
     _trap("words/once-each-crossing", _CORNER, "a__ a__"),
+    *_and_down(_trap("words/inside-another-across", "____ _### _###", "abc_ abc"), "words/inside-another-down"),
     _trap("words/needed-twice", _FORK, "_b_ _a_ a___a", "unsolvable"),
     _trap("words/needed-twice-crossing", _BLOCK, "ab ac aa ad ba", "unsolvable"),
 )
@@ -121,6 +123,10 @@ _GOING_BACK = (
     # No word is spare, and so few letters are in use that most words fit where they do not belong.
     _trap("search/tangle-1", _TANGLE, "baab bbca abbb caca"),
     _trap("search/tangle-2", _TANGLE, "aabb caab bbca cbac"),
+    # The middle slot's words agree with either neighbour in turn, so one that is taken back must leave that letter.
+    *_and_down(
+        _trap("search/undo-down", _BRIDGE, "_a_ d__b a__c e__b _b___", "unsolvable", ordered=True), "search/undo-across"
+    ),
     _loop("search/loop", _LOOP),
     _loop("search/long-loop", _LONG_LOOP),
     *_and_down(_loop("search/tight-loop-across", _TIGHT_LOOP), "search/tight-loop-down"),

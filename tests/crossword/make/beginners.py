@@ -220,3 +220,17 @@ class ChangesTheListInItsLoop(Solver):
             return True
         self.words.append(word)
         return False
+
+
+class WipesUnderDownWords(Solver):
+    """Right in an order that lays all down words first, so it is not among the `MISTAKES`."""
+
+    def undo(self, before):
+        super().undo(before if is_across(list(before)) else dict.fromkeys(before, "_"))
+
+
+class LooksForWordsInAString(Solver):
+    """Right in an order that lays short words first."""
+
+    def is_free(self, word, slot):
+        return word not in " ".join(self.used)

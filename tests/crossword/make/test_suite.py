@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from batch import Malformed
+from tests.crossword.make import beginners
 from tests.crossword.make.beginners import MISTAKES, SLOT_ORDERS, WORD_ORDERS, Solver, is_right
 from tests.crossword.make.making import pieces, suite
 
@@ -44,6 +45,14 @@ def test_no_test_takes_a_plain_solver_long(slot_order):
 def test_a_mistake_is_caught_in_any_order_by_a_test_that_no_seed_changes(mistake):
     tests = [test for test in made(*SUITES[0]) if not test[0].startswith("ordinary/")]
     assert [orders for orders in ORDERS if not next(failed(MISTAKES[mistake], tests, orders), None)] == []
+
+
+@pytest.mark.parametrize("mistake", [beginners.WipesUnderDownWords, beginners.LooksForWordsInAString])
+@pytest.mark.parametrize(
+    "orders", list(product(["by first cell", "longest"], ["as listed", "backwards", "alphabetical"])), ids=", ".join
+)
+def test_a_mistake_that_only_some_orders_show_is_caught_in_those(mistake, orders):
+    assert next(failed(mistake, [test for test in made(*SUITES[0]) if "ordinary/" not in test[0]], orders), None)
 
 
 @pytest.mark.parametrize(("seed", "language"), SUITES)
