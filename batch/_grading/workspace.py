@@ -11,7 +11,7 @@ from batch._grading.sources import NoAnswer, digest
 from batch._grading.students import Submission
 from batch._grading.uploads import MAX_STUDENT_BYTES, SizeBudget, Upload, about
 from batch._pipeline.inputs import is_hidden, is_readme
-from batch._system import program_files
+from batch._system import can_name_file, is_too_long, program_files
 
 
 def workspace(submission: Submission, spare: Path, command: Sequence[str]) -> str | NoAnswer:
@@ -69,13 +69,18 @@ def _under_first_names(files: Sequence[Upload]) -> list[Upload]:
 
 
 def _copy(upload: Upload, data: bytes, folder: Path) -> None:
+    """A file that only Windows cannot hold is left out: that is no fault of the student's."""
     path = Path(os.path.normpath(folder.joinpath(*upload.parts)))
+    if not can_name_file(path):
+        return
     try:
         if not path.is_relative_to(folder) or path.is_dir():  # the first on Windows, for a name such as C:x
             raise ValueError(upload.name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(0o755)  # a zip made on Windows does not say which files are programs
     except (OSError, ValueError) as error:
+        if is_too_long(path):
+            return
         raise Malformed(
             Message("no file can be named {name}", name=quote(upload.parts[-1])), code="bad-archive"
         ) from error

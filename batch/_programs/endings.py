@@ -44,6 +44,7 @@ class Complaint(NamedTuple):
 
 def readable(data: bytes) -> str:
     """A program's output as text. Its prompts may be in UTF-8 and its data in Windows-1251, or the other way round."""
+    data = data.replace(b"\r\n", b"\n")
     try:
         return data.decode()
     except UnicodeDecodeError:

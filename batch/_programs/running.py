@@ -96,6 +96,8 @@ class Runner:
         complaint = complaint_about(ending, self.language, limits, program.names, program.entry)
         if feed.conversation and ending.cut in ("waiting", "time") and not ending.was_on_terminal:
             complaint = Complaint(cannot_run_here(Message("with no terminal, its moves may not be getting through")))
+        elif ending.cut == "waiting" and not ending.was_on_terminal:
+            complaint = Complaint(cannot_run_here(Message("it may be waiting for a key, with its answer held back")))
         return Run(answers=tuple(answers), ending=ending, complaint=complaint, read_file=read_file)
 
 

@@ -16,10 +16,13 @@ from batch._api.language import Language
 from batch._api.message import Message
 from batch._programs.errors import NotRunnable
 from batch._programs.system import Access, this_system
+from batch._system import WINDOWS, can_name_file
 
 WORK, BUILT, SUPPORT = "work", "built", "support"  # the folders of a scratch folder
 
 _EXECUTABLE = "program.exe" if sys.platform == "win32" else "program"
+# The path is too long, or another file or folder is in its way. Each system has its own errors for that.
+_BAD_PLACE = (FileNotFoundError, PermissionError) if WINDOWS else (NotADirectoryError, IsADirectoryError)
 _HARMLESS_VARIABLES = ("SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEXT", "LD_LIBRARY_PATH", "DEVELOPER_DIR")
 
 
@@ -53,8 +56,8 @@ class Scratch:
 
     def write(self, path: Path, data: bytes) -> None:
         """A name that leads outside, or that no file can have here, is passed over."""
-        with suppress(ValueError, FileExistsError, NotADirectoryError, IsADirectoryError):
-            if Path(os.path.normpath(path)).is_relative_to(self.root):
+        with suppress(ValueError, FileExistsError, *_BAD_PLACE):
+            if Path(os.path.normpath(path)).is_relative_to(self.root) and can_name_file(path):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o755)) as file:
                     file.write(data)

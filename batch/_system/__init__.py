@@ -4,6 +4,7 @@ import ctypes
 import errno
 import glob
 import os
+import re
 import shutil
 import signal
 import sys
@@ -11,6 +12,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import BinaryIO
 
 WINDOWS = sys.platform == "win32"
@@ -20,6 +22,8 @@ MAX_WORKERS = 30 if WINDOWS else sys.maxsize  # Windows waits on at most 63 hand
 
 _PR_SET_PDEATHSIG = 1
 _JUNCTION_TAG = 0xA0000003
+_NOT_A_FILE = re.compile(r'(?i)[<>:"|?*\x00-\x1f]|^(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)')
+_LONGEST_FOLDER = 247
 _NO_ERROR_DIALOGS = 0x8003
 _PAUSES_SECONDS = (0.01, 0.05, 0.2, 0.5)
 
@@ -57,6 +61,16 @@ def find_program(name: str, folder: str) -> str | None:
     places = [*([] if os.path.dirname(name) else os.get_exec_path()), folder]
     paths = (os.path.abspath(os.path.join(place, file)) for place in places for file in program_files(name))
     return next(filter(None, map(shutil.which, paths)), None)
+
+
+def can_name_file(path: Path) -> bool:
+    """Work that was packed on another system may have `why?.txt`, or `con.txt`, which on Windows is the screen."""
+    return not (WINDOWS and any(map(_NOT_A_FILE.search, path.parts[bool(path.anchor) :])))
+
+
+def is_too_long(path: Path) -> bool:
+    """Whether Windows may have refused a path for its length alone."""
+    return WINDOWS and len(str(path)) > _LONGEST_FOLDER
 
 
 def relative_path(path: str, start: str | os.PathLike[str]) -> str:

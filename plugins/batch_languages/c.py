@@ -17,7 +17,8 @@ _GENTLE = (
 _FAST = "-O2 -fno-aggressive-loop-optimizations" if sys.platform != "darwin" else "-O2"
 _ZEROED = "-ftrivial-auto-var-init=zero"  # only newer compilers have it, so later commands go without
 _HABITS = "-include {support}/habits.h"
-_FILES = "-pipe -o {program} {sources} -lm -pthread"
+_CONSOLE = " -I {support}/windows {support}/windows/unbuffered.c" if sys.platform == "win32" else ""
+_FILES = "-pipe -o {program} {sources} -lm -pthread" + _CONSOLE
 _OLD_C = "-w -fcommon -fgnu89-inline"
 
 _WINDOWS_NAMES = (
@@ -34,8 +35,8 @@ def _adapt(name: str, text: str, names: Sequence[str]) -> str:
     text = re.sub(r"\bvoid(\s+main\s*\()", r"int\1", text)
     text = re.sub(r"\b(?:int|void)(\s+)(?:_tmain|wmain)\s*\([^)\n]*\)", r"int\1main(int argc, char **argv)", text)
     text = re.sub(r"""\bL(?:"(?:\\.|[^"\\\n])*"|'[^'\n]')""", lambda found: _escaped(found[0]), text)
-    if sys.platform == "win32":
-        return text
+    if sys.platform == "win32":  # its C library knows the locales, but GCC's for C++ throws at any name
+        return _LOCALE.sub(lambda found: found[0] if found[0].startswith("set") else f'{found[1]}"C"', text)
     return _DROP_LINE.sub("habits_drop_line()", _LOCALE.sub(r'\1"C.UTF-8"', text))
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from batch_crossword import dictionary
-from tests.helpers import FRAME, codes, crossword, write
+from tests.helpers import FRAME, codes, crossword, posix_only, write
 
 
 def one_slot(word, length=None, **keys):
@@ -104,14 +104,15 @@ def test_the_dictionary_flag_serves_only_puzzles_with_no_words(run, tmp_path):
         ("gone.dict", "unreadable"),
         ("a\0b", "unreadable"),
         ("../w.dict", "outside-folder"),
-        ("link.dict", "outside-folder"),
+        pytest.param("link.dict", "outside-folder", marks=posix_only),
         ("empty.dict", "no-words"),
         ("binary.dict", "not-text"),
     ],
 )
 def test_a_dictionary_that_cannot_serve_is_reported_at_its_key(run, tmp_path, name, code):
     write(tmp_path, {"w.dict": "sun\n", "in/empty.dict": "", "in/binary.dict": b"\0"})
-    (tmp_path / "in/link.dict").symlink_to("../w.dict")
+    if name == "link.dict":
+        (tmp_path / "in/link.dict").symlink_to("../w.dict")
     (diagnostic,) = run("in/a.json", with_dictionary(name)).diagnostics
     assert (diagnostic.code, diagnostic.line) == (code, 8)
 

@@ -49,7 +49,7 @@ def test_a_pipe_carries_russian_both_ways(cli, chosen, encoding):
     given = PUZZLE.replace("кит", "к?т").encode("cp866")
     command = [*BATCH, "check", "-", "--lang", "ru"]
     done = subprocess.run(command, cwd=cli.folder, env=os.environ | chosen, input=given, capture_output=True)
-    assert {"ошибка", "к?т"} <= set(done.stdout.decode(encoding).replace("[", " ").split())
+    assert 'в слове "к?т"' in done.stdout.decode(encoding)
 
 
 def test_a_pipe_that_nobody_reads_changes_no_exit_code(cli):
@@ -104,7 +104,7 @@ def test_puzzles_are_made_for_names_that_no_file_can_have(cli):
 
 def test_a_command_reads_utf_8_and_leaves_no_process(cli):
     cli.write({"puzzles/a.txt": PUZZLE, "класс/Анна/main.py": LEAVES_A_CHILD + SOLVER})
-    cli.write({"класс/Борис.zip": zipped({"дз/main.py": SOLVER})})
+    cli.write({"класс/Борис.zip": zipped({"дз/main.py": SOLVER, "дз/что?.txt": "", "дз/con.txt": ""})})
     cli("grade", "puzzles", "класс", "--command", f'"{sys.executable}" main.py')
     assert cli.verdicts() == {"Анна": "correct", "Борис": "correct"}
     assert not is_alive(child_pid(cli, "класс/Анна"))

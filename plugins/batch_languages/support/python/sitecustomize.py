@@ -45,3 +45,7 @@ class _LastResort:
 
 
 sys.meta_path.append(_LastResort())
+if sys.platform == "win32":  # the real functions would wait for a keyboard that nobody sits at
+    import msvcrt
+
+    vars(msvcrt).update(_STAND_INS["msvcrt"])

@@ -1,0 +1,1 @@
+from tests.programs.conftest import built, find, ran  # noqa: F401
