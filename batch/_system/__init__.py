@@ -112,8 +112,10 @@ def try_lock(file: BinaryIO) -> bool:
             import fcntl
 
             fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)  # unlike flock, not passed on to forked workers
-    except (BlockingIOError, PermissionError):
-        return False
+    except OSError as error:
+        if WINDOWS or isinstance(error, BlockingIOError | PermissionError):  # not every C library there says why
+            return False
+        raise
     return True
 
 
