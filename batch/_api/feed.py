@@ -1,5 +1,6 @@
 """A puzzle as a student's program gets it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -19,8 +20,10 @@ class Feed:
     """`text` is the program's input, or with a `conversation` the start of it.
 
     `dialog` is what a person would type to a program that asks for one line after another, where that differs.
+    `other_dialogs` are for programs that ask for the same in other ways, and are tried where nothing else serves.
     """
 
     text: str
     dialog: str | None = None
+    other_dialogs: Sequence[str] = ()
     conversation: Conversation | None = None

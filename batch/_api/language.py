@@ -22,6 +22,8 @@ class Language:
     """A program that prints `ok`. Where even this fails, the machine is at fault and no student is."""
     build: Sequence[str] = ()
     """Commands that are tried in turn, until one succeeds."""
+    plain_build: Sequence[str] = ()
+    """The same without optimisation, for a program that fails: it may lean on what only such a build forgives."""
 
     main: str = ""
     """Marks a file that can be the entry, in its code without comments and strings."""
@@ -55,6 +57,8 @@ class Language:
     place: str = r"(?P<file>[^\s:()]+):(?P<line>\d+)"
     """A place in its trace."""
     out_of_memory: str = ""
+    misread: str = ""
+    """What a program says when its input is not what it expects, or ends too soon."""
     hints: Mapping[str, str] = field(default_factory=dict)
     """For patterns of exceptions, what they mean in a beginner's words."""
     doubts: Mapping[str, str] = field(default_factory=dict)

@@ -78,6 +78,8 @@ _OUR_FOLDERS = ("feedback", "outputs", "hidden-outputs", "earlier")
 
 def grade(session: Session, puzzles: str, submissions: str) -> Gradebook:
     _check_flags(session, submissions)
+    if session.flags["programs"]:
+        rules.add_workers(session)
     inputs = rules.find_puzzles(session, puzzles) if session.flags["programs"] else session.find([puzzles])
     scheme = Scheme.of(session.settings.config)
     grader = _grader(session, inputs, scheme)

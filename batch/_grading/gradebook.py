@@ -45,7 +45,8 @@ def how_it_ran(program: Mapping[str, str]) -> str:
     """What was found of a program, in a few words: `c, lab.c, dialog, windows-1251`."""
     parts = [program.get(key, "") for key in ("language", "entry", "io", "file", "encoding")]
     typed = [Message("{text} typed first", text=quote(program["typed"]))] if "typed" in program else []
-    return Message.joined(", ", [*(printable(part) for part in parts if part not in ("", "utf-8")), *typed])
+    plain = [Message("built without optimisation")] if "build" in program else []
+    return Message.joined(", ", [*(printable(part) for part in parts if part not in ("", "utf-8")), *typed, *plain])
 
 
 def _example(example: Example) -> Iterator[str]:

@@ -66,14 +66,22 @@ class Grader:
         self.judgements[student, path] = judgement
         if judgement.status == "correct":
             self.solvable[path] = True
-        if fingerprint and judgement.status != "fault":
+        if fingerprint:
+            self.remember(path, fingerprint, judgement)
+
+    def remember(self, path: str, fingerprint: str, judgement: Judgement) -> None:
+        if judgement.status != "fault":
             self.memory.put(self._key(path, fingerprint), judgement.packed())
+
+    def remembered(self, path: str, fingerprint: str) -> Judgement | None:
+        packed = self.memory.get(self._key(path, fingerprint))
+        return Judgement.unpacked(packed) if packed else None
 
     def recall(self, student: int, path: str, fingerprint: str) -> bool:
         """With `--resume`: take over the judgement of an answer source with this fingerprint, if there is one."""
-        if packed := self.memory.get(self._key(path, fingerprint)):
-            self.enter(student, path, Judgement.unpacked(packed))
-        return bool(packed)
+        if judgement := self.remembered(path, fingerprint):
+            self.enter(student, path, judgement)
+        return judgement is not None
 
     def settle(self) -> None:
         """Solve each puzzle that somebody calls impossible and nobody has solved."""

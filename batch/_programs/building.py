@@ -12,7 +12,7 @@ from batch._api.language import Language
 from batch._api.message import Message
 from batch._programs.endings import cannot_run_here, doubt_about, readable, source_called
 from batch._programs.errors import NotRunnable
-from batch._programs.sources import Sources, bare_code, encoding_of, search, text_of
+from batch._programs.sources import Clues, Sources, bare_code, encoding_of, search, text_of
 from batch._programs.tools import BUILT, SUPPORT, WORK, Isolation, Scratch, missing_tools, scratch_folder, tool
 from batch._programs.watching import Ending, Input, Limits, watch
 
@@ -31,7 +31,7 @@ class Program:
     entry: str
     start: str
     files: Mapping[str, bytes]
-    data_names: tuple[str, ...] = ()
+    clues: Clues
 
     def source(self, name: str) -> bytes:
         return self.files.get(f"{WORK}/{name}", b"")
@@ -69,9 +69,7 @@ def build(sources: Sources, isolation: Isolation) -> Program:
     if not any("{support}" in each for each in (language.run, *language.environment.values())):
         support = {}
     files = own | support | {name: data for name, data in built.items() if not name.endswith(_LEFT_OVER)}
-    return Program(
-        language=language.name, entry=sources.entry, start=start, files=files, data_names=sources.data_names()
-    )
+    return Program(language=language.name, entry=sources.entry, start=start, files=files, clues=sources.clues())
 
 
 def _adapted(sources: Sources) -> dict[str, bytes]:

@@ -8,8 +8,12 @@ from fnmatch import fnmatchcase
 from batch._api.diagnostic import Diagnostic, quote
 from batch._api.language import Language
 from batch._api.message import Message
+from batch._programs.endings import cannot_run_here
 from batch._programs.errors import NotRunnable
 from batch._programs.sources import Sources, bare_code, search, search_all, stem, text_of, without_comments
+
+OTHER_SOURCES = (".ipynb", ".kt", ".rb", ".php", ".swift", ".hs", ".ts", ".vb", ".fs", ".scala", ".lua", ".dart", ".jl")
+"""Programs all the same, where no plugin brings their language."""
 
 # Folders that tools fill with code that is not the student's.
 _LITTER = re.compile(
@@ -37,6 +41,9 @@ def find_program(files: Mapping[str, bytes], languages: Sequence[Language], entr
     texts = {name: text_of(files[name]) for name in spoken}
     names = [name for name in spoken if texts[name].strip()]
     if not names:
+        if foreign := next((name for name in sorted(files) if name.lower().endswith(OTHER_SOURCES)), None):
+            reason = Message("no language is known for {file}", file=quote(foreign))
+            raise NotRunnable("fault", cannot_run_here(reason))
         raise NotRunnable("missing", no_program(files))
     starters = {name for name in names if search(spoken[name].main, bare_code(spoken[name], texts[name]))}
     imports = {name: _imports(spoken[name], texts[name], names) - {name} for name in names}

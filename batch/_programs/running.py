@@ -2,11 +2,10 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal, get_args
 
 from batch._api.diagnostic import Diagnostic
 from batch._api.feed import Feed
@@ -18,46 +17,29 @@ from batch._programs.errors import NotRunnable
 from batch._programs.sources import Sources, search
 from batch._programs.tools import Isolation, Scratch, scratch_folder
 from batch._programs.watching import Ending, Input, Limits, watch
-
-Io = Literal["stdin", "dialog", "name", "argument", "files"]
-IOS: tuple[Io, ...] = get_args(Io)
-INPUT_FILE, OUTPUT_FILE = "input.txt", "output.txt"
+from batch._programs.ways import OUTPUT_FILE, Way
 
 _OTHER_OUTPUTS = 3
+_ABRIDGED_BYTES = 16 << 10
 _LONG_AGO = (1, 2)  # when a file was read and written: a file system notes the next reading of such a file
 
 
 @dataclass(frozen=True, kw_only=True)
-class Way:
-    """How a program takes its puzzle.
-
-    `typed` comes first, for a menu. `file` is the name of the puzzle's file. `by_hand` is for standard input as a
-    person gives it: a line at a time, with an empty line at the end.
-    """
-
-    io: Io = "stdin"
-    encoding: str = "utf-8"
-    typed: str | None = None
-    file: str = INPUT_FILE
-    by_hand: bool = False
-
-    def live(self) -> "Way":
-        """What is left of this way in a game, which can only be played on standard input."""
-        return Way(typed=self.typed, by_hand=self.by_hand) if self.io == "stdin" else Way()
-
-    def given(self, feed: Feed) -> str:
-        """The puzzle as the program gets it."""
-        return feed.dialog if self.io == "dialog" and feed.dialog is not None else feed.text
-
-
-@dataclass(frozen=True, kw_only=True)
 class Run:
-    """`answers` holds the texts where the answer may be: first the one that counts if none is right."""
+    """`answers` holds the texts where the answer may be: first the one that counts if none is right.
+
+    A program that has `misread` stopped with the error of one whose input is not what it expects.
+    """
 
     answers: tuple[str, ...]
     ending: Ending
     complaint: Complaint | None
     read_file: bool = False
+    misread: bool = False
+
+    def abridged(self) -> "Run":
+        """Small enough to be sent along with each task. It holds no answer."""
+        return replace(self, answers=("",), ending=replace(self.ending, output=self.ending.output[:_ABRIDGED_BYTES]))
 
 
 @dataclass(frozen=True)
@@ -77,8 +59,8 @@ class Runner:
                 isolation=self.isolation,
             )  # fmt: skip
             scratch.put(program.files)
-            puzzle = _lay_out(scratch, feed, way)
-            files = _Files(scratch.folder, program.data_names, puzzle, limits.output)
+            puzzle = _lay_out(scratch, feed, way, program.clues.folders)
+            files = _Files(scratch.folder, program.clues.files, puzzle, limits.output)
 
             def has_answered(output: bytes) -> bool:
                 return bool(is_answer and any(map(is_answer, files.answers(output))))
@@ -98,7 +80,8 @@ class Runner:
             complaint = Complaint(cannot_run_here(Message("with no terminal, its moves may not be getting through")))
         elif ending.cut == "waiting" and not ending.was_on_terminal:
             complaint = Complaint(cannot_run_here(Message("it may be waiting for a key, with its answer held back")))
-        return Run(answers=tuple(answers), ending=ending, complaint=complaint, read_file=read_file)
+        misread = bool(ending.code and search(self.language.misread, said or readable(ending.output[-4096:])))
+        return Run(answers=tuple(answers), ending=ending, complaint=complaint, read_file=read_file, misread=misread)
 
 
 _proven: set[tuple[str, Isolation, int]] = set()
@@ -161,23 +144,27 @@ class _Files:
         return ""
 
 
-def _lay_out(scratch: Scratch, feed: Feed, way: Way) -> Path | None:
+def _lay_out(scratch: Scratch, feed: Feed, way: Way, folders: Sequence[str]) -> Path | None:
     """Put the puzzle's file in place, for the ways that have one."""
     if way.io in ("stdin", "dialog"):
         return None
     path = scratch.folder / way.file
     scratch.write(path, _encoded(feed.text, way.encoding))
+    if way.io != "files":  # a program may put a folder before the name that it is given, or .txt after it
+        for name in (folder + way.file + end for folder in ("", *folders) for end in ("", ".txt")):
+            scratch.link(scratch.folder / name, path)
     return path
 
 
 def _input(feed: Feed, way: Way) -> Input:
-    typed = "" if way.typed is None else f"{way.typed}\n"
+    before = "" if way.typed is None else f"{way.typed}\n"
     if way.io in ("stdin", "dialog"):
-        typed += way.given(feed) + "\n" * (way.by_hand and not feed.conversation)
+        puzzle, after = way.given(feed), "\n" * (way.by_hand and not feed.conversation)
     elif way.io == "name":
-        typed += f"{way.file}\n{OUTPUT_FILE}\n"  # the second is for a program that also asks where to write
+        puzzle, after = f"{way.file}\n", f"{OUTPUT_FILE}\n"  # for a program that also asks where to write
     else:
-        typed += "\n"  # for a pause
+        puzzle, after = "", "\n"  # for a pause
+    typed = before + puzzle + (after if way.then is None else f"{way.then}\n")
     is_typed = way.by_hand or way.io != "stdin"
     return Input(data=_encoded(typed, way.encoding), line_by_line=is_typed, conversation=feed.conversation)
 

@@ -6,13 +6,25 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from batch._api.diagnostic import Malformed
 from batch._api.language import Language
 from batch._api.text import decode
 
 _DATA_FILE = re.compile(r"(?i)[^\n*?<>|%{}]{0,150}\w\.(?:txt|in|inp|dat|out|ans)")
+_FOLDER = re.compile(r"([\w .:/\\-]{0,150}\w[/\\])(?:\{\w*\}|%s)?(?:\.txt)?")
+_END_WORD = re.compile(r"(?i)(end|stop|done|exit|quit|q|0|-1|конец|стоп|выход|вс[её]|готово)(?:\\n)?")
+_MAX_CLUES = 3
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+class Clues(NamedTuple):
+    """The strings of a source that hint at how it reads: `grid.txt`, `../tests/`, or `end` after the last word."""
+
+    files: tuple[str, ...] = ()
+    folders: tuple[str, ...] = ()
+    end_words: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -38,12 +50,15 @@ class Sources:
         codes = ("".join(without_comments(self.language, text).split()) for text in self.texts.values())
         return hashlib.sha256("\0".join(sorted(filter(None, codes))).encode()).hexdigest()
 
-    def data_names(self) -> tuple[str, ...]:
-        """The names of data files that stand in its strings, such as `grid.txt`."""
+    def clues(self) -> Clues:
         texts = self.texts
-        strings = (each for name in (self.entry, *texts) for each in _strings(self.language, texts[name]))
+        found = (each for name in (self.entry, *texts) for each in _strings(self.language, texts[name]))
         # A backslash is doubled in most languages, and no file's name has two.
-        return tuple(dict.fromkeys(each.replace("\\\\", "\\") for each in strings if _DATA_FILE.fullmatch(each)))
+        strings = list(dict.fromkeys(each.replace("\\\\", "\\") for each in found))
+        folders = [each[1] for each in map(_FOLDER.fullmatch, strings) if each]
+        end_words = [each[1] for each in map(_END_WORD.fullmatch, strings) if each]
+        files = filter(_DATA_FILE.fullmatch, strings)
+        return Clues(tuple(files), tuple(folders[:_MAX_CLUES]), tuple(end_words[:_MAX_CLUES]))
 
 
 def text_of(data: bytes) -> str:

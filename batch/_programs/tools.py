@@ -62,6 +62,13 @@ class Scratch:
                 with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o755)) as file:
                     file.write(data)
 
+    def link(self, path: Path, file: Path) -> None:
+        """Give a file one more name, if the name is free and can be had here."""
+        with suppress(OSError, ValueError):
+            if Path(os.path.normpath(path)).is_relative_to(self.root):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                os.link(file, path)
+
     def command(self, template: str, parts: Sequence[str] = ()) -> list[str]:
         """Raises `NotRunnable` if its tool is not installed."""
         first, *rest = template.split()

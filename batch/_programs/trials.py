@@ -1,17 +1,22 @@
 """Finds out how a program reads its puzzle, by short trials on a few small ones."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from batch._programs.running import INPUT_FILE, OUTPUT_FILE, Io, Run, Way
+from batch._programs.running import Run
 from batch._programs.watching import Limits
+from batch._programs.ways import Candidates, Way
 
 _SECONDS, _WAITING, _OUTPUT = 1.0, 0.4, 1 << 20
+# For a program that has been seen to hang, since each further way may cost as much again.
+_CURT_SECONDS, _CURT_WAITING = 0.5, 0.1
+_CUTS_BEFORE_CURT = 2
+_PATIENT_WAITING, _PATIENT_CUTS = 3.0, 12
 _FULL_TRIES = 2
 _MAX_WAYS = 4
-_MAX_FILES = 4
-_MENU = ("1", "2", "")  # the last is for "press Enter to begin"
+_SCREEN = 4096
 _ONE_BYTE = "windows-1251"
 
 Showing = Literal["nothing", "claim", "attempt", "right"]
@@ -24,54 +29,62 @@ class Tried(NamedTuple):
     showing: Showing
     run: Run
 
+    @property
+    def is_cut(self) -> bool:
+        return self.showing == "nothing" and self.run.ending.cut is not None
+
+    @property
+    def has_read(self) -> bool:
+        return self.run.ending.read_input or self.run.read_file
+
 
 class Sample(NamedTuple):
     """A puzzle for trials. `attempt` runs the program on it and judges the answer."""
 
     attempt: Callable[[Way, Limits], Tried]
+    kind: str
     is_ascii: bool
-    has_dialog: bool
     is_live: bool
+
+    @property
+    def sort(self) -> tuple[str, bool, bool]:
+        """What fails to read one puzzle of a sort fails to read the others."""
+        return self.kind, self.is_ascii, self.is_live
 
 
 @dataclass(frozen=True, kw_only=True)
 class Habits:
-    """What the trials found.
-
-    With several `ways`, they could not tell which is the program's. One that `lingers` does not end after it has
-    answered. One that `only_waits` did nothing else in all the time that it was allowed.
-    """
+    """What the trials found. With several `ways`, they could not tell which is the program's."""
 
     ways: tuple[Way, ...]
     was_right: bool = False
     lingers: bool = False
+    """It does not end after it has answered."""
     only_waits: bool = False
+    """It did nothing else in all the time that it was allowed."""
+    is_unsatisfied: bool = False
+    """It asks questions, and no way gave it what it asks for."""
+    stuck: Run | None = None
+    """A run that met a full limit before it read anything, as it would on any puzzle."""
 
     def limits(self, full: Limits) -> Limits:
-        return replace(full, waiting=_WAITING) if self.only_waits else full
+        return replace(full, waiting=_CURT_WAITING) if self.only_waits else full
 
 
-def find_habits(
-    samples: Sequence[Sample], data_names: Sequence[str], full: Limits, io: Io | None, typed: str | None
-) -> Habits:
-    """`io` and `typed` are the teacher's choices, if any. `data_names` are the files that the source speaks of."""
-    ways = list(_ways(samples, data_names, io, typed))
+def find_habits(samples: Sequence[Sample], candidates: Candidates, full: Limits) -> Habits:
     short = replace(full, seconds=min(full.seconds, _SECONDS), waiting=_WAITING, output=_OUTPUT)
-    records = _Round(samples, short).of(ways)
-    only_waits = False
+    records = _Round(samples, short, is_patient=False).of(candidates)
+    hung: Tried | None = None
     # A program that is slow to start, or chatty, looks like one that is stuck until it gets all that it may have.
     for record in [] if any(each.right for each in records) else _cut_short(records):
-        ending = samples[0].attempt(record.way, full)
-        if ending.showing != "nothing" or not ending.run.ending.cut:
-            patient = replace(full, seconds=min(full.seconds, _SECONDS + 2 * ending.run.ending.seconds))
-            records, only_waits = _Round(samples, patient).of([record.way, *ways]), False
+        tried = samples[0].attempt(record.way, full)
+        if not tried.is_cut or _only_paused(record.tried[0], tried):
+            again = candidates._replace(usual=[record.way, *candidates.usual])
+            return _habits(_Round(samples, _patience(full, tried), is_patient=True).of(again))
+        hung = tried
+        if tried.run.ending.cut == "waiting":
             break
-        only_waits = ending.run.ending.cut == "waiting"
-    best = _best(records)
-    lingers = any(each.showing == "right" and each.run.ending.cut for each in best[0].tried)
-    only_waits = only_waits and all(each.run.ending.cut == "waiting" for record in best for each in record.tried)
-    ways_left = tuple(record.way for record in best)
-    return Habits(ways=ways_left, was_right=best[0].right > 0, lingers=lingers, only_waits=only_waits)
+    return _habits(records, hung)
 
 
 class _Record(NamedTuple):
@@ -86,50 +99,70 @@ class _Record(NamedTuple):
 
     @property
     def is_cut(self) -> bool:
-        return all(each.run.ending.cut and each.showing == "nothing" for each in self.tried)
+        return all(each.is_cut for each in self.tried)
 
     @property
     def merit(self) -> tuple[int, bool, int, int]:
         """Where no way gives a right answer, the one that got furthest gives the most useful feedback."""
         promise = max(_PROMISE[each.showing] or each.run.ending.is_clean for each in self.tried)
-        prompts = sum(len(each.run.ending.output) for each in self.tried if each.run.ending.code and not promise)
-        return self.right, any(each.run.read_file for each in self.tried), promise, prompts * (not self.is_cut)
+        first = self.tried[0].run.ending
+        prompts = len(first.output) if first.code and not promise and not self.is_cut else 0
+        return self.right, any(each.run.read_file for each in self.tried), promise, prompts
 
 
 class _Round:
     """One pass over the ways, under one set of limits."""
 
-    def __init__(self, samples: Sequence[Sample], limits: Limits) -> None:
-        self._samples, self._limits = samples, limits
+    def __init__(self, samples: Sequence[Sample], limits: Limits, *, is_patient: bool) -> None:
+        self._samples, self._limits, self._is_patient = samples, limits, is_patient
+        self._encodings = ["utf-8"] if all(each.is_ascii for each in samples) else ["utf-8", _ONE_BYTE]
         self._tried: dict[tuple[int, Way], Tried] = {}
+        self._records: dict[Way, _Record] = {}
         self._is_deaf = False
 
-    def of(self, ways: Sequence[Way]) -> list[_Record]:
-        records = []
-        encodings = ["utf-8"] if all(each.is_ascii for each in self._samples) else ["utf-8", _ONE_BYTE]
-        for way in (replace(way, encoding=each) for way in dict.fromkeys(ways) for each in encodings):
-            if self._is_pointless(way):
-                continue
-            records.append(self._record(way))
-            if records[-1].right == len(self._samples):
-                return records[-1:]
-        return records
+    def of(self, candidates: Candidates) -> list[_Record]:
+        self._try(candidates.usual, hopeless=())
+        asks = bool(_opening(self._records.values()))
+        if asks or not all(each.is_cut for each in self._records.values()):
+            self._try(candidates.menus, hopeless=("nothing",))
+        if asks:
+            self._try(candidates.rare, hopeless=("nothing", "claim"))
+        return list(self._records.values())
 
-    def _record(self, way: Way) -> _Record:
-        tried = []
+    def _try(self, ways: Sequence[Way], hopeless: Sequence[Showing]) -> None:
+        """Unless likelier ways have given a right answer, and until one gives nothing else."""
+        if any(each.right for each in self._records.values()):
+            return
+        for way in (replace(way, encoding=each) for way in ways for each in self._encodings):
+            if self._is_patient and self._cuts() >= _PATIENT_CUTS:
+                return
+            # A program that failed without a look at its standard input fails whatever is typed there.
+            if not (self._is_deaf and way.is_typed):
+                record = self._records[way] = self._record(way, hopeless)
+                if record.right == len(self._samples):
+                    self._records = {way: record}
+                    return
+
+    def _record(self, way: Way, hopeless: Sequence[Showing]) -> _Record:
+        tried, given_up = [], set()
         for number, sample in enumerate(self._samples):
-            key = (number, _as_felt(way, sample))
-            if key not in self._tried:
-                self._tried[key] = sample.attempt(way, self._limits)
-            tried.append(self._tried[key])
-            if tried[-1].run.ending.cut and tried[-1].showing == "nothing":
-                break
+            if sample.sort not in given_up:
+                tried.append(self._attempt(number, _as_felt(way, sample)))
+                if tried[-1].is_cut or tried[-1].showing in hopeless:
+                    given_up.add(sample.sort)
         self._is_deaf |= way.io == "stdin" and not any(each.run.ending.read_input for each in tried)
         return _Record(way, tried)
 
-    def _is_pointless(self, way: Way) -> bool:
-        """A program that failed without a look at its standard input fails whatever is typed there."""
-        return self._is_deaf and way.io in ("stdin", "dialog", "name")
+    def _attempt(self, number: int, way: Way) -> Tried:
+        if (number, way) not in self._tried:
+            limits = self._limits
+            if not self._is_patient and self._cuts() >= _CUTS_BEFORE_CURT:
+                limits = replace(limits, seconds=min(limits.seconds, _CURT_SECONDS), waiting=_CURT_WAITING)
+            self._tried[number, way] = self._samples[number].attempt(way, limits)
+        return self._tried[number, way]
+
+    def _cuts(self) -> int:
+        return sum(each.is_cut and each.run.ending.cut != "output" for each in self._tried.values())
 
 
 def _as_felt(way: Way, sample: Sample) -> Way:
@@ -139,23 +172,51 @@ def _as_felt(way: Way, sample: Sample) -> Way:
     return replace(way, encoding="utf-8") if sample.is_ascii else way
 
 
-def _ways(samples: Sequence[Sample], data_names: Sequence[str], io: Io | None, typed: str | None) -> Iterator[Way]:
-    files = [name for name in data_names if name not in (INPUT_FILE, OUTPUT_FILE)][:_MAX_FILES]
-    plain = [Way(), Way(io="dialog"), Way(io="name"), Way(io="argument"), Way(io="files"), Way(by_hand=True)]
-    plain += [Way(io="files", file=name) for name in files]
-    if io:
-        plain = [way for way in plain if way.io == io]
-    elif not any(sample.has_dialog for sample in samples):
-        plain.remove(Way(io="dialog"))
-    for choice in [None, *_MENU] if typed is None else [typed]:
-        yield from (replace(way, typed=choice) for way in plain if choice is typed or way.io != "argument" or io)
+def _opening(records: Iterable[_Record]) -> bytes:
+    """What a program prints first whatever it is told, if that is a prompt and not its one answer."""
+    firsts = [each.tried[0] for each in records if each.way.is_typed]
+    outputs = [each.run.ending.output[:_SCREEN] for each in firsts]
+    if len(set(outputs)) == 1 and firsts[0].showing != "nothing":
+        return b""
+    shared = takewhile(lambda column: len(set(column)) == 1, zip(*outputs, strict=False))
+    return bytes(column[0] for column in shared).strip()
 
 
 def _cut_short(records: Sequence[_Record]) -> list[_Record]:
     """The most hopeful of the ways that met a limit. Those that read nothing all met it for the same reason."""
     cut = [each for each in records if each.is_cut]
-    heard = [each for each in cut if each.tried[0].run.ending.read_input or each.tried[0].run.read_file]
-    return sorted(heard, key=lambda each: not each.tried[0].run.read_file)[:_FULL_TRIES] or cut[:1]
+    heard = [each for each in cut if each.tried[0].has_read]
+    # A menu that is shown for ever has printed the most, and a program that is at work on its puzzle the least.
+    heard.sort(key=lambda each: (not each.tried[0].run.read_file, each.tried[0].run.ending.cut == "output"))
+    return heard[:_FULL_TRIES] or cut[:1]
+
+
+def _only_paused(short: Tried, full: Tried) -> bool:
+    """Whether a program that was found waiting went on by itself, so that other ways deserve longer too."""
+    before, after = short.run.ending, full.run.ending
+    return before.cut == after.cut == "waiting" and len(after.output) > len(before.output)
+
+
+def _patience(full: Limits, tried: Tried) -> Limits:
+    ending = tried.run.ending
+    waiting = _PATIENT_WAITING + (0 if tried.is_cut else ending.waited)
+    return replace(full, seconds=min(full.seconds, _SECONDS + 2 * ending.seconds), waiting=min(full.waiting, waiting))
+
+
+def _habits(records: Sequence[_Record], hung: Tried | None = None) -> Habits:
+    """`hung` is a run that met a full limit."""
+    best = _best(records)
+    every = [each for record in records for each in record.tried]
+    waits = all(each.run.ending.cut == "waiting" for record in best for each in record.tried)
+    is_stuck = all(each.is_cut and not each.has_read for each in every) and records[0].way.is_typed
+    return Habits(
+        ways=tuple(record.way for record in best),
+        was_right=best[0].right > 0,
+        lingers=any(each.showing == "right" and each.run.ending.cut for each in best[0].tried),
+        only_waits=waits and hung is not None and hung.run.ending.cut == "waiting",
+        is_unsatisfied=all(each.showing == "nothing" for each in every) and _is_unsatisfied(records),
+        stuck=hung.run.abridged() if hung and is_stuck and not hung.has_read else None,
+    )
 
 
 def _best(records: Sequence[_Record]) -> list[_Record]:
@@ -165,6 +226,16 @@ def _best(records: Sequence[_Record]) -> list[_Record]:
         twins = [each for each in others if replace(each.way, encoding=first.way.encoding) == first.way]
         rivals = [each for each in twins if each.right == first.right]
     else:
-        is_deaf = not any(each.run.ending.read_input or each.run.read_file for r in records for each in r.tried)
+        is_deaf = not any(each.has_read for record in records for each in record.tried)
         rivals = [] if is_deaf else [each for each in others if not each.is_cut]
     return [first, *rivals][:_MAX_WAYS]
+
+
+def _is_unsatisfied(records: Sequence[_Record]) -> bool:
+    """Whether it always failed over its input, or came back to its first question. A menu may also be left."""
+    if not (question := _opening(records).rpartition(b"\n")[2]):
+        return False
+    runs = [each.run for record in records if record.way.is_typed for each in record.tried]
+    asking = [run for run in runs if run.ending.cut and run.ending.output[-_SCREEN:].count(question) > 1]
+    others = [run for run in runs if not (run.misread or run in asking)]
+    return not others or (bool(asking) and all(run.ending.is_clean for run in others))

@@ -64,6 +64,7 @@ class Ending:
     code: int
     cut: Cut | None
     seconds: float
+    waited: float
     read_input: bool
     was_on_terminal: bool
 
@@ -100,6 +101,7 @@ def watch(command: Sequence[str], scratch: Scratch, limits: Limits, input: Input
             code=exit.code,
             cut=cut or _passed_unseen(exit, limits),
             seconds=max(exit.seconds, watcher.seconds),
+            waited=watcher.waited,
             read_input=exit.read_input,
             was_on_terminal=process.is_on_terminal,
         )
@@ -114,7 +116,7 @@ class _Watcher:
         self._conversation = input.conversation
         self._replied = 0  # how much of the output the conversation has heard
         self._started = self._looked = self._weighed = time.monotonic()
-        self._listened = self._waited = 0.0
+        self._listened = self.waited = 0.0
         self._next_question = self._started + _LINGER_SECONDS
         self._answered = math.inf  # since when the output has held an answer
 
@@ -165,7 +167,7 @@ class _Watcher:
         usage = self._process.usage()
         self.seconds = max(self.seconds, usage.seconds)
         # Time that we spent on anything but listening is not the program's waiting.
-        self._waited += 0 if usage.is_busy else min(self._listened, 2 * _LOOK_SECONDS)
+        self.waited += 0 if usage.is_busy else min(self._listened, 2 * _LOOK_SECONDS)
         self._looked, self._listened = now, 0.0
         if now - self._weighed > _DISK_SECONDS:
             self._weighed = now
@@ -179,7 +181,7 @@ class _Watcher:
             "processes": usage.processes > MAX_PROCESSES,
             "memory": usage.memory > limits.memory,
             "time": usage.seconds > limits.seconds,
-            "waiting": self._waited > limits.waiting,
+            "waiting": self.waited > limits.waiting,
             "overload": now - self._started > limits.wall_seconds,
         }
         return next((cut for cut, is_passed in passed.items() if is_passed), None)

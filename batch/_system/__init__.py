@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 WINDOWS = sys.platform == "win32"
+LINUX = sys.platform == "linux"
 # With the output folder before it, a path must stay within the 260 of Windows, or the 1,024 of macOS.
 MAX_PATH_BYTES = 160 if WINDOWS else 900
 MAX_WORKERS = 30 if WINDOWS else sys.maxsize  # Windows waits on at most 63 handles

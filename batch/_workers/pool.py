@@ -71,7 +71,8 @@ class Pool:
         # Only an idle worker is sent anything: a write to a busy one could block for ever.
         for worker in self._workers:
             if queue and worker.ready and not worker.tasks:
-                size = max(1, min(_BATCH, len(queue) // self._jobs))
+                # A task that may take long goes alone, so that no others wait behind it.
+                size = 1 if queue[0].extra_seconds else max(1, min(_BATCH, len(queue) // self._jobs))
                 worker.start([queue.popleft() for _ in range(size)])
         starting = sum(not worker.ready for worker in self._workers)
         for _ in range(min(len(queue) - starting, self._jobs - len(self._workers))):

@@ -22,10 +22,17 @@ def feed(job: Job, format: str, text: str) -> Feed:
     rows = in_case(puzzle.alphabet.spell(_lines(grid.rows(grid.cells)))).translate(_signs(job, format))
     listed = list(Counter(puzzle.words.counts).elements())
     words = in_case(puzzle.alphabet.spell(_lines(listed)))
+    in_a_line = " ".join(words.split())
     is_whole = format == "text" and "words" in job.document and puzzle.words.counts == puzzle.listed
     return Feed(
         text=text.removesuffix("\n") + "\n" if is_whole else f"{size}\n{rows}{words}",
         dialog=f"{size}\n{rows}{len(listed)}\n{words}",
+        other_dialogs=(
+            f"{size}\n{rows}{in_a_line}\n",
+            f"{size}\n{rows}{len(listed)}\n{in_a_line}\n",
+            f"{size}\n{rows}{in_a_line.replace(' ', ',')}\n",
+            f"{grid.height}\n{grid.width}\n{rows}{len(listed)}\n{words}",
+        ),
     )
 
 

@@ -55,16 +55,28 @@ def _escaped(literal: str) -> str:
     return "".join(char if char.isascii() else f"\\U{ord(char):08x}" for char in literal)
 
 
+def _c_commands(optimisation: str) -> list[str]:
+    return [
+        f"gcc {optimisation} {_GENTLE} {_OLD_C} {_FILES}",
+        f"gcc {optimisation} {_GENTLE} {_OLD_C} -std=gnu17 -fpermissive {_HABITS} {_FILES}",
+        # A strict standard leaves names such as getline and index to the student.
+        f"gcc {optimisation} {_GENTLE} {_OLD_C} -std=c11 {_HABITS} {_FILES}",
+        f"g++ -O0 {_GENTLE} -w -fpermissive {_HABITS} {_FILES}",
+    ]
+
+
+_PLAIN_CPP = [
+    f"g++ -O0 {_GENTLE} -w -std=gnu++17 -fpermissive -fno-unreachable-traps {_HABITS} {_FILES}",
+    f"g++ -O0 {_GENTLE} -w -std=gnu++17 -fpermissive {_HABITS} {_FILES}",
+    # Before C++17, names such as size, data and byte were the student's.
+    f"g++ -O0 {_GENTLE} -w -std=gnu++14 -fpermissive {_HABITS} -DHABITS_NO_HEADERS {_FILES}",
+]
+
 C = Language(
     name="c",
     extensions=(".c",),
-    build=[
-        f"gcc {_FAST} {_GENTLE} {_ZEROED} {_OLD_C} {_FILES}",
-        f"gcc {_FAST} {_GENTLE} {_OLD_C} -std=gnu17 -fpermissive {_HABITS} {_FILES}",
-        # A strict standard leaves names such as getline and index to the student.
-        f"gcc {_FAST} {_GENTLE} {_OLD_C} -std=c11 {_HABITS} {_FILES}",
-        f"g++ -O0 {_GENTLE} -w -fpermissive {_HABITS} {_FILES}",
-    ],
+    build=[_c_commands(f"{_FAST} {_ZEROED}")[0], *_c_commands(_FAST)[1:]],
+    plain_build=_c_commands("-O0"),
     run="{program}",
     sample='#include <stdio.h>\nint main(void) { return puts("ok") < 0; }\n',
     main=r"\b(?:main|_tmain|wmain|WinMain)\s*\([^;{}]*\)\s*(?:try\s*)?\{",
@@ -94,15 +106,14 @@ CPP = replace(
         # Optimised, a function that forgets to return its value runs on into whatever follows it.
         f"g++ {_FAST} {_GENTLE} {_ZEROED} -Werror=return-type {_FILES}",
         f"g++ {_FAST} {_GENTLE} -Werror=return-type -std=gnu++20 -fpermissive {_HABITS} {_FILES}",
-        f"g++ -O0 {_GENTLE} -w -std=gnu++17 -fpermissive -fno-unreachable-traps {_HABITS} {_FILES}",
-        f"g++ -O0 {_GENTLE} -w -std=gnu++17 -fpermissive {_HABITS} {_FILES}",
-        # Before C++17, names such as size, data and byte were the student's.
-        f"g++ -O0 {_GENTLE} -w -std=gnu++14 -fpermissive {_HABITS} -DHABITS_NO_HEADERS {_FILES}",
+        *_PLAIN_CPP,
     ],
+    plain_build=_PLAIN_CPP,
     sample='#include <cstdio>\n#include <new>\nint main() { delete new int; std::puts("ok"); }\n',
     headers=(".h", ".hpp", ".hh", ".hxx"),
     looks_like=r"^[ \t]*#[ \t]*include[ \t]*<(?:iostream|fstream|bits/stdc\+\+\.h|vector|string)>",
     exception=r"^terminate called after throwing an instance of (?P<text>'.*'(?:\n +what\(\):.*)?)",
     out_of_memory=r"std::bad_alloc",
+    misread=r"what\(\): +stoi",
     hints={"out_of_range": common.BAD_INDEX, "invalid_argument": common.NOT_A_NUMBER},
 )

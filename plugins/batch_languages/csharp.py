@@ -86,6 +86,7 @@ CSHARP = Language(
     exception=r"FATAL UNHANDLED EXCEPTION: (?:\w+\.)*(?P<text>.*)",
     place=r"\] in (?P<file>[^<\n]+):(?P<line>\d+)",
     out_of_memory=r"OutOfMemoryException",
+    misread=r"(?:Format|FileNotFound|ArgumentNull)Exception",
     hints={
         "OutOfRange": common.BAD_INDEX,
         "NullReference|ArgumentNull": common.NO_VALUE,

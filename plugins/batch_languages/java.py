@@ -50,6 +50,7 @@ JAVA = Language(
     reads=["/etc/java*", "/etc/.java"],
     exception=r'^Exception in thread "[^"]*" (?:[a-z]+\.)*(?P<text>.*)|^(?P<text_>Error: .*[Mm]ain.*)',
     out_of_memory=r"java\.lang\.OutOfMemoryError",
+    misread=r"(?:NoSuchElement|InputMismatch|NumberFormat|FileNotFound|NoSuchFile)Exception",
     hints={
         "IndexOutOfBounds": common.BAD_INDEX,
         "NullPointer": common.NO_VALUE,

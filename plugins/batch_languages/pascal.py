@@ -53,6 +53,7 @@ PASCAL = Language(
     exception=r"^(?P<text>Runtime error \d+)|^An unhandled exception.*\n(?P<text_>.*)",
     place=r"line (?P<line>\d+) of (?P<file>.*)",
     out_of_memory=r"^Runtime error 203\b|^EOutOfMemory",
+    misread=r"^Runtime error (?:2|106)\b|^(?:EInOutError|EConvertError)",
     hints={
         r"error (?:201|216)|EAccessViolation|ERangeError": common.BAD_INDEX,
         r"error 106|EConvertError|Invalid input": common.NOT_A_NUMBER,

@@ -40,6 +40,7 @@ PYTHON = Language(
     exception=r"^(?:  .*\n)(?P<text>[A-Za-z_][\w.]*(?:: .*)?)$",
     place=r'File "(?P<file>[^"]+)", line (?P<line>\d+)',
     out_of_memory=r"^MemoryError\b",
+    misread=r"^(?:EOFError|FileNotFoundError|ValueError: invalid literal for int)",
     hints={
         "^IndexError": common.BAD_INDEX,
         "^EOFError": common.END_OF_INPUT,

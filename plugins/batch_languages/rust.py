@@ -39,6 +39,7 @@ RUST = Language(
     exception=r"panicked at (?:.*:\n)?(?P<text>.*)|^thread .* (?P<text_>has overflowed its stack)",
     place=r"(?:panicked at |', )(?P<file>[^:'\n]+):(?P<line>\d+)",
     out_of_memory=r"memory allocation of \d+ bytes failed",
+    misread=r"ParseIntError|kind: NotFound",
     hints={
         "out of bounds|out of range": common.BAD_INDEX,
         "`None` value": common.NO_VALUE,

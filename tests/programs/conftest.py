@@ -3,9 +3,10 @@ import pytest
 from batch import Feed
 from batch._programs.building import build
 from batch._programs.finding import find_program, own_files
-from batch._programs.running import Runner, Way
+from batch._programs.running import Runner
 from batch._programs.tools import Isolation, missing_tools
 from batch._programs.watching import Limits
+from batch._programs.ways import Way
 from batch_languages import batch_languages
 from tests.helpers import as_bytes
 

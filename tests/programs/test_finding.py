@@ -67,4 +67,4 @@ def test_a_comment_sign_in_a_string_starts_no_comment(find):
 
 def test_the_files_that_a_source_speaks_of_are_known(find):
     source = 'open("C:\\\\lab\\\\grid.txt") # "old.txt"\nprint("Enter the name")'
-    assert find({"a.py": source}).data_names() == ("C:\\lab\\grid.txt",)
+    assert find({"a.py": source}).clues().files == ("C:\\lab\\grid.txt",)

@@ -14,10 +14,10 @@ import pytest
 import batch
 from batch import Feed
 from batch._programs.errors import NotRunnable
-from batch._programs.running import Way
 from batch._programs.system import this_system
 from batch._programs.tools import Isolation
 from batch._programs.watching import Limits
+from batch._programs.ways import Way
 from tests.helpers import is_alive, linux_only, write
 
 pytestmark = linux_only

@@ -4,7 +4,7 @@ import pytest
 
 from batch import Language
 from batch._programs.errors import NotRunnable
-from batch._programs.running import Way
+from batch._programs.ways import Way
 
 # Each reads a number and a word, and prints the word.
 HABITS = {

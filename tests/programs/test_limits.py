@@ -4,8 +4,8 @@ import pytest
 
 from batch._programs import watching
 from batch._programs.endings import readable
-from batch._programs.running import Way
 from batch._programs.system.portable import Portable
+from batch._programs.ways import Way
 from tests.helpers import linux_only
 
 

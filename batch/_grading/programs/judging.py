@@ -25,7 +25,7 @@ def judge_programs(
     """
     rules = Rules.of(grader.session, secrets, grader.impossible)
     notices = _check_isolation(grader, rules)
-    entrants = Marking(grader, rules, hides).mark(works)
+    entrants = Marking(grader, works, rules, hides).mark()
     _write_outputs(grader, works, out, hides)
     fields = {each.number: {"program": each.found, "example": each.example} for each in entrants}
     return fields, notices + program_notices(grader, entrants, works)

@@ -1,68 +1,63 @@
 """Takes a class's programs through the workers: prepare each, run it on each puzzle, and explain its failures."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
-from batch._api.diagnostic import Diagnostic, UsageError
+from batch._api.diagnostic import UsageError
 from batch._api.message import Message
-from batch._api.results import Example
 from batch._grading.grader import Grader, fault
 from batch._grading.judging import Judgement
 from batch._grading.programs import steps
+from batch._grading.programs.entrant import Entrant
 from batch._grading.programs.explaining import RUNS, explain
+from batch._grading.programs.review import review
 from batch._grading.programs.rules import Rules
 from batch._grading.programs.samples import choose_samples
 from batch._grading.programs.steps import CLAIM, Contestant, Outline, Prepared
-from batch._grading.programs.work import digest, read_work
-from batch._grading.sources import NoAnswer
+from batch._grading.programs.work import read_work
+from batch._grading.sources import NoAnswer, digest
 from batch._grading.students import Submission
 from batch._pipeline.task import Task
 from batch._programs.building import BUILD_LIMITS
-from batch._programs.running import INPUT_FILE, Way
 
+_FAILED = ("wrong", "unreadable")
 _TRIALS = 20  # how many full runs' time the trials of one program may take, on a busy machine
 
 
-@dataclass
-class Entrant:
-    """One student's program on its way to the marks. `found`, `fingerprint` and `example` are for the gradebook."""
+class _Heat(NamedTuple):
+    """One build of a program in one way of reading, with its judgements so far, by the puzzle's path."""
 
-    number: int
-    paths: list[str]
-    key: str = ""  # stands for the student's files and the rules, in the memory
-    found: Mapping[str, str] | None = None
-    fingerprint: str | None = None
-    example: Example | None = None
-    is_recalled: bool = False
-    contestants: list[Contestant] = field(default_factory=list)  # the program, for each way that it may read in
-
-    def answer_key(self, way: Way) -> str:
-        return _short(self.key, way)
+    entrant: Entrant
+    contestant: Contestant
+    judgements: dict[str, Judgement]
 
 
 class Marking:
-    def __init__(self, grader: Grader, rules: Rules, hides: Callable[[str], bool]) -> None:
+    def __init__(self, grader: Grader, works: Sequence[Submission], rules: Rules, hides: Callable[[str], bool]) -> None:
         """`hides` says whether a puzzle is hidden. Raises `UsageError` if one cannot be given to a program."""
-        self._grader, self._session, self._rules, self._hides = grader, grader.session, rules, hides
+        self._grader, self._session = grader, grader.session
+        self._works, self._rules, self._hides = works, rules, hides
+        self._languages = grader.session.registry.languages
         self._wall_seconds = steps.limits_of(rules).wall_seconds
         self._outlines = self._outline()
 
-    def mark(self, works: Sequence[Submission]) -> list[Entrant]:
+    def mark(self) -> list[Entrant]:
         """Enter a judgement of every answer with the grader."""
         grader = self._grader
-        entrants = [Entrant(number, list(assigned.values())) for number, assigned in enumerate(grader.assigned)]
-        self._prepare([each for each in entrants if each.paths], works)
-        self._run([each for each in entrants if each.contestants])
+        paths = [list(assigned.values()) for assigned in grader.assigned]
+        samples = choose_samples(grader, self._outlines, paths)
+        entrants = [Entrant(number, paths[number], samples[number]) for number in range(len(paths))]
+        self._run(self._prepare([each for each in entrants if each.paths]))
         grader.settle()
-        self._discount_idle_claims(entrants)
+        self._try_plain_builds([each for each in entrants if self._may_need_plain_build(each)])
+        for entrant in entrants:
+            review(grader, entrant)
         if self._session.flags["explain"]:
             self._explain(entrants)
         for entrant in entrants:
-            self._remember(entrant)
+            entrant.remember(grader, self._memory_key(entrant))
         return entrants
 
     def _outline(self) -> dict[str, Outline]:
@@ -77,90 +72,116 @@ class Marking:
             raise UsageError(message, report="" if is_secret else "\n".join(reports))
         return {str(each.key): each.value for each in replies if each.value}
 
-    def _prepare(self, entrants: Sequence[Entrant], works: Sequence[Submission]) -> None:
-        grader = self._grader
-        samples = choose_samples(grader, self._outlines, [each.paths for each in entrants])
-        tasks = (self._preparation(each, works[each.number], own) for each, own in zip(entrants, samples, strict=True))
-        by_number: Mapping[Any, Entrant] = {each.number: each for each in entrants}
-        for reply in self._session.do(filter(None, tasks), len(entrants), Message("Building")):
-            entrant = by_number[reply.key]
-            prepared = reply.value or Prepared(verdict=fault(reply.failure))
+    def _prepare(self, entrants: Sequence[Entrant]) -> list[_Heat]:
+        """A heat for each way in which a program may read. Work that cannot be run gets its verdicts at once."""
+        heats = []
+        for entrant, prepared in self._build(filter(self._is_new, entrants), len(entrants), is_plain=False):
             entrant.found, entrant.fingerprint = prepared.found, prepared.fingerprint
-            if prepared.program and prepared.habits:
-                program, habits = prepared.program, prepared.habits
-                entrant.contestants = [Contestant(program, habits, way, self._rules) for way in habits.ways]
-            elif prepared.verdict:
+            heats += [_Heat(entrant, contestant, {}) for contestant in prepared.contestants]
+            if prepared.verdict:
                 for path in entrant.paths:
-                    grader.enter(entrant.number, path, prepared.verdict, entrant.key)
+                    self._grader.enter(entrant.number, path, prepared.verdict, entrant.key)
+        return heats
 
-    def _preparation(self, entrant: Entrant, work: Submission, samples: Sequence[str]) -> Task[Prepared] | None:
-        grader, languages = self._grader, self._session.registry.languages
-        files = read_work(work, {each for language in languages for each in (*language.extensions, *language.headers)})
+    def _is_new(self, entrant: Entrant) -> bool:
+        """Whether there is a program to build: one that can be read, and that `--resume` does not know."""
+        files = self._files(entrant)
         if isinstance(files, NoAnswer):
             for path in entrant.paths:
-                grader.enter(entrant.number, path, Judgement.of(*files))
-            return None
-        entrant.key = _short(digest(files), self._rules.fingerprint)
-        if self._recall(entrant):
-            return None
-        inputs = [(grader.inputs[path], grader.solvable[path] is not False) for path in samples]
+                self._grader.enter(entrant.number, path, Judgement.of(*files))
+            return False
+        entrant.key = digest(
+            b"", (sorted((name, digest(data)) for name, data in files.items()), self._rules.fingerprint)
+        )
+        return not entrant.recall(self._grader, self._memory_key(entrant))
+
+    def _files(self, entrant: Entrant) -> dict[str, bytes] | NoAnswer:
+        endings = {each for language in self._languages for each in (*language.extensions, *language.headers)}
+        return read_work(self._works[entrant.number], endings)
+
+    def _build(self, entrants: Iterable[Entrant], total: int, *, is_plain: bool) -> Iterator[tuple[Entrant, Prepared]]:
+        grader, by_number = self._grader, dict[object, Entrant]()
         seconds = BUILD_LIMITS.wall_seconds + _TRIALS * self._wall_seconds
-        return Task(
-            inputs[0][0], partial(steps.prepare, files, inputs, self._rules), entrant.number, grader.token, seconds
-        )
 
-    def _run(self, entrants: Sequence[Entrant]) -> None:
+        def task(entrant: Entrant) -> Task[Prepared]:
+            by_number[entrant.number], files = entrant, self._files(entrant)
+            samples = [(grader.inputs[path], grader.solvable[path] is not False) for path in entrant.samples]
+            step = partial(steps.prepare, {} if isinstance(files, NoAnswer) else files, samples, self._rules, is_plain)
+            return Task(samples[0][0], step, entrant.number, grader.token, seconds)
+
+        for reply in self._session.do(map(task, entrants), total, Message("Building")):
+            yield by_number[reply.key], reply.value or Prepared(verdict=fault(reply.failure))
+
+    def _run(self, heats: Sequence[_Heat]) -> None:
         """A program whose way is in doubt is run in each, and keeps the one in which it does best on all puzzles."""
-        grader = self._grader
-        runs = [
-            (entrant, index, path)
-            for entrant in entrants
-            for index, contestant in enumerate(entrant.contestants)
-            for path in entrant.paths
-            if entrant.contestants[1:] or not grader.recall(entrant.number, path, entrant.answer_key(contestant.way))
-        ]
-        doubtful: dict[tuple[int, int], dict[str, Judgement]] = defaultdict(dict)
-        for reply in self._session.do(self._run_tasks(runs), len(runs), Message("Running")):
-            entrant, index, path = runs[int(str(reply.key))]
-            judgement = reply.value or fault(reply.failure)
-            if entrant.contestants[1:]:
-                doubtful[entrant.number, index][path] = judgement
-            else:
-                grader.enter(entrant.number, path, judgement, entrant.answer_key(entrant.contestants[0].way))
-        for entrant in entrants:
-            results = [doubtful[entrant.number, index] for index in range(len(entrant.contestants))]
-            best = max(results, key=lambda each: sum(judgement.status == "correct" for judgement in each.values()))
-            entrant.contestants = [entrant.contestants[results.index(best)]]
-            way = entrant.contestants[0].way
-            entrant.found = {**(entrant.found or {}), **_described(way)}
-            for path, judgement in best.items():
-                grader.enter(entrant.number, path, judgement, entrant.answer_key(way))
+        self._complete((heat, heat.entrant.paths) for heat in heats)
+        rivals: dict[int, list[_Heat]] = defaultdict(list)
+        for heat in heats:
+            rivals[heat.entrant.number].append(heat)
+        for own in rivals.values():
+            self._enter(max(own, key=lambda heat: sum(each.status == "correct" for each in heat.judgements.values())))
 
-    def _run_tasks(self, runs: Iterable[tuple[Entrant, int, str]]) -> Iterator[Task[Judgement]]:
-        for key, (entrant, index, path) in enumerate(runs):
-            step = partial(steps.run_on, entrant.contestants[index])
-            yield Task(self._grader.inputs[path], step, key, self._grader.token, self._wall_seconds)
+    def _may_need_plain_build(self, entrant: Entrant) -> bool:
+        contestant = entrant.contestant
+        if not (contestant and self._languages.items[contestant.program.language].plain_build):
+            return False
+        codes = set(self._failures(entrant).values())
+        is_only_slow = codes == {"program-timeout"} and contestant.habits.was_right
+        return bool(codes) and not is_only_slow
 
-    def _discount_idle_claims(self, entrants: Sequence[Entrant]) -> None:
-        """A program that says "impossible" to everything is right now and then, and has earned nothing by it."""
-        grader = self._grader
-        message = Message(
-            "the program solved no puzzle that has a solution, so saying that there is none earns nothing"
+    def _try_plain_builds(self, entrants: Sequence[Entrant]) -> None:
+        """What a beginner gets away with at home, such as a missing `return`, an optimiser may turn into a failure."""
+        built = self._build(entrants, len(entrants), is_plain=True)
+        heats = [_Heat(entrant, each, {}) for entrant, prepared in built for each in prepared.contestants[:1]]
+        self._complete((heat, self._worth_repeating(heat.entrant, heat.contestant)) for heat in heats)
+        heats = [heat for heat in heats if self._count_right(heat.judgements)]
+        self._complete((heat, heat.entrant.paths) for heat in heats)
+        for heat in heats:
+            before = {path: self._grader.judgements[heat.entrant.number, path] for path in heat.entrant.paths}
+            if self._count_right(heat.judgements) > self._count_right(before):
+                self._enter(heat)
+        self._grader.settle()
+
+    def _worth_repeating(self, entrant: Entrant, rival: Contestant) -> list[str]:
+        """The failed puzzles. A slower build is tried on a time-out only if it alone has passed the trials."""
+        assert entrant.contestant
+        is_breakthrough = rival.habits.was_right and not entrant.contestant.habits.was_right
+        return [path for path, code in self._failures(entrant).items() if is_breakthrough or code != "program-timeout"]
+
+    def _count_right(self, judgements: Mapping[str, Judgement]) -> int:
+        claims = {path for path, each in judgements.items() if each.status == CLAIM}
+        self._grader.solve(claims)
+        true_claims = sum(self._grader.solvable[path] is False for path in claims)
+        return true_claims + sum(each.status == "correct" for each in judgements.values())
+
+    def _complete(self, wanted: Iterable[tuple[_Heat, Sequence[str]]]) -> None:
+        """Have each heat judged on these puzzles, where neither it nor the memory has a judgement."""
+        grader, runs = self._grader, []
+        for heat, paths in wanted:
+            for path in (path for path in paths if path not in heat.judgements):
+                if known := grader.remembered(path, heat.entrant.answer_key(heat.contestant)):
+                    heat.judgements[path] = known
+                else:
+                    runs.append((heat, path))
+        tasks = (
+            Task(grader.inputs[path], partial(steps.run_on, heat.contestant), key, grader.token, self._wall_seconds)
+            for key, (heat, path) in enumerate(runs)
         )
-        idle = Judgement.of("wrong", [Diagnostic(code="never-solves", message=message)])
-        for entrant in entrants:
-            own = {path: grader.judgements[entrant.number, path] for path in entrant.paths}
-            could_solve = any(grader.solvable.get(path) is True for path in own)
-            if could_solve and not any(each.status in ("correct", "fault") for each in own.values()):
-                for path in (path for path in own if own[path].status == CLAIM and grader.solvable[path] is not True):
-                    discounted = own[path]._replace(status="wrong", diagnostics=idle.diagnostics, text=idle.text)
-                    grader.enter(entrant.number, path, discounted)
+        for reply in self._session.do(tasks, len(runs), Message("Running")):
+            heat, path = runs[int(str(reply.key))]
+            heat.judgements[path] = reply.value or fault(reply.failure)
+            grader.remember(path, heat.entrant.answer_key(heat.contestant), heat.judgements[path])
+
+    def _enter(self, heat: _Heat) -> None:
+        heat.entrant.choose(heat.contestant)
+        for path, judgement in heat.judgements.items():
+            self._grader.enter(heat.entrant.number, path, judgement)
 
     def _explain(self, entrants: Sequence[Entrant]) -> None:
         tasks = []
         for entrant in entrants:
-            if entrant.contestants and (path := self._first_failure(entrant)):
-                step = partial(explain, entrant.contestants[0], self._hides(path))
+            if entrant.contestant and (path := self._first_failure(entrant)):
+                step = partial(explain, entrant.contestant, self._hides(path))
                 seconds = RUNS * self._wall_seconds
                 tasks.append(Task(self._grader.inputs[path], step, entrant.number, self._grader.token, seconds))
         for reply in self._session.do(tasks, len(tasks), Message("Finding small examples")):
@@ -168,43 +189,15 @@ class Marking:
 
     def _first_failure(self, entrant: Entrant) -> str | None:
         """The failed puzzle that is cheapest to cut down: a small one, that the program did not take long over."""
-        grades = {path: self._grader.grade(entrant.number, path) for path in entrant.paths}
-        codes = {
-            path: grade.diagnostics[0].code
-            for path, grade in grades.items()
-            if grade.verdict in ("wrong", "unreadable")
-        }
+        codes = self._failures(entrant)
         failed = [path for path, code in codes.items() if code != "never-solves"]
         return min(failed, key=lambda path: (codes[path] == "program-timeout", self._outlines[path].size), default=None)
 
-    def _recall(self, entrant: Entrant) -> bool:
-        """With `--resume`: take over all that was found of a program, unless any of its work is to be done again."""
-        grader = self._grader
-        kept = grader.memory.get(self._memory_key(entrant))
-        if kept and all(grader.recall(entrant.number, path, kept["answers"]) for path in entrant.paths):
-            entrant.found, entrant.fingerprint, entrant.is_recalled = kept["found"], kept["fingerprint"], True
-            entrant.example = kept["example"] and Example(**kept["example"])
-        return entrant.is_recalled
-
-    def _remember(self, entrant: Entrant) -> None:
-        if entrant.key and not entrant.is_recalled:
-            kept = {
-                "answers": entrant.answer_key(entrant.contestants[0].way) if entrant.contestants else entrant.key,
-                "found": entrant.found,
-                "fingerprint": entrant.fingerprint,
-                "example": entrant.example and asdict(entrant.example),
-            }
-            self._grader.memory.put(self._memory_key(entrant), kept)
+    def _failures(self, entrant: Entrant) -> dict[str, str]:
+        """The code of each puzzle that the program failed."""
+        grades = {path: self._grader.grade(entrant.number, path) for path in entrant.paths}
+        return {path: each.diagnostics[0].code for path, each in grades.items() if each.verdict in _FAILED}
 
     def _memory_key(self, entrant: Entrant) -> str:
         puzzles = [(self._grader.puzzles[path].fingerprint, self._hides(path)) for path in entrant.paths]
-        return _short(self._grader.stamp, entrant.key, puzzles, self._session.flags["explain"])
-
-
-def _described(way: Way) -> dict[str, str]:
-    rare = {"typed": way.typed, "file": way.file if way.file != INPUT_FILE else None}
-    return {"io": way.io, "encoding": way.encoding} | {name: value for name, value in rare.items() if value is not None}
-
-
-def _short(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
+        return digest(b"", (self._grader.stamp, entrant.key, puzzles, self._session.flags["explain"]))

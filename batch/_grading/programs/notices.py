@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from batch._api.diagnostic import Diagnostic, notice
 from batch._api.message import Message
 from batch._grading.grader import Grader
-from batch._grading.programs.marking import Entrant
+from batch._grading.programs.entrant import Entrant
 from batch._grading.students import Submission
 
 _MOST_NAMES = 12
@@ -46,7 +46,7 @@ def _same_work(entrants: Sequence[Entrant], works: Sequence[Submission]) -> Iter
         if entrant.fingerprint:
             alike[entrant.fingerprint].append(works[entrant.number])
     for group in alike.values():
-        if len({getattr(work, "team", None) or work.name for work in group}) > 1:
+        if len(group) > 1:
             message = Message(
                 "these students sent the same program, apart from spacing and comments: {students}",
                 students=_listed(work.name for work in group),

@@ -11,13 +11,15 @@ from batch._api.message import Message
 from batch._pipeline.inputs import Input, option_files
 from batch._pipeline.options import TIMEOUT, check_positive
 from batch._session import Session, flag
+from batch._system import LINUX, core_count
 
 if TYPE_CHECKING:
-    from batch._programs.running import Io
+    from batch._programs.ways import Io
 
 _DEFAULT_SECONDS = 10.0
 _DEFAULT_MEGABYTES = 1024
 _LEAST_WAITING = 3.0
+_WAITING_WORKERS = 2
 
 
 def _one_of(*choices: str) -> Callable[[str], None]:
@@ -85,7 +87,7 @@ class Rules:
     @property
     def waiting(self) -> float:
         """How long a program may do nothing. A short limit on its work is no reason to forbid a pause."""
-        return max(self.seconds, _LEAST_WAITING)
+        return max(self.seconds, min(3 * self.seconds, _DEFAULT_SECONDS), _LEAST_WAITING)
 
     @property
     def fingerprint(self) -> str:
@@ -99,6 +101,12 @@ def find_puzzles(session: Session, path: str) -> list[Input]:
     inputs = session.find([path])
     options = {"timeout": max(session.settings.options["timeout"], TIMEOUT.default)}
     return [input._replace(options={**input.options, **options}) for input in inputs]
+
+
+def add_workers(session: Session) -> None:
+    """A program that waits needs no core. Where time is CPU time, further workers change no mark."""
+    if LINUX and not (session.flags["jobs"] or session.flags["executor"]):
+        session.flags["jobs"] = core_count() + _WAITING_WORKERS
 
 
 def check_flags(session: Session) -> None:

@@ -21,16 +21,19 @@ from batch._programs.building import Program, build
 from batch._programs.endings import FAULT_CODE, Complaint, readable
 from batch._programs.errors import NotRunnable
 from batch._programs.finding import find_program
-from batch._programs.running import Run, Runner, Way, check_language
+from batch._programs.running import Run, Runner, check_language
+from batch._programs.sources import Sources
 from batch._programs.system import this_system
 from batch._programs.tools import Isolation
 from batch._programs.trials import Habits, Sample, Showing, Tried, find_habits
 from batch._programs.watching import Limits
+from batch._programs.ways import Way, candidates
 
 CLAIM = "correct-if-unsolvable"
 
 _KEPT_CHARACTERS = 16_000  # of each end of what a program printed
 _SHORT_OUTPUT = 4096
+_PREFERENCE = {"correct": 0, CLAIM: 1, "wrong": 2}  # among the places where a program may have left its answer
 
 
 class Outline(NamedTuple):
@@ -41,16 +44,6 @@ class Outline(NamedTuple):
     sort: tuple[str, bool]
 
 
-class Prepared(NamedTuple):
-    """`found` is for the gradebook. There is a `program` with its `habits`, or else the `verdict` on all answers."""
-
-    found: Mapping[str, str] | None = None
-    fingerprint: str | None = None
-    program: Program | None = None
-    habits: Habits | None = None
-    verdict: Judgement | None = None
-
-
 @dataclass(frozen=True)
 class Contestant:
     """A built program, with the way in which it is to be run."""
@@ -59,19 +52,17 @@ class Contestant:
     habits: Habits
     way: Way
     rules: Rules
+    is_plain: bool = False  # built without optimisation
 
     def judged(self, puzzle: Attempt, limits: Limits | None = None) -> tuple[Judgement, Run]:
         """Raises `NotRunnable`."""
         runner = Runner(self.program, puzzle.registry.languages.items[self.program.language], _isolation(self.rules))
         answers = ("correct", CLAIM) if self.habits.lingers else ("correct",)
         limits = limits or self.habits.limits(limits_of(self.rules))
-        run = runner.run(
+        run = self.habits.stuck or runner.run(
             feed_of(puzzle, self.rules), self.way, limits, lambda text: self._read(puzzle, text).status in answers
         )
-        readings = map(partial(self._read, puzzle), run.answers)
-        first = next(readings)
-        if first.status not in ("correct", CLAIM):
-            first = next((each for each in readings if each.status in ("correct", CLAIM)), first)
+        first = min(map(partial(self._read, puzzle), run.answers), key=lambda each: _PREFERENCE.get(each.status, 3))
         judgement = self._with_complaint(first, run, run.complaint) if run.complaint else first
         return judgement._replace(seconds=round(run.ending.seconds, 3), output=_transcript(run)), run
 
@@ -101,6 +92,15 @@ class Contestant:
         return judgement.status == "correct" or not is_chatter
 
 
+class Prepared(NamedTuple):
+    """`found` is for the gradebook. There is a contestant for each likely way, or else the `verdict` on all answers."""
+
+    found: Mapping[str, str] | None = None
+    fingerprint: str | None = None
+    contestants: Sequence[Contestant] = ()
+    verdict: Judgement | None = None
+
+
 def isolation_gap(puzzle: Attempt) -> str:
     return localise(this_system().isolation_gap() or "")
 
@@ -111,7 +111,7 @@ def outline(rules: Rules, puzzle: Attempt) -> Outline:
 
 
 def prepare(
-    files: Mapping[str, bytes], samples: Sequence[tuple[Input, bool]], rules: Rules, first: Attempt
+    files: Mapping[str, bytes], samples: Sequence[tuple[Input, bool]], rules: Rules, is_plain: bool, first: Attempt
 ) -> Prepared:
     """Find the program, build it, and try it on the samples. Each comes with whether it may have a solution."""
     puzzles = [(sibling(first, input), is_solvable) for input, is_solvable in samples]
@@ -123,18 +123,23 @@ def prepare(
     found = {"language": sources.language.name, "entry": sources.entry}
     prepared = Prepared(found, sources.fingerprint())
     try:
-        try:
-            program = build(sources, _isolation(rules))
-        except NotRunnable:
-            check_language(sources.language, _isolation(rules), rules.memory)
-            raise
+        program = _built(sources, rules, is_plain)
         trials = [_sample(program, rules, *puzzle, feed) for puzzle, feed in zip(puzzles, feeds, strict=True)]
-        habits = find_habits(trials, program.data_names, limits_of(rules), rules.io, rules.typed)
+        habits = find_habits(trials, candidates(feeds, program.clues, rules.io, rules.typed), limits_of(rules))
         if not habits.was_right:
             check_language(sources.language, _isolation(rules), rules.memory)
     except NotRunnable as error:
         return prepared._replace(verdict=_refusal(error, sources.files))
-    return prepared._replace(program=program, habits=habits)
+    return prepared._replace(contestants=[Contestant(program, habits, way, rules, is_plain) for way in habits.ways])
+
+
+def _built(sources: Sources, rules: Rules, is_plain: bool) -> Program:
+    language = replace(sources.language, build=sources.language.plain_build) if is_plain else sources.language
+    try:
+        return build(replace(sources, language=language), _isolation(rules))
+    except NotRunnable:
+        check_language(sources.language, _isolation(rules), rules.memory)
+        raise
 
 
 def run_on(contestant: Contestant, puzzle: Attempt) -> Judgement:
@@ -191,7 +196,7 @@ def _sample(program: Program, rules: Rules, puzzle: Attempt, is_solvable: bool, 
         is_attempt = judgement.status == "wrong" and run.ending.is_clean
         return Tried(showings.get(judgement.status, "attempt" if is_attempt else "nothing"), run)
 
-    return Sample(attempt, feed.text.isascii(), feed.dialog is not None, feed.conversation is not None)
+    return Sample(attempt, puzzle.load().kind, feed.text.isascii(), feed.conversation is not None)
 
 
 def _refusal(error: NotRunnable, files: Mapping[str, bytes]) -> Judgement:

@@ -1,20 +1,19 @@
 """Reads the files of a student's work that a program may consist of."""
 
-import hashlib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from batch._api.diagnostic import MAX_ERRORS, Malformed
 from batch._grading.sources import NoAnswer
 from batch._grading.students import Submission
 from batch._grading.uploads import SizeBudget, about
 from batch._pipeline.inputs import extension
-from batch._programs.finding import no_program, own_files
-from batch._programs.running import INPUT_FILE, OUTPUT_FILE
+from batch._programs.finding import OTHER_SOURCES, no_program, own_files
+from batch._programs.ways import INPUT_FILE, OUTPUT_FILE
 
 _MAX_FILE_BYTES = 4 << 20
 # Each run gets its own copy of the data, so there is a limit to it.
 _MAX_DATA_BYTES, _MAX_DATA_FILES = 8 << 20, 100
-_NO_DATA = {".sln", ".vcxproj", ".filters", ".user", ".iml", ".log", ".tlog", ".md", ".html", ".rtf", ".ipynb"}
+_NO_DATA = {".sln", ".vcxproj", ".filters", ".user", ".iml", ".log", ".tlog", ".md", ".html", ".rtf"}
 
 
 def read_work(submission: Submission, source_extensions: Collection[str]) -> dict[str, bytes] | NoAnswer:
@@ -23,7 +22,7 @@ def read_work(submission: Submission, source_extensions: Collection[str]) -> dic
     uploads = {upload.name: upload for upload in budget.unpacked(submission.uploads)}
     names = own_files(uploads)
     files, problems = {}, budget.problems
-    for name in (name for name in names if extension(name) in source_extensions):
+    for name in (name for name in names if extension(name) in (*source_extensions, *OTHER_SOURCES)):
         try:
             files[name] = budget.read(uploads[name], _MAX_FILE_BYTES)
         except Malformed as error:
@@ -42,11 +41,6 @@ def read_work(submission: Submission, source_extensions: Collection[str]) -> dic
         if b"\0" not in data[:1024] or extension(name) == ".txt":
             files[name], room = data, room - len(data)
     return files or NoAnswer("missing", [no_program(names)])
-
-
-def digest(files: Mapping[str, bytes]) -> str:
-    parts = [(name, hashlib.sha256(data).hexdigest()) for name, data in sorted(files.items())]
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
 
 
 def _may_be_data(name: str) -> bool:
