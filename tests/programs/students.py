@@ -30,8 +30,9 @@ def solve(rows, words):
     return "\\n".join("".join(done[at] for at in line) for line in across) if done else "impossible"
 
 def answer(text):
-    size, *rest = text.split()
-    return solve(rest[: int(size)], rest[int(size) :])
+    size, *rest = text.strip().split("\\n")
+    height = size.split()[0]
+    return solve(rest[: int(height)], rest[int(height) :])
 
 def ask_rows():
     return [input("Row: ") for _ in range(int(input("Size: ")))]

@@ -8,6 +8,7 @@ import pytest
 
 import batch
 from batch._programs.system import this_system
+from tests.conftest import Shell
 from tests.helpers import FRAME, ROOT, assignment, crossword_text, game, zipped
 from tests.programs.students import ALL_CORRECT, ENGINE, NO_WAY_BACK, PLAIN, PUZZLES, SOLVER
 
@@ -33,7 +34,7 @@ CLASS = {
 
 def graded(cli, files, *flags, puzzles=PUZZLES):
     cli.write(puzzles | {f"class/{name}": content for name, content in files.items()})
-    return cli("grade", "puzzles", "class", "--programs", *flags)
+    return cli("grade", "puzzles", "class", "--programs", "--jobs", 1, *flags)
 
 
 def all_files(folder):
@@ -43,8 +44,6 @@ def all_files(folder):
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
     """The class, graded once."""
-    from tests.conftest import Shell
-
     cli = Shell(tmp_path_factory.mktemp("class"))
     cli.done = graded(cli, CLASS)
     return cli
@@ -76,12 +75,12 @@ def test_the_verdict_on_the_puzzle_with_no_solution_has_its_reason(marked, name,
 
 
 def test_what_was_found_is_in_the_gradebook(marked):
-    found = {"language": "python", "entry": "lab/main.py", "io": "argument", "encoding": "utf-8"}
+    found = {"language": "python", "entry": "zipped/lab/main.py", "io": "argument", "encoding": "utf-8"}
     assert marked.students()["zipped"]["program"] == found
 
 
 def test_what_was_found_is_on_the_terminal(marked):
-    assert "zipped  python, lab/main.py, argument" in marked.done.stdout
+    assert "zipped  python, zipped/lab/main.py, argument" in marked.done.stdout
 
 
 def test_the_gradebook_keeps_to_its_schema(marked):
@@ -215,6 +214,21 @@ def test_a_program_cannot_read_the_assignment_or_the_class(cli, secret):
         pytest.skip(str(gap))
     graded(cli, {"other/main.py": PLAIN, "s/main.py": f"open({str(cli.folder / secret)!r})"}, "--isolate", "require")
     assert "PermissionError" in cli.read("batch-out/feedback/s.txt")
+
+
+BROKEN_JUDGE = """
+from batch import hookimpl
+
+@hookimpl(tryfirst=True)
+def batch_judge(job, answer):
+    assert "moon" not in job.document.data["words"]
+"""
+
+
+def test_a_plugin_that_fails_on_one_puzzle_costs_that_puzzle_alone(cli):
+    cli.write({"judge.py": BROKEN_JUDGE})
+    graded(cli, {"s/main.py": PLAIN}, "--plugin", "judge.py")
+    assert cli.verdicts() == {"s": "correct fault correct"}
 
 
 NO_ISOLATION = """

@@ -26,8 +26,8 @@ while (choice := input("1 load, 2 solve, 3 quit: ")) != "3":
     if choice == "2": print(answer(text))
 """
 WAYS = {
-    "up to an empty line": ("print(answer(' '.join(iter(input, ''))))", {"io": "stdin", "by_hand": True}),
-    "up to a word": ("print(answer(' '.join(iter(input, 'stop'))))", {"then": "stop"}),
+    "up to an empty line": ("print(answer(chr(10).join(iter(input, ''))))", {"io": "stdin", "by_hand": True}),
+    "up to a word": ("print(answer(chr(10).join(iter(input, 'stop'))))", {"then": "stop"}),
     "a name without .txt": ("print(answer(open(input() + '.txt').read()))", {"io": "name"}),
     "a name in a folder": ("print(answer(open('../tests/' + input()).read()))", {"io": "name"}),
     "a file of its own": (r"print(answer(open('C:\\lab\\grid.txt').read()))", {"file": "C:\\lab\\grid.txt"}),

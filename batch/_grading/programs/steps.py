@@ -92,6 +92,15 @@ class Contestant:
         return judgement.status == "correct" or not is_chatter
 
 
+class _OnTrial(Contestant):
+    def _read(self, puzzle: Attempt, text: str) -> Judgement:
+        """A plugin that fails on a sample costs that puzzle alone, when its own turn comes."""
+        try:
+            return super()._read(puzzle, text)
+        except Exception:
+            return Judgement("fault")
+
+
 class Prepared(NamedTuple):
     """`found` is for the gradebook. There is a contestant for each likely way, or else the `verdict` on all answers."""
 
@@ -192,7 +201,7 @@ def _sample(program: Program, rules: Rules, puzzle: Attempt, is_solvable: bool, 
     showings: dict[str, Showing] = {"correct": "right", CLAIM: "claim" if is_solvable else "right"}
 
     def attempt(way: Way, limits: Limits) -> Tried:
-        judgement, run = Contestant(program, Habits(ways=(way,)), way, rules).judged(puzzle, limits)
+        judgement, run = _OnTrial(program, Habits(ways=(way,)), way, rules).judged(puzzle, limits)
         is_attempt = judgement.status == "wrong" and run.ending.is_clean
         return Tried(showings.get(judgement.status, "attempt" if is_attempt else "nothing"), run)
 
