@@ -205,6 +205,8 @@ def _patience(full: Limits, tried: Tried) -> Limits:
 
 def _habits(records: Sequence[_Record], hung: Tried | None = None) -> Habits:
     """`hung` is a run that met a full limit."""
+    if not (_opening(records) or any(each.right for each in records)):  # nothing speaks for a menu
+        records = [each for each in records if each.way.typed == records[0].way.typed]
     best = _best(records)
     every = [each for record in records for each in record.tried]
     waits = all(each.run.ending.cut == "waiting" for record in best for each in record.tried)

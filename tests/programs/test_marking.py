@@ -190,6 +190,7 @@ def test_a_small_example_is_one_that_the_program_fails_in_other_words(cli):
     puzzles = {"puzzles/a.txt": crossword_text(FRAME, words[::-1])} | HIDE_ALL
     graded(cli, {"s/main.py": NO_WAY_BACK}, "--explain", puzzles=puzzles)
     example = cli.students()["s"]["example"]
+    assert cli.students()["s"]["program"]["io"] == "stdin"
     assert example["output"] == "impossible\n"
     assert set(example["puzzle"].split()).isdisjoint(words)
     assert example["solution"].split()[0] in cli.read("batch-out/feedback/s.txt")

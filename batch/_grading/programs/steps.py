@@ -202,7 +202,8 @@ def _sample(program: Program, rules: Rules, puzzle: Attempt, is_solvable: bool, 
 
     def attempt(way: Way, limits: Limits) -> Tried:
         judgement, run = _OnTrial(program, Habits(ways=(way,)), way, rules).judged(puzzle, limits)
-        is_attempt = judgement.status == "wrong" and run.ending.is_clean
+        # Output that is nothing like an answer has no line for the feedback to point at.
+        is_attempt = judgement.status == "wrong" and run.ending.is_clean and judgement.diagnostics[0].line is not None
         return Tried(showings.get(judgement.status, "attempt" if is_attempt else "nothing"), run)
 
     return Sample(attempt, puzzle.load().kind, feed.text.isascii(), feed.conversation is not None)
