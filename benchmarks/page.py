@@ -44,7 +44,7 @@ def time_grading(folder: Path) -> None:
     grading.write_class(folder, STUDENTS)
     runs, grade = count(), [*BATCH, "grade", "puzzles", "class"]
     alone, with_page = medians(
-        5,
+        3,
         grading_alone=lambda: cost([*grade, "--out", f"out{next(runs)}"], folder),
         with_the_page=lambda: cost([*grade, "--out", f"out{next(runs)}", "--report", "html"], folder),
     )

@@ -38,7 +38,7 @@ def facts_of(details: Mapping[str, Any]) -> dict[str, str]:
         Message("Right clicks"): get("right_clicks"),
         Message("Double clicks"): get("double_clicks"),
         Message("Mouse path"): get("mouse_path"),
-        Message("Style"): Message("no flags") if get("no_flags") else None,
+        Message("Style"): Message("no flags") if get("no_flags") and get("outcome") == "won" else None,
         Message("Mode"): None if get("mode") == "standard" else get("mode"),
         Message("Program"): get("program"),
     }

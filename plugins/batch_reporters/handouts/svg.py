@@ -33,7 +33,7 @@ def _shapes(x: int, y: int, tile: Tile) -> Iterator[str]:
     if tile.fill != _WHITE:
         yield f'<rect x="{x}" y="{y}" width="{_SIDE}" height="{_SIDE}" fill="{escape(tile.fill)}"/>'
     if tile.corner:
-        yield f'<text class="corner" x="{x + 3}" y="{y + 11}">{escape(printable(tile.corner))}</text>'
+        yield f'<text class="corner" x="{x + 3}" y="{y + 12}">{escape(printable(tile.corner))}</text>'
     if tile.text:
         letters = sum(not unicodedata.category(char).startswith("M") for char in tile.text)
         size = _SIDE * min(0.56, 1.3 / max(1, letters))

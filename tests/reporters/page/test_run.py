@@ -97,6 +97,14 @@ def test_a_crossword_has_its_numbers_clues_and_author(visit, puzzles):
     assert "The desk" in page.texts("dd")
 
 
+@pytest.mark.parametrize("size", [DESKTOP, PHONE])
+def test_a_crossword_that_is_found_and_chosen_comes_into_view(visit, puzzles, size):
+    page = visit(puzzles, size=size)
+    page.search("clues")
+    page.click("tbody td", "clues.json")
+    assert page.is_in_view(".board")
+
+
 def test_words_from_a_dictionary_have_their_scores(visit, puzzles):
     assert visit(puzzles, "#result=scores.json").texts(".lists .note") == ["60", "30", "50", "40"]
 
