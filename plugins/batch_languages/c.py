@@ -27,6 +27,7 @@ _WINDOWS_NAMES = (
 )
 _LOCALE = re.compile(r'((?:setlocale\s*\(\s*\w+\s*,|\blocale(?:\s+\w+)?\s*\()\s*)"(?!C")[^"\n]+"')
 _DROP_LINE = re.compile(r"\b(?:fflush|rewind)\s*\(\s*stdin\s*\)|\b(?:std::)?cin\.sync\s*\(\s*\)")
+_CONSOLE_COMMAND = re.compile(r'\bsystem\s*\(\s*"(?i:pause|cls|chcp)\b[^"\n]*"\s*\)')
 _INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*)[<"]([^>"\n]+)[>"]', re.MULTILINE)
 
 
@@ -35,9 +36,16 @@ def _adapt(name: str, text: str, names: Sequence[str]) -> str:
     text = re.sub(r"\bvoid(\s+main\s*\()", r"int\1", text)
     text = re.sub(r"\b(?:int|void)(\s+)(?:_tmain|wmain)\s*\([^)\n]*\)", r"int\1main(int argc, char **argv)", text)
     text = re.sub(r"""\bL(?:"(?:\\.|[^"\\\n])*"|'[^'\n]')""", lambda found: _escaped(found[0]), text)
-    if sys.platform == "win32":  # its C library knows the locales, but GCC's for C++ throws at any name
-        return _LOCALE.sub(lambda found: found[0] if found[0].startswith("set") else f'{found[1]}"C"', text)
-    return _DROP_LINE.sub("habits_drop_line()", _LOCALE.sub(r'\1"C.UTF-8"', text))
+    if sys.platform == "win32":  # only there do these commands exist, and `pause` would take a letter of the puzzle
+        text = _CONSOLE_COMMAND.sub("system(0)", text)
+    return _DROP_LINE.sub("habits_drop_line()", _LOCALE.sub(_locale, text))
+
+
+def _locale(found: re.Match[str]) -> str:
+    """On Windows, C knows the locale that the student named, but GCC's C++ throws at any name."""
+    if sys.platform != "win32":
+        return f'{found[1]}"C.UTF-8"'
+    return found[0] if found[0].startswith("setlocale") else f'{found[1]}"C"'
 
 
 def _include(found: re.Match[str], name: str, names: Sequence[str]) -> str:
@@ -58,7 +66,7 @@ def _escaped(literal: str) -> str:
 def _c_commands(optimisation: str) -> list[str]:
     return [
         f"gcc {optimisation} {_GENTLE} {_OLD_C} {_FILES}",
-        f"gcc {optimisation} {_GENTLE} {_OLD_C} -std=gnu17 -fpermissive {_HABITS} {_FILES}",
+        f"gcc {optimisation} {_GENTLE} {_OLD_C} -std=gnu11 -fpermissive {_HABITS} {_FILES}",
         # A strict standard leaves names such as getline and index to the student.
         f"gcc {optimisation} {_GENTLE} {_OLD_C} -std=c11 {_HABITS} {_FILES}",
         f"g++ -O0 {_GENTLE} -w -fpermissive {_HABITS} {_FILES}",

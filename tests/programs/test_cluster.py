@@ -1,11 +1,10 @@
 """`grade --programs` on a Dask cluster of two workers."""
 
-import pytest
-
 from tests.driver.test_dask import cluster
+from tests.helpers import linux_only
 from tests.programs.students import ALL_CORRECT, NO_WAY_BACK, PUZZLES, SOLVER
 
-pytest.importorskip("distributed")
+pytestmark = linux_only
 
 
 def test_a_cluster_builds_runs_and_explains(cli):

@@ -5,6 +5,7 @@ import pytest
 from batch import Language
 from batch._programs.errors import NotRunnable
 from batch._programs.ways import Way
+from tests.helpers import WINDOWS
 
 # Each reads a number and a word, and prints the word.
 HABITS = {
@@ -153,7 +154,7 @@ def test_a_crash_names_the_exception_and_the_students_own_line(ran, name):
     assert exception in message
 
 
-@pytest.mark.parametrize("reason", FOREIGN)
+@pytest.mark.parametrize("reason", [each for each in FOREIGN if not (WINDOWS and each == "needs Windows")])
 def test_what_another_compiler_may_build_is_a_fault_with_its_reason(built, reason):
     with pytest.raises(NotRunnable) as raised:
         built(FOREIGN[reason])

@@ -30,7 +30,7 @@ def blocks(text, language):
 def shell(command, folder, **settings):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     env = os.environ | {"PATH": path, "GITHUB_STEP_SUMMARY": ""}
-    return subprocess.run(command, shell=True, cwd=folder, env=env, capture_output=True, text=True, **settings)
+    return subprocess.run(command, shell=True, cwd=folder, env=env, capture_output=True, errors="replace", **settings)
 
 
 def error_codes():

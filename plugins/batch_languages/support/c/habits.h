@@ -29,13 +29,19 @@
 #define _countof(array) (sizeof(array) / sizeof *(array))
 #define _TRUNCATE ((size_t)-1)
 typedef int errno_t;
+#endif
 
 /* On Windows, fflush(stdin) drops what is left of a line that was partly read. */
 static inline int habits_drop_line(void) {
-#ifdef __GLIBC__
-    int c = stdin->_IO_read_ptr > stdin->_IO_read_base ? stdin->_IO_read_ptr[-1] : '\n';
-    while (c != '\n' && c != EOF) c = getchar();
+    int c = '\n';
+#if defined __GLIBC__
+    if (stdin->_IO_read_ptr > stdin->_IO_read_base) c = stdin->_IO_read_ptr[-1];
+#elif defined _UCRT
+    rewind(stdin); /* its buffer cannot be looked into */
+#elif defined _WIN32
+    if (stdin->_ptr > stdin->_base) c = stdin->_ptr[-1];
 #endif
+    while (c != '\n' && c != EOF) c = getchar();
     return 0;
 }
 
@@ -132,6 +138,5 @@ template <class... Values> int habits_print(char *to, size_t size, const char *f
 template <class... Values> int habits_print(char *to, const char *format, Values... values) {
     return sprintf(to, format, values...);
 }
-#endif
 #endif
 #endif

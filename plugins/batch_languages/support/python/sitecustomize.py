@@ -1,5 +1,6 @@
 """Lets a program import the console modules that its author had on Windows. Python loads this file by itself."""
 
+import os
 import sys
 from importlib.machinery import ModuleSpec
 
@@ -44,8 +45,13 @@ class _LastResort:
         vars(module).update(_STAND_INS[module.__name__])
 
 
+def _system(command, run=os.system):
+    return 0 if str(command).lower().startswith(("pause", "cls", "chcp")) else run(command)
+
+
 sys.meta_path.append(_LastResort())
-if sys.platform == "win32":  # the real functions would wait for a keyboard that nobody sits at
+if sys.platform == "win32":  # the real functions would wait for a keyboard, or take a letter of the puzzle for a key
     import msvcrt
 
     vars(msvcrt).update(_STAND_INS["msvcrt"])
+    os.system = _system

@@ -1,4 +1,4 @@
-"""Students' programs in a job object. Every program here is bounded, should its limit fail."""
+"""Students' programs on Windows. Every program here is bounded, should its limit fail."""
 
 import pytest
 
@@ -45,6 +45,10 @@ def test_an_error_with_no_message_is_found_among_windows_line_ends(ran):
 def test_a_crash_names_its_line_in_a_russian_file(ran):
     message = ran({"дз/решение.py": "x = 0\n1 / x"}).complaint.diagnostic.message
     assert message.endswith("дз/решение.py, line 2: ZeroDivisionError: division by zero")
+
+
+def test_a_pause_takes_nothing_of_the_puzzle(ran):
+    assert ran({"a.py": "import os\nos.system('pause')\nprint(input())"}, "sun\n").answers[0] == "sun\n"
 
 
 def test_a_key_comes_from_standard_input(ran):
