@@ -21,6 +21,7 @@ from batch._programs.ways import OUTPUT_FILE, Way
 
 _OTHER_OUTPUTS = 3
 _ABRIDGED_BYTES = 16 << 10
+_SPARE_LINES = 100
 _LONG_AGO = (1, 2)  # when a file was read and written: a file system notes the next reading of such a file
 
 
@@ -63,14 +64,15 @@ class Runner:
             files = _Files(scratch.folder, program.clues.files, puzzle, limits.output)
 
             def has_answered(output: bytes) -> bool:
-                return bool(is_answer and any(map(is_answer, files.answers(output))))
+                return bool(is_answer and any(map(is_answer, files.answers(_gist(output, feed)))))
 
             command = scratch.command(self.language.run) + [way.file] * (way.io == "argument")
             try:
                 ending = watch(command, scratch, limits, replace(_input(feed, way), has_answered=has_answered))
             except OSError as error:
                 raise NotRunnable("fault", cannot_run_here(str(error))) from error
-            answers = [feed.conversation.answer()] if feed.conversation else files.answers(ending.output)
+            printed = _gist(ending.output, feed) if ending.cut else ending.output
+            answers = [feed.conversation.answer()] if feed.conversation else files.answers(printed)
             read_file = files.was_puzzle_read()
         said = readable(ending.errors)
         if said.strip() and not feed.conversation and not search(self.language.exception, said):
@@ -142,6 +144,19 @@ class _Files:
                 with path.open("rb") as file:
                     return readable(file.read(self._limit))
         return ""
+
+
+def _gist(output: bytes, feed: Feed) -> bytes:
+    """What is worth judging of a program that does not end: the last that it printed before it only repeated itself."""
+    room = _ABRIDGED_BYTES + 8 * len(feed.text)
+    if len(output) <= room:
+        return output
+    shapes = output.translate(None, b"0123456789").split(b"\n")  # a prompt may count: "Word 731:"
+    whole = dict.fromkeys(shapes[:-1])  # the last line was cut off
+    last_new = shapes.index(next(reversed(whole))) if whole else 0
+    kept = last_new + _SPARE_LINES + 2 * feed.text.count("\n")  # an answer's rows may all have been seen before
+    lines = output.split(b"\n", kept)[:kept]
+    return b"\n".join(line[: room // 4] for line in lines)[-room:] + b"\n"
 
 
 def _lay_out(scratch: Scratch, feed: Feed, way: Way, folders: Sequence[str]) -> Path | None:

@@ -9,7 +9,7 @@ from batch._programs.running import Run
 from batch._programs.watching import Limits
 from batch._programs.ways import Candidates, Way
 
-_SECONDS, _WAITING, _OUTPUT = 1.0, 0.4, 1 << 20
+_SECONDS, _WAITING, _OUTPUT = 1.0, 0.4, 1 << 18
 # For a program that has been seen to hang, since each further way may cost as much again.
 _CURT_SECONDS, _CURT_WAITING = 0.5, 0.1
 _CUTS_BEFORE_CURT = 2
@@ -17,6 +17,7 @@ _PATIENT_WAITING, _PATIENT_CUTS = 3.0, 12
 _FULL_TRIES = 2
 _MAX_WAYS = 4
 _SCREEN = 4096
+_TIMES_ASKED = 2
 _ONE_BYTE = "windows-1251"
 
 Showing = Literal["nothing", "claim", "attempt", "right"]
@@ -47,9 +48,9 @@ class Sample(NamedTuple):
     is_live: bool
 
     @property
-    def sort(self) -> tuple[str, bool, bool]:
+    def sort(self) -> tuple[str, bool]:
         """What fails to read one puzzle of a sort fails to read the others."""
-        return self.kind, self.is_ascii, self.is_live
+        return self.kind, self.is_live
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +73,7 @@ class Habits:
 
 
 def find_habits(samples: Sequence[Sample], candidates: Candidates, full: Limits) -> Habits:
+    samples = sorted(samples, key=lambda each: not each.is_ascii)  # on those, the encoding needs no trial
     short = replace(full, seconds=min(full.seconds, _SECONDS), waiting=_WAITING, output=_OUTPUT)
     records = _Round(samples, short, is_patient=False).of(candidates)
     hung: Tried | None = None
@@ -182,13 +184,24 @@ def _opening(records: Iterable[_Record]) -> bytes:
     return bytes(column[0] for column in shared).strip()
 
 
+def _question(records: Iterable[_Record]) -> bytes:
+    return _opening(records).rpartition(b"\n")[2]
+
+
+def _asks_for_ever(run: Run, question: bytes) -> bool:
+    """At the end of its input, a menu in C goes round and round."""
+    has_read = run.ending.read_input and run.ending.cut is not None
+    return bool(question) and has_read and run.ending.output[-_SCREEN:].count(question) > _TIMES_ASKED
+
+
 def _cut_short(records: Sequence[_Record]) -> list[_Record]:
     """The most hopeful of the ways that met a limit. Those that read nothing all met it for the same reason."""
-    cut = [each for each in records if each.is_cut]
+    question = _question(records)
+    # Two ways that are felt alike on the first sample share its run.
+    runs = {id(each.tried[0]): each for each in records if each.is_cut}
+    cut = [each for each in runs.values() if not _asks_for_ever(each.tried[0].run, question)]
     heard = [each for each in cut if each.tried[0].has_read]
-    # A menu that is shown for ever has printed the most, and a program that is at work on its puzzle the least.
-    heard.sort(key=lambda each: (not each.tried[0].run.read_file, each.tried[0].run.ending.cut == "output"))
-    return heard[:_FULL_TRIES] or cut[:1]
+    return sorted(heard, key=lambda each: not each.tried[0].run.read_file)[:_FULL_TRIES] or cut[:1]
 
 
 def _only_paused(short: Tried, full: Tried) -> bool:
@@ -200,7 +213,12 @@ def _only_paused(short: Tried, full: Tried) -> bool:
 def _patience(full: Limits, tried: Tried) -> Limits:
     ending = tried.run.ending
     waiting = _PATIENT_WAITING + (0 if tried.is_cut else ending.waited)
-    return replace(full, seconds=min(full.seconds, _SECONDS + 2 * ending.seconds), waiting=min(full.waiting, waiting))
+    return replace(
+        full,
+        seconds=min(full.seconds, _SECONDS + 2 * ending.seconds),
+        waiting=min(full.waiting, waiting),
+        output=min(full.output, _OUTPUT + 2 * ending.size),
+    )
 
 
 def _habits(records: Sequence[_Record], hung: Tried | None = None) -> Habits:
@@ -235,9 +253,9 @@ def _best(records: Sequence[_Record]) -> list[_Record]:
 
 def _is_unsatisfied(records: Sequence[_Record]) -> bool:
     """Whether it always failed over its input, or came back to its first question. A menu may also be left."""
-    if not (question := _opening(records).rpartition(b"\n")[2]):
+    if not (question := _question(records)):
         return False
     runs = [each.run for record in records if record.way.is_typed for each in record.tried]
-    asking = [run for run in runs if run.ending.cut and run.ending.output[-_SCREEN:].count(question) > 1]
+    asking = [run for run in runs if _asks_for_ever(run, question)]
     others = [run for run in runs if not (run.misread or run in asking)]
     return not others or (bool(asking) and all(run.ending.is_clean for run in others))

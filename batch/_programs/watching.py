@@ -61,6 +61,7 @@ class Ending:
 
     output: bytes
     errors: bytes
+    size: int  # of all that it printed
     code: int
     cut: Cut | None
     seconds: float
@@ -93,11 +94,12 @@ def watch(command: Sequence[str], scratch: Scratch, limits: Limits, input: Input
             cut = watcher.follow()
         finally:
             exit = process.end()
-        if errors.seek(0, os.SEEK_END) > limits.output:
+        if (complaints := errors.seek(0, os.SEEK_END)) > limits.output:
             cut = "output"
         ending = Ending(
             output=_without(scratch.root, bytes(watcher.output)),
             errors=_without(scratch.root, _both_ends(errors.fileno())),
+            size=len(watcher.output) + complaints,
             code=exit.code,
             cut=cut or _passed_unseen(exit, limits),
             seconds=max(exit.seconds, watcher.seconds),

@@ -109,3 +109,10 @@ def test_a_large_input_that_is_not_read_stops_nothing(ran, any_system):
 
 def test_prompts_and_data_may_be_in_different_encodings():
     assert readable("Ответ в рамке: ".encode() + "ЛЁД РЁВ".encode("cp1251")) == "Ответ в рамке: ЛЁД РЁВ"
+
+
+@pytest.mark.parametrize("prompt", ["print('1 solve\\n2 quit')", "print(f'Word {n}:', end=' ')"])
+def test_of_an_endless_menu_only_the_start_is_judged(ran, prompt):
+    run = ran({"main.py": f"print('SUN')\nfor n in range(10**9): {prompt}"}, output=100_000)
+    assert run.answers[0].startswith("SUN\n")
+    assert len(run.answers[0]) < 10_000

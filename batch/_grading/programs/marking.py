@@ -75,7 +75,7 @@ class Marking:
     def _prepare(self, entrants: Sequence[Entrant]) -> list[_Heat]:
         """A heat for each way in which a program may read. Work that cannot be run gets its verdicts at once."""
         heats = []
-        for entrant, prepared in self._build(filter(self._is_new, entrants), len(entrants), is_plain=False):
+        for entrant, prepared in self._build(filter(self._is_new, entrants), len(entrants)):
             entrant.found, entrant.fingerprint = prepared.found, prepared.fingerprint
             heats += [_Heat(entrant, contestant, {}) for contestant in prepared.contestants]
             if prepared.verdict:
@@ -99,14 +99,16 @@ class Marking:
         endings = {each for language in self._languages for each in (*language.extensions, *language.headers)}
         return read_work(self._works[entrant.number], endings)
 
-    def _build(self, entrants: Iterable[Entrant], total: int, *, is_plain: bool) -> Iterator[tuple[Entrant, Prepared]]:
+    def _build(self, entrants: Iterable[Entrant], total: int) -> Iterator[tuple[Entrant, Prepared]]:
+        """An entrant that has been built before gets its plain build."""
         grader, by_number = self._grader, dict[object, Entrant]()
         seconds = BUILD_LIMITS.wall_seconds + _TRIALS * self._wall_seconds
 
         def task(entrant: Entrant) -> Task[Prepared]:
             by_number[entrant.number], files = entrant, self._files(entrant)
             samples = [(grader.inputs[path], grader.solvable[path] is not False) for path in entrant.samples]
-            step = partial(steps.prepare, {} if isinstance(files, NoAnswer) else files, samples, self._rules, is_plain)
+            known = entrant.contestant.habits.ways if entrant.contestant else ()
+            step = partial(steps.prepare, {} if isinstance(files, NoAnswer) else files, samples, self._rules, known)
             return Task(samples[0][0], step, entrant.number, grader.token, seconds)
 
         for reply in self._session.do(map(task, entrants), total, Message("Building")):
@@ -131,7 +133,7 @@ class Marking:
 
     def _try_plain_builds(self, entrants: Sequence[Entrant]) -> None:
         """What a beginner gets away with at home, such as a missing `return`, an optimiser may turn into a failure."""
-        built = self._build(entrants, len(entrants), is_plain=True)
+        built = self._build(entrants, len(entrants))
         heats = [_Heat(entrant, each, {}) for entrant, prepared in built for each in prepared.contestants[:1]]
         self._complete((heat, self._worth_repeating(heat.entrant, heat.contestant)) for heat in heats)
         heats = [heat for heat in heats if self._count_right(heat.judgements)]

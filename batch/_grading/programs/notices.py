@@ -35,7 +35,7 @@ def _unheard(grader: Grader, entrants: Sequence[Entrant], works: Sequence[Submis
         if "io" in (entrant.found or {})
         and not any(grader.grade(entrant.number, path).verdict in ("correct", "fault") for path in entrant.paths)
     ]
-    if names:
+    if names and not grader.session.flags["io"]:
         message = Message("no way of reading gave a right answer from: {students}", students=_listed(names))
         yield notice("solves-nothing", message, Message("look under outputs/; for a menu, try --type and --io"))
 

@@ -27,7 +27,7 @@ from batch._programs.system import this_system
 from batch._programs.tools import Isolation
 from batch._programs.trials import Habits, Sample, Showing, Tried, find_habits
 from batch._programs.watching import Limits
-from batch._programs.ways import Way, candidates
+from batch._programs.ways import Candidates, Way, candidates
 
 CLAIM = "correct-if-unsolvable"
 
@@ -76,7 +76,7 @@ class Contestant:
             return judgement._replace(diagnostics=[warning.localised()], text=render([warning], ""))
         verdict = "fault" if diagnostic.code == FAULT_CODE else "wrong"
         failure = _pointing(verdict, diagnostic, file, self.program.source(file))
-        if run.ending.cut or judgement.status != "wrong":
+        if (run.ending.cut and not self.habits.lingers) or judgement.status != "wrong":
             return judgement._replace(status=verdict, diagnostics=failure.diagnostics, text=failure.text, credit=0)
         # It gave a whole answer first, and what is wrong with that matters too.
         diagnostics = [*failure.diagnostics, *judgement.diagnostics]
@@ -120,9 +120,17 @@ def outline(rules: Rules, puzzle: Attempt) -> Outline:
 
 
 def prepare(
-    files: Mapping[str, bytes], samples: Sequence[tuple[Input, bool]], rules: Rules, is_plain: bool, first: Attempt
+    files: Mapping[str, bytes],
+    samples: Sequence[tuple[Input, bool]],
+    rules: Rules,
+    known: Sequence[Way],
+    first: Attempt,
 ) -> Prepared:
-    """Find the program, build it, and try it on the samples. Each comes with whether it may have a solution."""
+    """Find the program, build it, and try it on the samples. Each comes with whether it may have a solution.
+
+    With the ways that are `known` from an earlier build, this is the plain build.
+    """
+    is_plain = bool(known)
     puzzles = [(sibling(first, input), is_solvable) for input, is_solvable in samples]
     feeds = [feed_of(puzzle, rules) for puzzle, _ in puzzles]  # first: on a cluster this may send the task back
     try:
@@ -134,7 +142,8 @@ def prepare(
     try:
         program = _built(sources, rules, is_plain)
         trials = [_sample(program, rules, *puzzle, feed) for puzzle, feed in zip(puzzles, feeds, strict=True)]
-        habits = find_habits(trials, candidates(feeds, program.clues, rules.io, rules.typed), limits_of(rules))
+        ways = candidates(feeds, program.clues, rules.io, rules.typed)
+        habits = find_habits(trials, Candidates([*known, *ways.usual], (), ()) if known else ways, limits_of(rules))
         if not habits.was_right:
             check_language(sources.language, _isolation(rules), rules.memory)
     except NotRunnable as error:
@@ -202,11 +211,16 @@ def _sample(program: Program, rules: Rules, puzzle: Attempt, is_solvable: bool, 
 
     def attempt(way: Way, limits: Limits) -> Tried:
         judgement, run = _OnTrial(program, Habits(ways=(way,)), way, rules).judged(puzzle, limits)
-        # Output that is nothing like an answer has no line for the feedback to point at.
-        is_attempt = judgement.status == "wrong" and run.ending.is_clean and judgement.diagnostics[0].line is not None
+        is_attempt = judgement.status == "wrong" and run.ending.is_clean and _is_about_an_answer(judgement)
         return Tried(showings.get(judgement.status, "attempt" if is_attempt else "nothing"), run)
 
     return Sample(attempt, puzzle.load().kind, feed.text.isascii(), feed.conversation is not None)
+
+
+def _is_about_an_answer(judgement: Judgement) -> bool:
+    """And not about output that is nothing like one."""
+    first = judgement.diagnostics[0]
+    return first.line is not None and first.code != "wrong-shape"
 
 
 def _refusal(error: NotRunnable, files: Mapping[str, bytes]) -> Judgement:
