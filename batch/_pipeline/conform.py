@@ -89,7 +89,8 @@ class _Conformer:
                     value[typed].error("duplicate-key", Message("the key {key} is given twice", key=quote(key)))
                 )
             elif key is not None:
-                self._typed_keys[(*keys, key)] = typed
+                if key != typed:
+                    self._typed_keys[(*keys, key)] = typed
                 inner = properties.get(key, schema.get("additionalProperties", True))
                 conformed[key] = self.conform(value[typed], inner, (*keys, key))
         return conformed
@@ -112,7 +113,7 @@ class _Conformer:
         free_text = not first and "string" in types_of(rest) and "enum" not in rest
         return [
             item
-            if free_text and isinstance(item, str)
+            if (free_text and isinstance(item, str)) or item is None or isinstance(item, int)
             else self.conform(value[index], first[index] if index < len(first) else rest, (*keys, index))
             for index, item in enumerate(value.data)
         ]

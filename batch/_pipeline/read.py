@@ -88,7 +88,7 @@ def _check_limits(value: Value, depth: int = 1) -> None:
             message = Message("values are nested more than {limit} deep", limit=MAX_DEPTH)
             raise Malformed.of(value.error("too-large", message))
         for key, item in data.items() if isinstance(data, dict) else enumerate(data):
-            if not isinstance(item, str):
+            if not (isinstance(item, str) or item is None or (isinstance(item, int) and abs(item) < TOO_LARGE)):
                 _check_limits(value[key], depth + 1)
 
 
