@@ -6,13 +6,14 @@ aliases without limit. Here every scalar stays its text.
 
 from array import array
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any
 
 import yaml
 
 from batch import MAX_DEPTH, Malformed, Message, quote
 from batch_documents.faults import MAX_VALUES, TOO_DEEP, TOO_MANY, repeated_key
+from batch_documents.yaml_runs import Run, without_runs
 
 _CHARACTERS_PER_VALUE = 32
 _MERGE = "<<"
@@ -73,7 +74,13 @@ class Node:
 
 def build(text: str) -> Node | None:
     """The tree of the text's one document. Raises `Malformed` or `yaml.YAMLError`."""
-    builder = _Builder(text)
+    builder = _Builder(*without_runs(text))
+    root = _document(builder)
+    # A run that no list has taken only looked like one: it was part of a text.
+    return _document(_Builder(text, {})) if builder.runs else root
+
+
+def _document(builder: "_Builder") -> Node | None:
     root = None
     while (event := builder.next_event()) is not None:
         if isinstance(event, yaml.DocumentStartEvent):
@@ -87,8 +94,9 @@ def build(text: str) -> Node | None:
 
 
 class _Builder:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, runs: dict[tuple[int, int], Run]) -> None:
         self.table = _Table()
+        self.runs = runs
         self.next_event: Any = _Loader(text).get_event
         self._anchors: dict[str, tuple[int, int]] = {}  # the index of each, and its size in values
         self._keys: dict[str, str] = {}
@@ -121,6 +129,8 @@ class _Builder:
         while not isinstance(event := self.next_event(), yaml.SequenceEndEvent):
             last = self.value(event, depth + 1)
             items.append(table.data[last])
+            if self.runs and (run := self.runs.pop((event.start_mark.line, event.start_mark.column), None)):
+                items += self._add_run(event, run)
         end = _end(event) if start.flow_style else Node(table, last).end
         table.marks[4 * index + 2], table.marks[4 * index + 3] = end
         return index
@@ -162,10 +172,25 @@ class _Builder:
         self.table.aliases[index] = original
         return index
 
-    def _add(self, event: Any, data: object, style: str, values: int) -> int:
+    def _add_run(self, above: Any, run: Run) -> list[str]:
+        table, items, first = self.table, run.items(), above.start_mark.line + 1
+        self._count(above, len(items) + sum(len(item) // _CHARACTERS_PER_VALUE for item in items))
+        marks = array("I", [run.column]) * (4 * len(items))
+        marks[0::4] = marks[2::4] = array("I", range(first, first + len(items)))
+        marks[3::4] = array("I", map(run.column.__add__, map(len, items)))
+        table.marks += marks
+        table.ends.extend(range(len(table.data) + 1, len(table.data) + 1 + len(items)))
+        table.styles += repeat("", len(items))
+        table.data += items
+        return items
+
+    def _count(self, event: Any, values: int) -> None:
         self._values += values
         if self._values > MAX_VALUES:
             raise _error(event, "too-large", TOO_MANY)
+
+    def _add(self, event: Any, data: object, style: str, values: int) -> int:
+        self._count(event, values)
         table, start, end = self.table, event.start_mark, event.end_mark
         index = len(table.data)
         table.data.append(data)

@@ -1,7 +1,7 @@
 import pytest
 import yaml
 
-from batch_documents import lines, yaml_reader, yaml_writer
+from batch_documents import lines, yaml_reader, yaml_runs, yaml_writer
 from batch_documents.yaml_tree import build
 from tests.helpers import codes, places
 
@@ -145,3 +145,30 @@ def test_a_long_list_is_refused_before_it_is_parsed(run, monkeypatch, words):
 def test_lines_are_the_same_however_the_text_is_cut(monkeypatch, text):
     monkeypatch.setattr(lines, "_STRETCH", 2)
     assert list(lines.Lines(text)) == [line.rstrip() for line in text.split("\n")]
+
+
+def tree_of(node):
+    """Every value with its place."""
+    if isinstance(node.data, str):
+        return node.data, node.style, node.start, node.end
+    parts = node.items() if isinstance(node.data, list) else map(node.child, node.data)
+    return node.data, node.start, node.end, [tree_of(part) for part in parts]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a:\n- one\n- two words\n- три\n- 4\n- five\nb: c\n",
+        "a:\n  - 1\n  - 2\n  - 3\n  - 4\n    goes on\n  - '5'\n  - 6\n  - 7\n  - 8\n  - 9",
+        "- - a\n  - b\n  - c\n  - d\n  - e\n- f\n- g\n- h\n- i: j\n",
+        "a: &x\n- 1\n- 2\n- 3\n- 4\nb: *x\n",
+        "a: |\n  - 1\n  - 2\n  - 3\n  - 4\n",
+        'a: "\n  - 1\n  - 2\n  - 3\n  - 4\n  "\n',
+        "- first\n  - 1\n  - 2\n  - 3\n  - 4\n",
+    ],
+)
+def test_a_run_of_items_that_goes_past_the_parser_is_read_the_same(monkeypatch, text):
+    parsed = tree_of(build(text))
+    monkeypatch.setattr(yaml_runs, "_SHORTEST", 1)
+    assert yaml_runs.without_runs(text)[1]
+    assert tree_of(build(text)) == parsed
