@@ -50,7 +50,8 @@ def compare_statistics(paths: list[Path], scratch: Path) -> list[Path]:
     """Print every difference, and return the games that both programs read."""
     compared, agreed = [], Counter[str]()
     for path in paths:
-        if subprocess.run([*TOOLLIB, scratch, path], capture_output=True, timeout=60).returncode:
+        # It leaves a log of each crash in the current folder.
+        if subprocess.run([*TOOLLIB, scratch, path.resolve()], cwd=scratch, capture_output=True, timeout=60).returncode:
             print(f"{path.name}: ms-toollib does not read it")
             continue
         compared.append(path)
