@@ -4,10 +4,12 @@ import re
 from typing import NamedTuple
 
 _SHORTEST = 1000
+# A longer one is taken in parts, since each is copied on its way.
+_LONGEST = 100_000
 
 # Nothing in such an item can open or close anything, wherever it stands.
 _ITEM = r"- \w[\w .,;!?@/+-]*+\n"
-_RUN = re.compile(rf"(?m)^( *+){_ITEM}((?:\1{_ITEM}(?=\1{_ITEM}))*+)")
+_RUN = re.compile(rf"(?m)^( *+){_ITEM}((?:\1{_ITEM}(?=\1{_ITEM})){{,{_LONGEST}}}+)")
 
 
 class Run(NamedTuple):
