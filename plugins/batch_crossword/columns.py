@@ -9,20 +9,21 @@ from itertools import pairwise
 NO_SCORE = -math.inf
 
 _NUMBER = r"[-+]?[0-9]+(?:[.,][0-9]+)?(?:[eE][-+]?[0-9]+)?"
-_NUMBER_FIRST = re.compile(r"\s*+([0-9]{1,18})(?:[.)] *+|[\t,; ]++)(?=\"?[^\W\d_])")
+_NUMBER_FIRST = re.compile(r"\s*+([0-9]{1,18}(?:\.[0-9]+)?)(?:[.)] *+|[\t,; ]++)(?=\"?[^\W\d_])")
 _AFTER_SPACES = re.compile(rf"([^\t,;]+) ({_NUMBER})\s*")
 _SEVERAL_AFTER_SPACES = re.compile(rf"\s*+([^\s,;]++) ++({_NUMBER})(?: ++{_NUMBER})++\s*")
 _RARE_SEPARATOR = re.compile(r"[^\t,;|:]+?(\||:| [-–—] )")
 _FIRST_SEPARATOR = re.compile(r"[^\t;|:]*+([\t;|:])")
 # Fewer lines than this may all begin with a number by chance: 7 Up, 2 Unlimited.
 _FEWEST_NUMBERED = 3
+_MOST_DIGITS = 19
 
 
 class Columns:
     """What most of a list's first lines have in common. A rare line is a word as it stands: Route 66."""
 
     def __init__(self, sample: Sequence[str]) -> None:
-        numbers = [int(found[1]) for found in map(_NUMBER_FIRST.match, sample) if found]
+        numbers = [float(found[1]) for found in map(_NUMBER_FIRST.match, sample) if found]
         self._numbered = len(numbers) >= max(_FEWEST_NUMBERED, 0.75 * len(sample))
         # Numbers that count the lines say nothing of the words.
         self._score_first = self._numbered and any(later <= earlier for earlier, later in pairwise(numbers))
@@ -32,6 +33,7 @@ class Columns:
         rows = [row for row in map(self._fields, lines) if any(row[1:])]
         self._remarked = sum(math.isnan(_score(row[1])) for row in rows) * 2 > max(len(lines), 2)
         self._score_at = _score_column(rows) if self._remarked else 1
+        self._usual = self._separator == ";" and not (self._numbered or self._remarked)
 
     @property
     def are_plain(self) -> bool:
@@ -45,6 +47,9 @@ class Columns:
 
     def split(self, line: str) -> tuple[str, float]:
         """The word and its score, which is NaN if something else stands in its place."""
+        word, _, digits = line.partition(";")
+        if self._usual and digits.isdecimal() and len(digits) < _MOST_DIGITS:  # setters' lists have millions of these
+            return word.strip('"'), float(digits)
         line, score = self._unnumbered(line)
         fields = self._fields(line)
         if self._score_at is not None and self._score_at < len(fields):

@@ -67,6 +67,7 @@ def lines(form):
         lines("{word};{score};A clue: one, two"),
         lines("{word}\t{score}\tA clue; another"),
         lines("    {score} {word}"),
+        "score,word\n" + lines("{score}.0,{word}"),
         lines("{rank}\t{word}\t{score}"),
         "id,word,count\n" + lines("{rank},{word},{score}"),
         "Lemma\tPoS\tFreq(ipm)\n" + lines("{word}\tnoun\t{score}"),
