@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -16,6 +16,7 @@ MAX_SIDE = 256
 Direction = Literal["across", "down"]
 
 _RUN = re.compile(f"[^{BLOCK}]{{2,}}")
+_SMALL = 1000  # cells
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,9 @@ class Grid:
     @cached_property
     def slots(self) -> tuple[Slot, ...]:
         """Every slot, across before down, numbered as in a newspaper."""
+        return _known_slots(self) if len(self.cells) <= _SMALL else self._find_slots()
+
+    def _find_slots(self) -> tuple[Slot, ...]:
         size, width, bars = len(self.cells), self.width, self.bars
         across = [run for top in range(0, size, width) for run in self._runs(range(top, top + width), bars.right)]
         down = [run for left in range(width) for run in self._runs(range(left, size, width), bars.below)]
@@ -110,3 +114,7 @@ class Grid:
         for start, end in pairwise([0, *cuts, len(line)]):
             for run in _RUN.finditer(text, start, end):
                 yield line[run.start() : run.end()]
+
+
+# The puzzles of one batch often share a few patterns, and to find the slots is much of the work on a small one.
+_known_slots = lru_cache(maxsize=64)(Grid._find_slots)

@@ -37,13 +37,11 @@ def solve(job: Job) -> Outcome:
 
 
 def _decide(job: Job) -> Outcome:
-    """The cheapest reasons for having no fill are looked for first."""
+    """If there is no fill, the simplest reason is given."""
     puzzle: Crossword = job.puzzle
     grid, index = puzzle.grid, index_of(puzzle.words)
     if short := _short_lengths(grid, index):
         return too_few_words(job, short)
-    if misfits := _misfits(grid, index):
-        return no_word_fits(job, misfits)
     if required := _required_words(job):
         fills = _search(job, required).fills()
         if (fill := next(fills, None)) is not None:
@@ -51,7 +49,7 @@ def _decide(job: Job) -> Outcome:
     search = _search(job, {})
     fills = search.fills()
     if (fill := next(fills, None)) is None:
-        return no_fill(job, search)
+        return no_word_fits(job, misfits) if (misfits := _misfits(grid, index)) else no_fill(job, search)
     return _review(job, fill, fills, {})
 
 

@@ -76,6 +76,21 @@ class Column(dict[int, int]):
         return tally
 
 
+class _ShortColumn(Column):
+    """The column of a few words, whose letters are quicker to go through than to look up in parts."""
+
+    __slots__ = ()
+
+    def __missing__(self, letters: int) -> int:
+        words = 0
+        for letter, having in self.by_letter.items():
+            if letter & letters:
+                words |= having
+        if len(self) < self._room:
+            self[letters] = words
+        return words
+
+
 class Scores:
     """The scores of a word list, as they were `given`."""
 
@@ -108,7 +123,8 @@ class Shelf:
         self._bits = bits
         length, text = len(words[0]), "".join(words)
         build = _column_by_words if len(words) <= _SHORT_LIST else _column_by_halving
-        self.columns = [Column(build(text[at::length], bits), len(words)) for at in range(length)]
+        sort = _ShortColumn if len(words) <= _STRETCH * 2 else Column
+        self.columns = [sort(build(text[at::length], bits), len(words)) for at in range(length)]
         self.telling = _SHORT_LIST if len(words) <= _SHORT_LIST else self._telling()
         self._spellings: dict[int, int] = {}
 
