@@ -22,7 +22,7 @@ _NOGOODS_KEPT = 100
 _MATCHING_GAP = 32  # dead ends
 _SCORES_GIVE_WAY = 4  # stalls, after which any word may be tried first
 _SEEDED_LEEWAY = 0.03  # of a shelf; where no two scores are equal, a seed would otherwise have no choice
-_LOOSE_ENDS_PER_GUESS = 300
+_LOOSE_ENDS_PER_WORD = 20
 _BEFORE_ALL_REGIONS = -1
 
 
@@ -55,6 +55,7 @@ class Search:
         self._ruled_out: list[Nogood] = []
         self._blame: dict[Entry, int] = {}
         self._until_matching = _MATCHING_GAP
+        self._until_tying = 0
 
     def fills(self) -> Iterator[str]:
         """Every different fill, laid out like `Grid.cells`, always in the same order."""
@@ -99,9 +100,11 @@ class Search:
     def _tie_loose_ends(self) -> bool:
         """True if the words used elsewhere settle some. With very many, to look each time would be quadratic."""
         board = self._board
-        gap = 1 + (len(board.entries) - len(board.placed)) // _LOOSE_ENDS_PER_GUESS
-        is_first = not self._stages or self._stages[-1] != LOOSE_ENDS
-        return (is_first or len(self._stages) % gap == 0) and board.strike_taken_words(self._ranking.entries)
+        self._until_tying -= 1
+        if self._until_tying > 0 and self._stages and self._stages[-1] == LOOSE_ENDS:
+            return False
+        self._until_tying = (len(board.entries) - len(board.placed)) // _LOOSE_ENDS_PER_WORD
+        return board.strike_taken_words(self._ranking.entries)
 
     def _try_a_word(self, entry: Entry, stage: int) -> None:
         """A letter at a time, so that one dead end rules out all words that share the letters so far."""
