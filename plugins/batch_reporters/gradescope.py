@@ -4,14 +4,14 @@ import json
 
 from batch import Grade, Gradebook, Output, Student, printable
 from batch_reporters.cases import of_grade
-from batch_reporters.scores import remarks, total_lines
+from batch_reporters.scores import example_lines, remarks, total_lines
 
 
 def grade(book: Gradebook, output: Output) -> None:
     (student,) = book.students
     results = {
         "score": student.score,
-        "output": "\n".join(total_lines(student)),
+        "output": "\n".join([*total_lines(student), *example_lines(student)]),
         # The default for the summary renders HTML, and the feedback quotes the student's files.
         "output_format": "text",
         "test_output_format": "text",

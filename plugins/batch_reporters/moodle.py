@@ -8,6 +8,7 @@ from typing import NamedTuple
 from batch import Gradebook, Message, Output, Student, UsageError, printable, quote
 from batch_reporters import sheets
 from batch_reporters.scores import (
+    example_lines,
     has_no_work,
     is_class_in_doubt,
     remarks,
@@ -101,6 +102,7 @@ def _as_html(student: Student) -> str:
 
 def _feedback(student: Student) -> Iterator[str]:
     yield from total_lines(student)
+    yield from example_lines(student)
     for grade in student.answers:
         yield ""
         yield f"{grade.puzzle}: {grade.verdict} ({score_of(grade) or '?'})"

@@ -1,6 +1,7 @@
 """The manual covers the product, and its examples run."""
 
 import ast
+import csv
 import os
 import re
 import shutil
@@ -84,6 +85,8 @@ def test_each_example_of_a_puzzle_passes(run, example):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(PAGES[page], "console")])
 def test_each_example_of_a_command_runs(tmp_path, page):
+    if "examples/moodle" in "".join(blocks(PAGES[page], "console")) and not shutil.which("gcc"):
+        pytest.skip("one of the example's students wrote in C")
     for folder in ("samples", "examples"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     write(tmp_path, {"replays/won.yaml": (ROOT / "samples/minesweeper/won.yaml").read_bytes()})
@@ -91,6 +94,17 @@ def test_each_example_of_a_command_runs(tmp_path, page):
     for command in re.findall(r"(?m)^\$ (.*)", "".join(blocks(PAGES[page], "console"))):
         done = shell(command, tmp_path)
         assert done.returncode == 0, command + done.stdout + done.stderr
+
+
+@pytest.mark.skipif(not shutil.which("gcc"), reason="one of the students wrote in C")
+def test_the_walk_from_a_zip_ends_in_the_marks_that_it_shows(tmp_path):
+    shutil.copytree(ROOT / "examples/moodle", tmp_path / "examples/moodle")
+    shutil.make_archive(tmp_path / "examples/moodle/download", "zip", ROOT / "examples/moodle/download")
+    command = blocks(PAGES["grading.md"], "console")[0].strip("$ \n").replace("/download", "/download.zip")
+    printed = shell(command, tmp_path).stdout
+    assert [line for line in blocks(PAGES["grading.md"], "text")[0].splitlines() if line not in printed] == []
+    with open(tmp_path / "batch-out/moodle.csv", encoding="utf-8-sig", newline="") as sheet:
+        assert [row["Grade"] for row in csv.DictReader(sheet)] == ["100.00", "80.00", "60.00", "0.00"]
 
 
 def test_the_example_of_python_runs(tmp_path):

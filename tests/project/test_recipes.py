@@ -1,5 +1,6 @@
 """The recipes' commands, run as their services would run them."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -7,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import yaml
 
 from tests.helpers import FRAME_FILL, ROOT, crossword_text, linux_only, write
 
@@ -34,6 +36,41 @@ def script(steps):
 
 def under(folder, files):
     return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+def on_github(tmp_path, files):
+    write(tmp_path, under("repo/.puzzles", PUZZLES) | under("repo", files) | {"temp/.keep": ""})
+    (job,) = yaml.safe_load((RECIPES / "github-actions.yml").read_text())["jobs"].values()
+    commands = script(step["run"] for step in job["steps"] if "run" in step)
+    return shell(commands, tmp_path / "repo", RUNNER_TEMP=tmp_path / "temp")
+
+
+def test_on_github_a_program_earns_its_points(tmp_path):
+    assert "::Points 2/2" in on_github(tmp_path, {"main.py": SOLVER}).stdout
+
+
+def test_on_github_a_repository_with_no_work_yet_fails_without_a_usage_error(tmp_path):
+    assert on_github(tmp_path, {"README.md": ""}).returncode == 1
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="it needs git")
+@pytest.mark.parametrize(("program", "code"), PROGRAMS, ids=["right", "wrong"])
+def test_on_gitlab_a_program_passes_or_fails_the_job(tmp_path, program, code):
+    write(tmp_path, under("hidden", PUZZLES) | {"repo/main.py": program})
+    shell("git init && git add . && git -c user.name=t -c user.email=t@example.org commit -m t", tmp_path / "hidden")
+    job = yaml.safe_load((RECIPES / "gitlab-ci.yml").read_text())["grade"]
+    done = shell(script(job["script"]), tmp_path / "repo", PUZZLES_URL=(tmp_path / "hidden").as_uri(), TMPDIR=tmp_path)
+    assert done.returncode == code
+    assert (tmp_path / "repo" / job["artifacts"]["reports"]["junit"]).exists()
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "says"), [(PUZZLE, "1 of 1"), ("junk", "tell your teacher")], ids=["good", "broken"]
+)
+def test_gradescope_always_gets_results(tmp_path, puzzle, says):
+    write(tmp_path, {"source/puzzles/a.txt": puzzle, "submission/main.py": SOLVER, "results/.keep": ""})
+    shell(f"'{RECIPES}/gradescope/run_autograder'", tmp_path)
+    assert says in json.loads((tmp_path / "results/results.json").read_text())["output"]
 
 
 def test_gradescope_gets_a_newer_python_than_its_image_has(tmp_path):

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from batch import Diagnostic, Grade, Gradebook, Student, UsageError
+from batch import Diagnostic, Example, Grade, Gradebook, Student, UsageError
 from batch_reporters import canvas, github, gradescope, junit, moodle, tables
 
 RIGHT = Grade(puzzle="a", verdict="correct", score=1, max_score=1, group="easy")
@@ -120,6 +120,12 @@ def test_gradescope_explains_a_total_that_is_not_the_sum():
     results = json.loads(written(gradescope, book(RIGHT, PART, late=True, total=1.2, mark="3")))
     assert results["score"] == 1.2
     assert results["output"] == "1.2 of 3\nThe work was late: 0.3 taken off.\nMark: 3"
+
+
+def test_the_small_example_reaches_those_who_see_no_file_of_feedback():
+    example = Example(puzzle="1 2\n__\nno", output="on", solution="NO")
+    assert "program printed:\n    on" in json.loads(written(gradescope, book(WRONG, example=example)))["output"]
+    assert "program printed:<br>    on" in in_moodle(WRONG, example=example)["Feedback comments"]
 
 
 @pytest.fixture
