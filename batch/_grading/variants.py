@@ -27,13 +27,15 @@ def folders_among(paths: Iterable[str]) -> list[str]:
 
 def as_roster(paths: Sequence[str]) -> Roster:
     """Where there is no roster, the folders say who should have sent something."""
-    return Roster(Person(folder.partition("~")[0]) for folder in folders_among(paths))
+    return Roster(Person(_owner(folder)) for folder in folders_among(paths))
 
 
 def assign(works: Sequence[Submission], paths: Sequence[str]) -> list[dict[str, str]]:
     """For each student, the path of each of their puzzles by its name. It is empty for one with no folder."""
     folders = folders_among(paths)
     own = {n: spelt for n, work in enumerate(works) for spelt in _spellings(work.name) if spelt in folders}
+    unclaimed = {_owner(folder): folder for folder in folders if folder not in own.values()}
+    own |= {n: unclaimed[work.name] for n, work in enumerate(works) if n not in own and work.name in unclaimed}
     others = [Submission(work.name, folders=[str(n)]) for n, work in enumerate(works) if n not in own]
     free = [folder for folder in folders if folder not in own.values()]
     if others and free:  # their names may differ as they do between a roster and a download
@@ -62,6 +64,13 @@ def ungraded(student: str, puzzles: Mapping[str, Review]) -> list[Grade]:
         for path, review in puzzles.items()
         if "/" not in path or path.startswith(f"{folder}/")
     ]
+
+
+def _owner(folder: str) -> str:
+    """The name that a folder was made for, as far as it shows. A full stop after an initial is the usual loss."""
+    stem = folder.partition("~")[0]
+    dotted = stem.removesuffix("_") + "."
+    return dotted if folder in _spellings(dotted) else stem
 
 
 def _spellings(name: str) -> tuple[str, ...]:

@@ -215,3 +215,13 @@ class TestNewFiles:
     def test_refuse_a_name_that_is_outside_or_taken(self, new, name):
         with pytest.raises(ValueError, match="not a new name"):
             new.add(name, b"")
+
+
+@pytest.mark.parametrize(("name", "shown"), [("Иванов И.И.", "Иванов И.И."), ("Student A?", "Student A_")])
+def test_a_student_whose_name_no_disk_takes_is_graded_on_their_folder(cli, name, shown):
+    cli.write({"class.csv": f"name\n{name}\nStudent B\n", "work/Student B/crossword1.txt": "NO"})
+    cli("make", "crossword", "--size", "5", "--roster", "class.csv", "--out", "set")
+    cli("grade", "set", "work", "--variants", "--out", "marks")
+    assert f"{shown}: 0 of 1\n\ncrossword1.txt: missing" in "".join(
+        file.read_text(encoding="utf-8") for file in (cli.folder / "marks" / "feedback").glob("*.txt")
+    )
