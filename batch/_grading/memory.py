@@ -1,6 +1,7 @@
 """What `grade --resume` keeps: a hidden file in the output folder, with a line of JSON for each piece of work done."""
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO
@@ -17,20 +18,25 @@ class Memory:
 
     def __init__(self, file: BinaryIO | None = None) -> None:
         self._file = file
-        self._values: dict[str, bytes] = {}
+        self._places: dict[str, int] = {}  # the values stay on disk: a class's pictures are large
+        start = 0
         for line in file or ():
-            key, _, value = line.partition(b"\t")
-            self._values[key.decode(errors="replace")] = value
+            key = line.partition(b"\t")[0]
+            self._places[key.decode(errors="replace")] = start + len(key) + 1
+            start += len(line)
 
     def get(self, key: str) -> Any:
         """What an earlier grading put there, or None."""
-        with suppress(KeyError, ValueError):  # a line that a crash cut short costs only its own work
-            return json.loads(self._values[key])
+        if self._file and key in self._places:
+            self._file.seek(self._places[key])
+            with suppress(ValueError):  # a line that a crash cut short costs only its own work
+                return json.loads(self._file.readline())
         return None
 
     def put(self, key: str, value: object) -> None:
         """The key holds no tab and no line end."""
         if self._file:
+            self._file.seek(0, os.SEEK_END)
             self._file.write(encode(f"\n{key}\t{to_json(value)}"))
 
 

@@ -188,3 +188,27 @@ def test_a_students_own_job_does_not_quote_a_broken_hidden_puzzle(grade, tmp_pat
     with pytest.raises(batch.UsageError) as stopped:
         batch.grade("puzzles", "puzzles", single=True)
     assert stopped.value.report == ""
+
+
+def test_a_part_is_a_part_of_the_puzzles_own_points(grade, tmp_path):
+    write(tmp_path, {"puzzles/z.json": crossword(points=4)})
+    assert grade("", {"z": "half"}).students[0].answers[-1].score == 2
+
+
+def test_a_fault_leaves_the_mark_open_whatever_the_rest_has_earned(grade):
+    assert grade("scale: {pass: 0}", {"a": "raise"}).students[0].mark is None
+
+
+def test_a_claim_is_wrong_where_the_puzzle_is_expected_to_be_solved(grade):
+    assert grade("expect: {easy/a.txt: solved}", {"a": "impossible"}).students[0].answers[0].verdict == "wrong"
+
+
+def test_a_wrong_fill_does_not_refute_a_classmates_claim(grade, tmp_path):
+    write(tmp_path, {"puzzles/z.json": crossword(words=["sun"]), "class/other_8_901_z.txt": WRONG})
+    assert grade("", {"z": "impossible"}).students[1].answers[-1].verdict == "correct"
+
+
+def test_a_dictionary_beside_the_puzzles_is_no_puzzle(grade, tmp_path):
+    puzzle = {"kind": "crossword", "grid": ["___"], "dictionary": "words.txt"}
+    write(tmp_path, {"puzzles/z.json": puzzle, "puzzles/words.txt": "sun\nsea\n"})
+    assert "words.txt" not in grade("").puzzles

@@ -219,3 +219,8 @@ def test_a_unicode_path_field_from_before_a_rename_is_passed_over():
 )
 def test_a_name_in_the_senders_code_page_is_guessed(name, encoding):
     assert name_in_zip(f"{name}/a.txt".encode(encoding)) == f"{name}/a.txt"
+
+
+def test_a_canvas_students_zip_is_theirs_beside_their_other_files(find):
+    found = find({"onea_101_9001_hw.zip": zipped({"a.txt": "x"}), "onea_101_9002_b.txt": "x"})
+    assert outline(found) == "onea"
