@@ -112,3 +112,47 @@ def test_every_valid_fill_is_correct_and_no_other_grid(pattern, words):
     for cells in map("".join, product("AB#", repeat=4)):
         wanted = "correct" if obeys_the_rules(pattern, words, cells) else "wrong"
         assert verdict_on(puzzle, f"{cells[:2]}\n{cells[2:]}\n").status == wanted
+
+
+ARCH = crossword(grid=["___", "_#_"], words=["sun", "so", "no"])
+
+
+def test_a_fill_of_one_row_takes_back_the_claim_above_it():
+    assert verdict_on(crossword(grid="___"), "impossible\nsun\n").status == "correct"
+
+
+def test_a_fill_stands_if_only_some_of_its_rows_are_printed_again():
+    puzzle = crossword(grid=["___#", "_#_#", "___#"])
+    assert verdict_on(puzzle, "SUN#\nE#U#\nART#\nE#U#\nART#\n").status == "correct"
+
+
+def test_later_rows_without_blocks_are_the_answer_if_a_third_of_their_words_are_listed():
+    assert verdict_on(ARCH, "SUN\nO#O\n\nSUN\nX Y\n").status == "wrong"
+
+
+def test_later_rows_without_blocks_are_a_remark_if_fewer_of_their_words_are_listed():
+    assert verdict_on(crossword(), FRAME_FILL + "\nSUN\nX Y\nZZZ\n").status == "correct"
+
+
+def test_a_fill_is_found_in_a_grid_that_is_mostly_blocks():
+    assert verdict_on(crossword(grid=["___###", *["######"] * 4]), "Done\nSUN###\n").status == "correct"
+
+
+def test_two_rows_of_wrong_words_are_spoken_of_as_a_fill():
+    assert set(codes(verdict_on(ARCH, "Done\nABC\nX Y\n"))) == {"not-a-word"}
+
+
+def test_a_labelled_word_does_not_hide_a_later_fill_of_one_row(judge):
+    assert judge(crossword(grid="___"), "grid: abc\nresult: sun\n", "output").status == "correct"
+
+
+def test_a_remark_of_the_right_shape_is_not_spoken_of_as_a_fill():
+    assert codes(verdict_on(ARCH, "Result: abc\nx y was not read\n")) == ["wrong-shape"]
+
+
+def test_a_wrong_fill_comes_with_its_rows_for_a_picture():
+    assert verdict_on(crossword(), "SUN\nE#U\nARM\n").details["grid"] == ["SUN", "E#U", "ARM"]
+
+
+def test_an_empty_cell_is_underlined_alone():
+    assert [each.length for each in verdict_on(crossword(), "S_N\nE#U\nART\n").diagnostics] == [1]

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.helpers import assignment, codes, game
-from tests.hooks import verdict_on
+from batch_minesweeper.judge import review
+from tests.helpers import assignment, codes, game, places
+from tests.hooks import job_of, verdict_on
 
 BOARD = [".*..", "....", "...."]
 LOG = game(["..*", "..."], "open 1 1")
@@ -109,3 +110,25 @@ def test_a_claim_does_not_undo_a_loss():
 
 def test_an_answer_with_no_move_is_unreadable():
     assert verdict_on(assignment(BOARD, start=[3, 1]), "Hello").status == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "expected"),
+    [
+        (LOG, []),
+        (assignment(BOARD, start=[3, 1], no_guess=True), []),
+        (assignment(BOARD, start=[3, 1]), ["mines-visible"]),
+        (assignment(BOARD, start=[1, 2]), ["first-move-mine"]),
+    ],
+)
+def test_the_teacher_is_told_only_of_a_puzzle_that_is_unfit_to_set(puzzle, expected):
+    assert [each.code for each in review(job_of(puzzle))] == expected
+
+
+def test_the_move_that_hit_a_mine_is_pointed_at_whatever_follows_it():
+    verdict = verdict_on(assignment(BOARD, start=[3, 1]), "open 3 1\nopen 1 2\nopen 1 1\nclick 1 1\n")
+    assert places(verdict) == [("hit-mine", 2, 1)]
+
+
+def test_words_alone_are_no_view():
+    assert "shows no view" in verdict_on(LOG, "Enter the board\n").diagnostics[0].message

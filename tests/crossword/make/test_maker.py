@@ -131,6 +131,10 @@ def test_a_dictionary_that_cannot_fill_the_grid_is_refused(words):
         from_dictionary(words)
 
 
+def test_a_seed_gives_the_same_crossword_in_any_version_of_python():
+    assert make(size=5)["words"] == ["taxi", "jam", "ship", "alarm", "grass"]
+
+
 def test_it_heeds_the_deadline():
     with pytest.raises(OutOfTime):
         make(deadline=0)
