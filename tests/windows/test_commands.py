@@ -129,7 +129,8 @@ def test_python_programs_are_graded_with_a_notice_that_they_are_not_isolated(cli
     from_a_file = f"assert 'КИТ' in open('input.txt').read().upper()\nopen('output.txt', 'w').write({FILL!r})"
     cli.write({"puzzles/a.txt": PUZZLE, "класс/Анна/решение.py": SOLVER.encode("cp1251"), "врем/.keep": ""})
     cli.write({"класс/Борис.zip": zipped({"дз/main.py": from_a_file, "дз/что?.txt": "", "дз/aux.txt": ""})})
-    cli("grade", "puzzles", "класс", "--programs", env=dict.fromkeys(("TEMP", "TMPDIR"), str(cli.folder / "врем")))
+    temporary = dict.fromkeys(("TEMP", "TMPDIR"), str(cli.folder / "врем"))
+    cli("grade", "puzzles", "класс", "--programs", "--timeout", 60, env=temporary)
     assert cli.verdicts() == {"Анна": "correct", "Борис": "correct"}
     assert [notice["code"] for notice in json.loads(cli.read("batch-out/grades.json"))["notices"]] == ["not-isolated"]
     assert os.listdir(cli.folder / "врем") == [".keep"]
