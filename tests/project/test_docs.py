@@ -16,7 +16,7 @@ import batch.testing
 from batch._api import hookspecs
 from tests.helpers import ROOT, write
 
-PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES = {path.name: path.read_text(encoding="utf-8") for path in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]}
 MANUAL = "\n".join(PAGES.values())
 KIND_PAGES = PAGES["crosswords.md"] + PAGES["minesweeper.md"]
 SOURCES = [*ROOT.glob("batch/**/*.py"), *ROOT.glob("plugins/batch_*/**/*.py")]
@@ -71,7 +71,7 @@ def test_every_key_is_documented(kind):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_every_link_leads_somewhere(page):
-    folder = ROOT if page == "README.md" else ROOT / "docs"
+    folder = ROOT if page.startswith("README") else ROOT / "docs"
     for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", PAGES[page]):
         assert (folder / target).exists()
         headings = re.findall(r"(?m)^#+ (.*)", PAGES.get(Path(target).name or page, ""))
@@ -90,7 +90,7 @@ def test_each_example_of_a_command_runs(tmp_path, page):
     for folder in ("samples", "examples"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     write(tmp_path, {"replays/won.yaml": (ROOT / "samples/minesweeper/won.yaml").read_bytes()})
-    write(tmp_path, dict(re.findall(r"(?s)Save this as `(.*?)`:\n\n```\w+\n(.*?)```", PAGES[page])))
+    write(tmp_path, dict(re.findall(r"(?s)(?:Save this as|Сохраните это как) `(.*?)`:\n\n```\w+\n(.*?)```", PAGES[page])))
     for command in re.findall(r"(?m)^\$ (.*)", "".join(blocks(PAGES[page], "console"))):
         done = shell(command, tmp_path)
         assert done.returncode == 0, command + done.stdout + done.stderr
@@ -121,4 +121,10 @@ def test_the_example_of_batch_yaml_is_valid(cli):
 
 
 def test_the_readme_shows_a_real_report(cli):
-    assert blocks(PAGES["README.md"], "text")[0] in cli("check", ROOT / "samples").stdout
+    assert blocks(PAGES["README.md"], "text")[1] in cli("check", ROOT / "samples").stdout
+
+
+@pytest.mark.parametrize("page", ["README.md", "README.ru.md"])
+def test_the_readme_shows_a_puzzle_beside_its_solution(run, page):
+    rows = [line.split() for line in blocks(PAGES[page], "text")[0].splitlines()[2:]]
+    assert run("first.txt", "\n".join(row[0] for row in rows)).details["grid"] == [row[1] for row in rows if row[1:]]
