@@ -90,7 +90,9 @@ def test_each_example_of_a_command_runs(tmp_path, page):
     for folder in ("samples", "examples"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     write(tmp_path, {"replays/won.yaml": (ROOT / "samples/minesweeper/won.yaml").read_bytes()})
-    write(tmp_path, dict(re.findall(r"(?s)(?:Save this as|Сохраните это как) `(.*?)`:\n\n```\w+\n(.*?)```", PAGES[page])))
+    write(
+        tmp_path, dict(re.findall(r"(?s)(?:Save this as|Сохраните это как) `(.*?)`:\n\n```\w+\n(.*?)```", PAGES[page]))
+    )
     for command in re.findall(r"(?m)^\$ (.*)", "".join(blocks(PAGES[page], "console"))):
         done = shell(command, tmp_path)
         assert done.returncode == 0, command + done.stdout + done.stderr
