@@ -21,9 +21,11 @@ class Feed:
 
     `dialog` is what a person would type to a program that asks for one line after another, where that differs.
     `other_dialogs` are for programs that ask for the same in other ways, and are tried where nothing else serves.
+    `splits` are for programs that read two files, such as a grid and its words: the texts of both, in each likely form.
     """
 
     text: str
     dialog: str | None = None
     other_dialogs: Sequence[str] = ()
+    splits: Sequence[tuple[str, str]] = ()
     conversation: Conversation | None = None

@@ -33,6 +33,8 @@ class Language:
     """The extensions of sources that are never given to the compiler."""
     looks_like: str = ""
     """Recognises a source that was sent as `.txt`."""
+    notebooks: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
+    """For the extension of a document with code in it, what takes the code out. It serves where no source starts."""
     comments: str = ""
     strings: str = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
 

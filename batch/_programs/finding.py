@@ -23,6 +23,7 @@ _LITTER = re.compile(
 _ENVIRONMENT_MARK = "pyvenv.cfg"
 _TEST = re.compile(r"(?i:(^|[/_ .-])(tests?|тесты?|spec|conftest)([/_ .-]|\d))|Tests?\.|(^|/)(Test[A-Z]|setup\.py$)")
 _OLD = re.compile(r"(?i)(?<![^\W_])(old|backups?|bak|copy|draft|копия|стар(ый|ая|ое|ые)|черновик)(?![^\W\d_])")
+_GREETING, _LONGEST_GREETING = re.compile(r"(?i)hello,?world|helloandwelcome|'PyCharm'"), 250
 _REPEATED_DOWNLOAD = re.compile(r"(?:-\d{1,2}| ?\(\d{1,2}\))(?=\.\w+$)")
 
 
@@ -36,7 +37,7 @@ def own_files(names: Collection[str]) -> list[str]:
 
 def find_program(files: Mapping[str, bytes], languages: Sequence[Language], entry: str | None = None) -> Sources:
     """`entry` is a glob for the file where the program starts. Raises `NotRunnable`."""
-    files = _under_true_names(files, languages)
+    files = _with_notebooks(_under_true_names(files, languages), languages)
     spoken = {name: language for name in sorted(files) if (language := _language_of(name, languages))}
     texts = {name: text_of(files[name]) for name in spoken}
     names = [name for name in spoken if texts[name].strip()]
@@ -45,9 +46,13 @@ def find_program(files: Mapping[str, bytes], languages: Sequence[Language], entr
             reason = Message("no language is known for {file}", file=quote(foreign))
             raise NotRunnable("fault", cannot_run_here(reason))
         raise NotRunnable("missing", no_program(files))
-    starters = {name for name in names if search(spoken[name].main, bare_code(spoken[name], texts[name]))}
+    starters = {name for name in names if _starts(spoken[name], texts[name])}
     imports = {name: _imports(spoken[name], texts[name], names) - {name} for name in names}
-    chosen = _narrow([name for name in names if entry and _matches(name, entry)] or names, starters, imports)
+    wanted = [name for name in names if entry and _matches(name, entry)] or names
+    greetings = {name for name in starters if not imports[name] and _only_greets(spoken[name], texts[name])}
+    if starters.intersection(wanted) - greetings:
+        wanted = [name for name in wanted if name not in greetings]
+    chosen = _narrow(wanted, starters, imports)
     first, *rivals = _distinct(chosen, texts)
     if rivals:
         raise NotRunnable("unreadable", _ambiguity([first, *rivals]))
@@ -67,6 +72,29 @@ def no_program(names: Collection[str]) -> Diagnostic:
     if names:
         message = Message("no program was found among {files}", files=_listed(sorted(names)))
     return Diagnostic(code="no-answer", message=message, help=Message("send the source code, such as main.py"))
+
+
+def _starts(language: Language, text: str) -> bool:
+    return bool(search(language.main, bare_code(language, text)))
+
+
+def _only_greets(language: Language, text: str) -> bool:
+    """Whether it is the `main` that an editor puts into each new project."""
+    code = "".join(without_comments(language, text).split())
+    return len(code) < _LONGEST_GREETING and bool(_GREETING.search(code))
+
+
+def _with_notebooks(files: dict[str, bytes], languages: Sequence[Language]) -> dict[str, bytes]:
+    """Each notebook's code as a source, unless the work has a program without them."""
+    codes = {
+        posixpath.splitext(name)[0] + language.extensions[0]: code_of(text_of(data)).encode()
+        for language in languages
+        for extension, code_of in language.notebooks.items()
+        for name, data in files.items()
+        if name.lower().endswith(extension)
+    }
+    spoken = ((language, data) for name, data in files.items() if (language := _language_of(name, languages)))
+    return files if not codes or any(_starts(language, text_of(data)) for language, data in spoken) else codes | files
 
 
 def _narrow(names: Sequence[str], starters: Collection[str], imports: Mapping[str, set[str]]) -> Sequence[str]:

@@ -14,6 +14,7 @@ from batch._api.message import Message
 from batch._programs.building import Program, build
 from batch._programs.endings import Complaint, cannot_run_here, complaint_about, readable
 from batch._programs.errors import NotRunnable
+from batch._programs.loops import without_loop
 from batch._programs.sources import Sources, search
 from batch._programs.tools import Isolation, Scratch, scratch_folder
 from batch._programs.watching import Ending, Input, Limits, watch
@@ -66,7 +67,7 @@ class Runner:
             def has_answered(output: bytes) -> bool:
                 return bool(is_answer and any(map(is_answer, files.answers(_gist(output, feed)))))
 
-            command = scratch.command(self.language.run) + [way.file] * (way.io == "argument")
+            command = scratch.command(self.language.run) + [*way.files(feed)] * (way.io == "argument")
             try:
                 ending = watch(command, scratch, limits, replace(_input(feed, way), has_answered=has_answered))
             except OSError as error:
@@ -124,7 +125,7 @@ class _Files:
     def answers(self, printed: bytes) -> list[str]:
         written = {path: text for path in self._paths() if (text := self._written(path)).strip()}
         official = [written.pop(path) for path in list(written) if path.name.lower() == OUTPUT_FILE]
-        return official[:1] or [readable(printed), *list(written.values())[:_OTHER_OUTPUTS]]
+        return official[:1] or [*map(readable, without_loop(printed)), *list(written.values())[:_OTHER_OUTPUTS]]
 
     def was_puzzle_read(self) -> bool:
         with suppress(OSError):
@@ -160,14 +161,14 @@ def _gist(output: bytes, feed: Feed) -> bytes:
 
 
 def _lay_out(scratch: Scratch, feed: Feed, way: Way, folders: Sequence[str]) -> Path | None:
-    """Put the puzzle's file in place, for the ways that have one."""
-    if way.io in ("stdin", "dialog"):
-        return None
-    path = scratch.folder / way.file
-    scratch.write(path, _encoded(feed.text, way.encoding))
-    if way.io != "files":  # a program may put a folder before the name that it is given, or .txt after it
-        for name in (folder + way.file + end for folder in ("", *folders) for end in ("", ".txt")):
-            scratch.link(scratch.folder / name, path)
+    """Put the puzzle's files in place, for the ways that have any. Returns the last, which few other ways read."""
+    path = None
+    for file, text in way.files(feed).items():
+        path = scratch.folder / file
+        scratch.write(path, _encoded(text, way.encoding))
+        if way.io != "files":  # a program may put a folder before the name that it is given, or .txt after it
+            for name in (folder + file + end for folder in ("", *folders) for end in ("", ".txt")):
+                scratch.link(scratch.folder / name, path)
     return path
 
 
@@ -176,7 +177,8 @@ def _input(feed: Feed, way: Way) -> Input:
     if way.io in ("stdin", "dialog"):
         puzzle, after = way.given(feed), "\n" * (way.by_hand and not feed.conversation)
     elif way.io == "name":
-        puzzle, after = f"{way.file}\n", f"{OUTPUT_FILE}\n"  # for a program that also asks where to write
+        puzzle = "".join(f"{name}\n" for name in way.files(feed))
+        after = f"{OUTPUT_FILE}\n"  # for a program that also asks where to write
     else:
         puzzle, after = "", "\n"  # for a pause
     typed = before + puzzle + (after if way.then is None else f"{way.then}\n")

@@ -4,7 +4,7 @@ import codecs
 import hashlib
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,16 +15,18 @@ from batch._api.text import decode
 _DATA_FILE = re.compile(r"(?i)[^\n*?<>|%{}]{0,150}\w\.(?:txt|in|inp|dat|out|ans)")
 _FOLDER = re.compile(r"([\w .:/\\-]{0,150}\w[/\\])(?:\{\w*\}|%s)?(?:\.txt)?")
 _END_WORD = re.compile(r"(?i)(end|stop|done|exit|quit|q|0|-1|конец|стоп|выход|вс[её]|готово)(?:\\n)?")
+_CHOICE = re.compile(r"(?i)[^\W_12]|yes|no|да|нет|file|файл|keyboard|console|manual|клавиатура|консоль|вручную")
 _MAX_CLUES = 3
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class Clues(NamedTuple):
-    """The strings of a source that hint at how it reads: `grid.txt`, `../tests/`, or `end` after the last word."""
+    """The strings of a source that hint at how it reads: `grid.txt`, `../tests/`, `end`, or `f` for a menu."""
 
     files: tuple[str, ...] = ()
     folders: tuple[str, ...] = ()
     end_words: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,14 @@ class Sources:
         folders = [each[1] for each in map(_FOLDER.fullmatch, strings) if each]
         end_words = [each[1] for each in map(_END_WORD.fullmatch, strings) if each]
         files = filter(_DATA_FILE.fullmatch, strings)
-        return Clues(tuple(files), tuple(folders[:_MAX_CLUES]), tuple(end_words[:_MAX_CLUES]))
+        return Clues(tuple(files), tuple(folders[:_MAX_CLUES]), tuple(end_words[:_MAX_CLUES]), _choices(strings))
+
+
+def _choices(strings: Sequence[str]) -> tuple[str, ...]:
+    """What a source compares an answer with, and also offers in a longer string, such as `(y/n)`."""
+    prompts = " ".join(each for each in strings if " " in each).replace("\\n", " ").casefold()
+    offered = set(re.findall(r"(?<![\w%{\\])\w+", prompts))
+    return tuple(each for each in filter(_CHOICE.fullmatch, strings) if each.casefold() in offered)[:_MAX_CLUES]
 
 
 def text_of(data: bytes) -> str:

@@ -117,7 +117,7 @@ class _Round:
 
     def __init__(self, samples: Sequence[Sample], limits: Limits, *, is_patient: bool) -> None:
         self._samples, self._limits, self._is_patient = samples, limits, is_patient
-        self._encodings = ["utf-8"] if all(each.is_ascii for each in samples) else ["utf-8", _ONE_BYTE]
+        self._is_ascii = all(each.is_ascii for each in samples)
         self._tried: dict[tuple[int, Way], Tried] = {}
         self._records: dict[Way, _Record] = {}
         self._is_deaf = False
@@ -135,7 +135,7 @@ class _Round:
         """Unless likelier ways have given a right answer, and until one gives nothing else."""
         if any(each.right for each in self._records.values()):
             return
-        for way in (replace(way, encoding=each) for way in ways for each in self._encodings):
+        for way in (replace(each, encoding=name) for each in ways for name in self._encodings(each)):
             if self._is_patient and self._cuts() >= _PATIENT_CUTS:
                 return
             # A program that failed without a look at its standard input fails whatever is typed there.
@@ -144,6 +144,9 @@ class _Round:
                 if record.right == len(self._samples):
                     self._records = {way: record}
                     return
+
+    def _encodings(self, way: Way) -> list[str]:
+        return ["utf-8"] if self._is_ascii and way.is_ascii else ["utf-8", _ONE_BYTE]
 
     def _record(self, way: Way, hopeless: Sequence[Showing]) -> _Record:
         tried, given_up = [], set()
@@ -171,7 +174,7 @@ def _as_felt(way: Way, sample: Sample) -> Way:
     """The way without what makes no difference on this puzzle."""
     if sample.is_live:
         return way.live()
-    return replace(way, encoding="utf-8") if sample.is_ascii else way
+    return replace(way, encoding="utf-8") if sample.is_ascii and way.is_ascii else way
 
 
 def _opening(records: Iterable[_Record]) -> bytes:

@@ -23,6 +23,7 @@ def feed(job: Job, format: str, text: str) -> Feed:
     listed = list(Counter(puzzle.words.counts).elements())
     words = in_case(puzzle.alphabet.spell(_lines(listed)))
     in_a_line = " ".join(words.split())
+    spaced = _lines(map(" ".join, rows.splitlines()))
     is_whole = format == "text" and "words" in job.document and puzzle.words.counts == puzzle.listed
     return Feed(
         text=text.removesuffix("\n") + "\n" if is_whole else f"{size}\n{rows}{words}",
@@ -32,7 +33,10 @@ def feed(job: Job, format: str, text: str) -> Feed:
             f"{size}\n{rows}{len(listed)}\n{in_a_line}\n",
             f"{size}\n{rows}{in_a_line.replace(' ', ',')}\n",
             f"{grid.height}\n{grid.width}\n{rows}{len(listed)}\n{words}",
+            f"{size}\n{spaced}{len(listed)}\n{words}",
+            f"{size}\n{spaced}{words}\n",
         ),
+        splits=((f"{size}\n{rows}", words), (rows, words), (f"{size}\n{rows}", f"{len(listed)}\n{words}")),
     )
 
 

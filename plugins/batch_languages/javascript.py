@@ -7,7 +7,7 @@ JAVASCRIPT = Language(
     name="javascript",
     extensions=(".js", ".mjs", ".cjs"),
     build=["node --check {entry}"],
-    run="node --max-old-space-size={memory} --stack-size=7000 {entry}",
+    run="node --max-old-space-size={memory} --stack-size=7000 --require {support}/dialogs.js {entry}",
     sample="console.log('ok');\n",
     # A line at the margin that does more than define or export something.
     main=r"^(?!(?:async |export |function|class |import |module\.|exports\.|(?:const|let|var) )|[\s})\]\"]).|\bstdin\b",
@@ -27,7 +27,7 @@ JAVASCRIPT = Language(
         "ENOENT": common.NO_FILE,
     },
     doubts={
-        r"ReferenceError: (?:document|window|prompt|alert) is not defined": Message("it is written for a browser"),
+        r"ReferenceError: (?:document|window) is not defined": Message("it is written for a browser"),
         r"Cannot find (?:module|package) '[^./]": common.NO_LIBRARY,
         r"import statement outside a module|\.(?:toSorted|toReversed|groupBy) is not a function": common.TOO_NEW,
     },

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from batch import Language, Message
-from batch_languages import common
+from batch_languages import common, jupyter
 
 
 def _interpreter(name: str) -> str:
@@ -29,6 +29,7 @@ PYTHON = Language(
     r"|^try:\s+(?!import|from)\w",
     imports=r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., ]*)",
     looks_like=r"^(?:def \w+\(.*\).*:|import [\w, ]+|from \w+ import .*|(?:\w+ = .*\binput|print)\(.*\))[ \t]*$",
+    notebooks={".ipynb": jupyter.code_of},
     comments=r"#.*",
     strings=r"""\"{3}(?s:\\.|.)*?\"{3}|'{3}(?s:\\.|.)*?'{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""",
     adapt=_adapt,

@@ -13,6 +13,8 @@ ENTRIES = {
     "main among several": ({"Main.py": SCRIPT, "generate.py": OTHER}, "Main.py"),
     "the one that imports": ({"lib.py": "def f(): pass\nif __name__: f()", "run.py": "import lib\nlib.f()"}, "run.py"),
     "not a module that nobody uses": ({"a.py": SCRIPT, "words.py": "import os\nWORDS = [\n  1,\n]\n"}, "a.py"),
+    "not an editor's greeting": ({"main.py": "print('Hello, World!')", "a.py": SCRIPT}, "a.py"),
+    "a main that greets and goes on": ({"main.py": "import a\nprint('Hello world')", "a.py": SCRIPT}, "main.py"),
     "not its tests": ({"a.py": SCRIPT, "test_a.py": "import a\nprint(a)", "tests/b.py": OTHER}, "a.py"),
     "a test that is all that starts": ({"a.py": "def f(): pass", "test.py": "import a\na.f()"}, "test.py"),
     "not an old version": ({"a.py": SCRIPT, "old/main.py": OTHER, "a - копия.py": OTHER}, "a.py"),

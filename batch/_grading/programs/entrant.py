@@ -34,6 +34,7 @@ class Entrant:
         rare = {
             "typed": way.typed,
             "file": way.file if way.file != INPUT_FILE else None,
+            "second_file": way.second_file,
             "build": "plain" if contestant.is_plain else None,
         }
         self.contestant = contestant

@@ -96,7 +96,7 @@ class Marking:
         return not entrant.recall(self._grader, self._memory_key(entrant))
 
     def _files(self, entrant: Entrant) -> dict[str, bytes] | NoAnswer:
-        endings = {each for language in self._languages for each in (*language.extensions, *language.headers)}
+        endings = {end for each in self._languages for end in (*each.extensions, *each.headers, *each.notebooks)}
         return read_work(self._works[entrant.number], endings)
 
     def _build(self, entrants: Iterable[Entrant], total: int) -> Iterator[tuple[Entrant, Prepared]]:
