@@ -48,6 +48,13 @@ def no_fill(job: Job, conflict: Sequence[Slot]) -> Diagnostic:
     )
 
 
+def unpaired_letters(job: Job, odd: Sequence[str]) -> Diagnostic:
+    letters = ", ".join(_quoted(job, letter) for letter in odd[:_MAX_NAMED])
+    message = Message("each cell is in two words, but the list has an odd number of each of {letters}", letters=letters)
+    hint = Message("look for a word that is mistyped")
+    return job.document["grid"].error("no-fill", message, help=hint)
+
+
 def only_hash_is_a_block(job: Job) -> Message | None:
     """Help for a grid whose author seems to have marked blocks with something else."""
     puzzle: Crossword = job.puzzle

@@ -16,9 +16,11 @@ from batch_crossword.search.budget import Budget
 from batch_crossword.search.counting import count_fills
 from batch_crossword.search.engine import Search
 from batch_crossword.search.index import Index, index_of
+from batch_crossword.search.parity import odd_letters
 from batch_crossword.solution import solution_errors
-from batch_crossword.unsolvable import no_fill, no_word_fits, too_few_words
+from batch_crossword.unsolvable import no_fill, no_word_fits, too_few_words, unpaired_letters
 
+_MANY_SLOTS = 300  # with fewer, the search soon finds a conflict, which says more than a count of letters
 _RESERVE = 0.1  # of the time-out
 _LONGEST_RESERVE = 2  # seconds
 
@@ -42,6 +44,8 @@ def _decide(job: Job) -> Outcome:
     grid, index = puzzle.grid, index_of(puzzle.words)
     if short := _short_lengths(grid, index):
         return too_few_words(job, short)
+    if len(grid.slots) > _MANY_SLOTS and (odd := odd_letters(grid, index)):
+        return unpaired_letters(job, odd)
     if required := _required_words(job):
         fills = _search(job, required).fills()
         if (fill := next(fills, None)) is not None:

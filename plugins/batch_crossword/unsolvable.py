@@ -1,8 +1,9 @@
 """The outcomes of a crossword that has no fill. Each looks for the most useful thing to say."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from batch import Diagnostic, Job, Outcome, OutOfTime
 from batch_crossword import explain
@@ -12,11 +13,12 @@ from batch_crossword.search.budget import Budget, OutOfSteps
 from batch_crossword.search.conflict import smaller_conflicts
 from batch_crossword.search.engine import Search
 from batch_crossword.search.index import index_of
+from batch_crossword.search.parity import swapped_letters
 from batch_crossword.search.typo import Typo, typos
 
 _CONFLICT_STEPS = 60_000
 _TYPO_STEPS = 60_000
-_TYPO_STEPS_PER_SLOT = 20  # each suspect takes a fill of the whole grid
+_TYPO_STEPS_PER_SLOT = 60  # each suspect takes a fill of the whole grid
 _MAX_ERRORS = 10
 _UNEXPLAINED = Outcome(status="unsolvable")
 
@@ -55,6 +57,16 @@ def no_fill(job: Job, search: Search) -> Outcome:
     return _with_conflict(job, _outcome(job, [explain.no_fill(job, in_order)], conflict), in_order)
 
 
+def unpaired_letters(job: Job, odd: Sequence[str]) -> Outcome:
+    """All the slots are the conflict, so none is marked in the grid."""
+    if job.existence_only:
+        return _UNEXPLAINED
+    grid, errors = job.puzzle.grid, [explain.unpaired_letters(job, odd)]
+    if len(odd) == 2 and (found := _gathered(job, partial(swapped_letters, grid, odd, index_of(job.puzzle.words)))):
+        errors += explain.mistyped_word(job, found)
+    return Outcome(status="unsolvable", diagnostics=errors, details=_conflict_details(grid.slots))
+
+
 def _outcome(job: Job, errors: list[Diagnostic], suspects: Sequence[Slot]) -> Outcome:
     if help := explain.only_hash_is_a_block(job):
         errors[0] = replace(errors[0], help=help)
@@ -64,16 +76,25 @@ def _outcome(job: Job, errors: list[Diagnostic], suspects: Sequence[Slot]) -> Ou
 
 
 def _with_conflict(job: Job, outcome: Outcome, conflict: Sequence[Slot]) -> Outcome:
-    slots = [{"row": slot.row, "col": slot.col, "direction": slot.direction} for slot in conflict]
-    return replace(outcome, details={"conflict": slots}, text=explain.draw_conflict(job.puzzle, conflict))
+    return replace(outcome, details=_conflict_details(conflict), text=explain.draw_conflict(job.puzzle, conflict))
+
+
+def _conflict_details(conflict: Sequence[Slot]) -> dict[str, object]:
+    return {"conflict": [{"row": slot.row, "col": slot.col, "direction": slot.direction} for slot in conflict]}
 
 
 def _typos(job: Job, suspects: Sequence[Slot]) -> list[Typo]:
     puzzle: Crossword = job.puzzle
+    if sum(puzzle.words.counts.values()) != len(puzzle.grid.slots):
+        return []
+    return _gathered(job, partial(typos, puzzle.grid, suspects, index_of(puzzle.words)))
+
+
+def _gathered(job: Job, find: Callable[[Budget], Iterator[Typo]]) -> list[Typo]:
+    """The typos that are found before the steps or the time run out."""
     found: list[Typo] = []
-    if sum(puzzle.words.counts.values()) == len(puzzle.grid.slots):
-        budget = Budget(job.context.check_time, _TYPO_STEPS + _TYPO_STEPS_PER_SLOT * len(puzzle.grid.slots))
-        with suppress(OutOfSteps, OutOfTime):
-            for typo in typos(puzzle.grid, suspects, index_of(puzzle.words), budget):
-                found.append(typo)
+    budget = Budget(job.context.check_time, _TYPO_STEPS + _TYPO_STEPS_PER_SLOT * len(job.puzzle.grid.slots))
+    with suppress(OutOfSteps, OutOfTime):
+        for typo in find(budget):
+            found.append(typo)
     return found

@@ -14,6 +14,7 @@ from batch_crossword.search.budget import OutOfSteps
 from batch_crossword.search.conflict import smaller_conflicts
 from batch_crossword.search.engine import Search
 from batch_crossword.search.index import index_of, members
+from batch_crossword.search.parity import odd_letters
 from batch_crossword.search.typo import typos
 from tests.crossword.small_puzzles import (
     MOST_FILLS,
@@ -99,6 +100,17 @@ def test_a_mistyped_word_is_among_those_blamed(seed):
     found = typos(grid, failed.culprits(), index_of(WordList(counts)), budget())
     patterns = [typo.pattern for typo in found if typo.word == typed]
     assert any(all(a in (FREE, b) for a, b in zip(pattern, meant, strict=True)) for pattern in patterns)
+
+
+def test_letters_are_odd_only_where_there_is_no_fill():
+    odd = 0
+    for seed in SEEDS:
+        grid = small_puzzle(seed)[0]
+        counts = Counter("".join(Random(seed + n).choices("AB", k=len(slot))) for n, slot in enumerate(grid.slots))
+        if odd_letters(grid, index_of(WordList(counts))):
+            odd += 1
+            assert not has_fill(grid, grid.slots, counts), seed
+    assert odd > 5
 
 
 def test_too_many_slots_for_the_words_that_fit_them_are_counted_not_tried():

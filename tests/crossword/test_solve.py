@@ -1,5 +1,6 @@
 """What a user gets from the solver: fills, counts, publishers' checks, and reasons."""
 
+import string
 from dataclasses import replace
 from itertools import product
 
@@ -8,6 +9,7 @@ import pytest
 from batch import OutOfTime
 from batch_crossword import solve, unsolvable
 from batch_crossword.search.engine import Search
+from tests.crossword.small_puzzles import fill_in
 from tests.helpers import FRAME, FRAME_WORDS, codes, crossword, crossword_text, places
 
 ONE_WAY = ["_u_", "_#_", "___"]
@@ -125,6 +127,14 @@ def test_the_mistyped_word_of_a_fill_in_is_named_with_what_would_fit(run, rows, 
 def test_no_word_is_blamed_when_there_are_words_to_spare_or_two_are_wrong(run):
     assert codes(run("a.txt", crossword_text(FRAME, [*MISTYPED, "owl"]))) == ["no-fill"]
     assert codes(run("a.txt", crossword_text(FRAME, ["sun", "sea", "owl", "fig"]))) == ["no-fill"]
+
+
+def test_one_wrong_letter_is_named_among_many_parts_of_one_shape(run):
+    rows = ["_____#" * 8 if row % 6 < 5 else "#" * 48 for row in range(24)]
+    meant, *words = fill_in(rows, string.ascii_uppercase)[1].elements()
+    typed = meant[:2] + "0" + meant[3:]
+    result = run("a.json", crossword(grid=rows, words=[typed, *words]))
+    assert any(each.code == "mistyped-word" and typed in each.message for each in result.diagnostics)
 
 
 def test_a_word_that_has_nothing_of_the_missing_one_is_not_called_mistyped(run):

@@ -26,7 +26,7 @@ def typos(grid: Grid, conflict: Sequence[Slot], index: Index, budget: Budget) ->
     suspects = list(conflict)
     while suspects:
         suspect = suspects.pop(0)
-        others = [slot for slot in grid.slots if slot is not suspect]
+        others = [slot for slot in grid.slots if slot != suspect]
         search = Search(grid, others, index, budget)
         if (fill := next(search.fills(), None)) is None:
             culprits = set(search.culprits())
