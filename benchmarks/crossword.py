@@ -1,9 +1,12 @@
 """puzzle-batch and Qxw side by side, as whole processes, with every fill checked.
 
-    python benchmarks/crossword.py CORPUS [--parts grids fill-in memory] [--dictionary FILE] [--transpose]
+    python benchmarks/crossword.py CORPUS [--parts grids small best fill-in memory] [--dictionary FILE] [--transpose]
 
 CORPUS holds `grids/15.01.txt` to `grids/23.10.txt` and `words/english.dict`. Times are CPU seconds of the
 process and its workers, start-up included. Memory is the peak of the largest of them. Needs Linux.
+
+`small` repeats the grids with a short list: `--small FILE`, or 45,000 of the words, drawn at random. `best` uses
+the scores of `--dictionary`, or draws one from 1 to 99 for each word.
 """
 
 import argparse
@@ -18,7 +21,7 @@ import sys
 import tempfile
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -28,11 +31,14 @@ from batch_crossword.grid import BLOCK, FREE, Grid
 from batch_crossword.puzzle import Crossword, WordList
 from batch_crossword.words import normalise
 
-PARTS = ("grids", "fill-in", "memory")
+PARTS = ("grids", "small", "best", "fill-in", "memory")
 GRIDS = [f"{side}.{number:02}" for side in (15, 19, 21, 23) for number in range(1, 11)]
 QXW_ALPHABET = string.ascii_uppercase + string.digits
 QXW_STATUSES = {0: "solved", 4: "unsolvable"}
+SMALL_DICTIONARY = 45_000
 LARGE_DICTIONARY = 300_000
+SCORED_GRIDS = GRIDS[:3]
+QXW_TOP_SCORE = 10
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,7 @@ class Trial:
     status: str
     seconds: float
     megabytes: float
+    fill: Sequence[str] = ()
 
     @property
     def decided(self) -> bool:
@@ -52,10 +59,10 @@ class Trial:
 class Bench:
     """Runs both programs on one list of words, in a scratch folder."""
 
-    def __init__(self, folder: Path, qxw: str, limit: float, words: Sequence[str]) -> None:
-        self.folder, self.qxw, self.limit = folder, qxw, limit
+    def __init__(self, folder: Path, qxw: str, limit: float, words: Sequence[str], scores: Mapping[str, float]) -> None:
+        self.folder, self.qxw, self.limit, self.scores = folder, qxw, limit, scores
         self.counts = Counter(words)
-        self.listing = "".join(f"{word}\n" for word in words)
+        self.listing = "".join(f"{word};{scores[word]}\n" if scores else f"{word}\n" for word in words)
         (folder / "words.dict").write_text(self.listing, encoding="utf-8")
         # Qxw's own alphabet is Latin letters and digits, so any other letter borrows a spare one of those.
         letters = set("".join(words))
@@ -63,22 +70,26 @@ class Bench:
         self.borrowed = dict(zip(sorted(letters - set(QXW_ALPHABET)), spare, strict=False))
         if len(letters) > len(QXW_ALPHABET):
             sys.exit(f"the words have {len(letters)} different letters, which is too many for Qxw")
-        (folder / "qxw.dict").write_text(self.listing.translate(str.maketrans(self.borrowed)))
+        scale = QXW_TOP_SCORE / max(scores.values(), default=1)
+        lines = (f"{word} {scores[word] * scale:.2f}\n" if scores else f"{word}\n" for word in words)
+        (folder / "qxw.dict").write_text("".join(lines).translate(str.maketrans(self.borrowed)))
         # An installed package has its bytecode. A checkout may not, so one untimed run compiles it.
         self.env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
         self.ours([FREE * len(words[0])])
 
-    def ours(self, rows: Sequence[str]) -> Trial:
+    def ours(self, rows: Sequence[str], *flags: str) -> Trial:
         repeats = max(self.counts.values()) > 1
         words = {"words": self.listing} if repeats else {"dictionary": "words.dict"}
         (self.folder / "puzzle.json").write_text(json.dumps({"kind": "crossword", "grid": rows} | words))
-        command = [sys.executable, "-m", "batch", "run", "puzzle.json", "--jobs", "1"]
-        _, seconds, megabytes = self._run([*command, "--timeout", str(self.limit)], self.limit + 10)
+        command = [sys.executable, "-m", "batch", "run", "puzzle.json", "--jobs", "1", *flags]
+        code, seconds, megabytes = self._run([*command, "--timeout", str(self.limit)], self.limit + 60)
+        if code < 0:
+            sys.exit("puzzle-batch did not end a minute after its time-out")
         (result,) = json.loads((self.folder / "batch-out/results.json").read_bytes())["results"]
         shutil.rmtree(self.folder / "batch-out")
         if result["status"] == "solved" and not self._obeys_rules(rows, result["details"]["grid"]):
             return Trial("wrong fill", seconds, megabytes)
-        return Trial(result["status"], seconds, megabytes)
+        return Trial(result["status"], seconds, megabytes, result["details"].get("grid", ()))
 
     def theirs(self, rows: Sequence[str]) -> Trial:
         grid = Grid.from_rows(rows)
@@ -89,9 +100,16 @@ class Bench:
         (self.folder / "puzzle.qxd").write_text("\n".join(deck) + "\n")
         code, seconds, megabytes = self._run([self.qxw, "-b", "puzzle.qxd"], self.limit)
         status = QXW_STATUSES.get(code, "timeout" if code < 0 else f"exit {code}")
-        if status == "solved" and not self._obeys_rules(rows, self._qxw_fill(grid)):
-            status = "wrong fill"
-        return Trial(status, seconds, megabytes)
+        fill = self._qxw_fill(grid) if status == "solved" else []
+        if fill and not self._obeys_rules(rows, fill):
+            return Trial("wrong fill", seconds, megabytes)
+        return Trial(status, seconds, megabytes, fill)
+
+    def mean_score(self, rows: Sequence[str], trial: Trial) -> str:
+        if not trial.fill:
+            return trial.status
+        scores = [self.scores[slot.read("".join(trial.fill))] for slot in Grid.from_rows(rows).slots]
+        return f"{statistics.mean(scores):.1f}"
 
     def _qxw_fill(self, grid: Grid) -> list[str]:
         cells = list(grid.cells)
@@ -122,13 +140,16 @@ def main() -> None:
     parser.add_argument("corpus", type=Path, help="a folder with grids/ and words/english.dict")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS, help="what to run (default: all)")
     parser.add_argument("--grids", nargs="+", default=GRIDS, metavar="NAME", help="default: 15.01 to 23.10")
+    parser.add_argument("--scored", nargs="+", default=SCORED_GRIDS, metavar="NAME", help="default: 15.01 to 15.03")
+    parser.add_argument("--small", type=Path, help="a short word list, in UTF-8")
     parser.add_argument("--dictionary", type=Path, help="another word list, in UTF-8")
     parser.add_argument("--transpose", action="store_true", help="swap the rows and columns of each grid")
     parser.add_argument("--limit", type=float, default=10, help="seconds for each run (default: 10)")
     arguments = parser.parse_args()
     # Debian puts Qxw among the games, which are not on every PATH.
     qxw = shutil.which("qxw") or shutil.which("qxw", path="/usr/games") or parser.error("qxw is not installed")
-    words = read_words(arguments.dictionary or arguments.corpus / "words/english.dict")
+    dictionary = arguments.dictionary or arguments.corpus / "words/english.dict"
+    words = list(read_words(dictionary))
 
     def pattern(name: str) -> list[str]:
         rows = (arguments.corpus / "grids" / f"{name}.txt").read_text().split()
@@ -136,11 +157,16 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as scratch:
 
-        def bench(words: Sequence[str]) -> Bench:
-            return Bench(Path(scratch), qxw, arguments.limit, words)
+        def bench(words: Sequence[str], scores: Mapping[str, float] | None = None) -> Bench:
+            return Bench(Path(scratch), qxw, arguments.limit, words, scores or {})
 
         if "grids" in arguments.parts:
             compare_on_grids(bench(words), {name: pattern(name) for name in arguments.grids})
+        if "small" in arguments.parts:
+            few = list(read_words(arguments.small)) if arguments.small else thinned(words)
+            decide_grids(bench(few), {name: pattern(name) for name in arguments.grids})
+        if "best" in arguments.parts:
+            compare_scores(bench(words, read_scores(dictionary)), {name: pattern(name) for name in arguments.scored})
         if "fill-in" in arguments.parts:
             rows = [(row + BLOCK) * 4 for row in [*pattern("23.06"), BLOCK * 23]] * 4
             compare_on_fill_in(bench(random_entries(rows)), rows)
@@ -164,9 +190,45 @@ def compare_on_grids(bench: Bench, patterns: dict[str, list[str]]) -> None:
         for trials in zip(*pairs, strict=True)
     ]
     print(f"{'all':<12}{''.join(totals)}")
-    if ratios := [ours.seconds / theirs.seconds for ours, theirs in pairs if ours.decided and theirs.decided]:
-        mean = statistics.geometric_mean(ratios)
-        print(f"geometric mean of the ratios, on the {len(ratios)} grids that both decide: {mean:.2f}\n")
+    if times := [(ours.seconds, theirs.seconds) for ours, theirs in pairs if ours.decided and theirs.decided]:
+        mean = statistics.geometric_mean(ours / theirs for ours, theirs in times)
+        total = sum(ours for ours, _ in times) / sum(theirs for _, theirs in times)
+        print(f"on the {len(times)} grids that both decide, the ratios have a geometric mean of {mean:.2f},")
+        print(f"and the ratio of the totals is {total:.2f}\n")
+
+
+def decide_grids(bench: Bench, patterns: dict[str, list[str]]) -> None:
+    print(f"puzzle-batch with {len(bench.counts):,} words, in CPU seconds")
+    decided = 0
+    for name, rows in patterns.items():
+        trial = bench.ours(rows)
+        decided += trial.decided
+        print(f"{name:<12}{trial}", flush=True)
+    print(f"{decided} of {len(patterns)} decided\n")
+
+
+def compare_scores(bench: Bench, patterns: dict[str, list[str]]) -> None:
+    print(f"{'mean score':<12}{'Qxw':>12}{'first fill':>12}{'cut list':>12}{'--best':>12}{'cut at':>12}")
+    for name, rows in patterns.items():
+        first = bench.ours(rows)
+        cut, of_cut = highest_cut(bench, rows, first)
+        trials = [bench.theirs(rows), first, of_cut, bench.ours(rows, "--best")]
+        means = "".join(f"{bench.mean_score(rows, trial):>12}" for trial in trials)
+        print(f"{name:<12}{means}{cut:12g}", flush=True)
+    print()
+
+
+def highest_cut(bench: Bench, rows: Sequence[str], uncut: Trial) -> tuple[float, Trial]:
+    """The highest --min-score that fills, as a setter finds it by halving. Each try has the whole time limit."""
+    cuts = sorted(set(bench.scores.values()))
+    fills, fails, best = 0, len(cuts), uncut
+    while fails - fills > 1:
+        middle = (fills + fails) // 2
+        if (trial := bench.ours(rows, f"--min-score={cuts[middle]}")).fill:
+            fills, best = middle, trial
+        else:
+            fails = middle
+    return cuts[fills], best
 
 
 def compare_on_fill_in(bench: Bench, rows: Sequence[str]) -> None:
@@ -182,9 +244,19 @@ def measure_memory(bench: Bench, patterns: dict[str, list[str]]) -> None:
         print(f"{name:<12}{trial}{trial.megabytes:7.0f} MB")
 
 
-def read_words(path: Path) -> list[str]:
-    lines = normalise(path.read_text(encoding="utf-8-sig"), {}).split("\n")
-    return list(dict.fromkeys(word for line in lines if (word := line.partition(";")[0]).isalnum()))
+def read_words(path: Path) -> dict[str, str]:
+    """Each word, with what follows its semicolon."""
+    lines = (line.partition(";") for line in path.read_text(encoding="utf-8-sig").split("\n"))
+    return {word: score for typed, _, score in lines if (word := normalise(typed, {})).isalnum()}
+
+
+def read_scores(path: Path) -> dict[str, float]:
+    random = Random(1)
+    return {word: float(score or random.randrange(1, 100)) for word, score in read_words(path).items()}
+
+
+def thinned(words: Sequence[str]) -> list[str]:
+    return sorted(Random(1).sample(words, min(len(words), SMALL_DICTIONARY)))
 
 
 def random_entries(rows: Sequence[str]) -> list[str]:
