@@ -111,6 +111,9 @@ class _Conformer:
     def _list(self, value: Value, schema: Schema, keys: Keys) -> list[Any]:
         first, rest = schema.get("prefixItems", ()), self._flatten(schema.get("items", True))
         free_text = not first and "string" in types_of(rest) and "enum" not in rest
+        if free_text and set(map(type, value.data)) == {str}:
+            words: list[str] = value.data  # millions, perhaps, which need no copy
+            return words
         return [
             item
             if (free_text and isinstance(item, str)) or item is None or isinstance(item, int)

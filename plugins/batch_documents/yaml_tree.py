@@ -6,7 +6,7 @@ aliases without limit. Here every scalar stays its text.
 
 from array import array
 from collections.abc import Iterator
-from itertools import islice, repeat
+from itertools import islice
 from typing import Any
 
 import yaml
@@ -26,7 +26,7 @@ class _Table:
 
     def __init__(self) -> None:
         self.data: list[Any] = []
-        self.styles: list[str] = []
+        self.styles = bytearray()  # the sign of each, or a space
         self.marks = array("I")  # four for each value: the line and the column of its start, and of its end
         self.ends = array("I")  # the index of the first value that is not inside it
         self.aliases: dict[int, int] = {}
@@ -48,7 +48,7 @@ class Node:
 
     def __init__(self, table: _Table, index: int, key: "Node | None" = None) -> None:
         self._table, self._index, self.key = table, index, key
-        self.data, self.style = table.data[index], table.styles[index]
+        self.data, self.style = table.data[index], chr(table.styles[index]).strip()
         line, column, end_line, end_column = table.marks[4 * index : 4 * index + 4]
         self.start, self.end = (line, column), (end_line, end_column)
 
@@ -180,7 +180,7 @@ class _Builder:
         marks[3::4] = array("I", map(run.column.__add__, map(len, items)))
         table.marks += marks
         table.ends.extend(range(len(table.data) + 1, len(table.data) + 1 + len(items)))
-        table.styles += repeat("", len(items))
+        table.styles += b" " * len(items)
         table.data += items
         return items
 
@@ -194,7 +194,7 @@ class _Builder:
         table, start, end = self.table, event.start_mark, event.end_mark
         index = len(table.data)
         table.data.append(data)
-        table.styles.append(style)
+        table.styles.append(ord(style or " "))
         table.marks.extend((start.line, start.column, end.line, end.column))
         table.ends.append(index + 1)
         return index
@@ -205,7 +205,7 @@ def _end(event: Any) -> tuple[int, int]:
 
 
 def _is_merge(table: _Table, key: int) -> bool:
-    return bool(table.data[key] == _MERGE and not table.styles[key])
+    return bool(table.data[key] == _MERGE and table.styles[key] == ord(" "))
 
 
 def _to_merge(key: Any, value: object) -> list[dict[str, object]]:
