@@ -23,6 +23,8 @@ _DISK_SECONDS = 0.25
 _FOLDER_OUTPUTS = 8  # how many times the limit of output a program's files may hold together
 _SMALLEST_FILE = 4096
 _ERRORS_KEPT = 32 << 10
+# A program that prints much waits for the terminal, and on a busy machine for long. Bytes, and bytes a second.
+_FULL_TERMINAL, _SLOWEST_TERMINAL = 2048, 1 << 20
 
 Cut = Literal["time", "waiting", "memory", "output", "processes", "lingering", "overload"]
 """Why a program was ended. One that is `lingering` had answered; `overload` is the machine's doing."""
@@ -116,6 +118,7 @@ class _Watcher:
         self.output = bytearray()
         self.seconds = 0.0
         self._conversation = input.conversation
+        self._printed = 0  # how much output there was at the last look
         self._replied = 0  # how much of the output the conversation has heard
         self._started = self._looked = self._weighed = time.monotonic()
         self._listened = self.waited = 0.0
@@ -169,8 +172,9 @@ class _Watcher:
         usage = self._process.usage()
         self.seconds = max(self.seconds, usage.seconds)
         # Time that we spent on anything but listening is not the program's waiting.
-        self.waited += 0 if usage.is_busy else min(self._listened, 2 * _LOOK_SECONDS)
-        self._looked, self._listened = now, 0.0
+        is_printing = len(self.output) - self._printed >= _FULL_TERMINAL
+        self.waited += 0 if usage.is_busy or is_printing else min(self._listened, 2 * _LOOK_SECONDS)
+        self._looked, self._listened, self._printed = now, 0.0, len(self.output)
         if now - self._weighed > _DISK_SECONDS:
             self._weighed = now
             if self.has_filled_disk():
@@ -183,7 +187,7 @@ class _Watcher:
             "processes": usage.processes > MAX_PROCESSES,
             "memory": usage.memory > limits.memory,
             "time": usage.seconds > limits.seconds,
-            "waiting": self.waited > limits.waiting,
+            "waiting": self.waited > limits.waiting + len(self.output) / _SLOWEST_TERMINAL,
             "overload": now - self._started > limits.wall_seconds,
         }
         return next((cut for cut, is_passed in passed.items() if is_passed), None)
