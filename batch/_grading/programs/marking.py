@@ -77,11 +77,17 @@ class Marking:
         heats = []
         for entrant, prepared in self._build(filter(self._is_new, entrants), len(entrants)):
             entrant.found, entrant.fingerprint = prepared.found, prepared.fingerprint
-            heats += [_Heat(entrant, contestant, {}) for contestant in prepared.contestants]
+            heats += [self._heat(entrant, contestant, prepared) for contestant in prepared.contestants]
             if prepared.verdict:
                 for path in entrant.paths:
                     self._grader.enter(entrant.number, path, prepared.verdict, entrant.key)
         return heats
+
+    def _heat(self, entrant: Entrant, contestant: Contestant, prepared: Prepared) -> _Heat:
+        judgements = {path: judgement for way, path, judgement in prepared.passed if way == contestant.way}
+        for path, judgement in judgements.items():
+            self._grader.remember(path, entrant.answer_key(contestant), judgement)
+        return _Heat(entrant, contestant, judgements)
 
     def _is_new(self, entrant: Entrant) -> bool:
         """Whether there is a program to build: one that can be read, and that `--resume` does not know."""
@@ -134,9 +140,11 @@ class Marking:
     def _try_plain_builds(self, entrants: Sequence[Entrant]) -> None:
         """What a beginner gets away with at home, such as a missing `return`, an optimiser may turn into a failure."""
         built = self._build(entrants, len(entrants))
-        heats = [_Heat(entrant, each, {}) for entrant, prepared in built for each in prepared.contestants[:1]]
+        heats = [
+            self._heat(entrant, each, prepared) for entrant, prepared in built for each in prepared.contestants[:1]
+        ]
         self._complete((heat, self._worth_repeating(heat.entrant, heat.contestant)) for heat in heats)
-        heats = [heat for heat in heats if self._count_right(heat.judgements)]
+        heats = [heat for heat in heats if self._has_mended(heat)]
         self._complete((heat, heat.entrant.paths) for heat in heats)
         for heat in heats:
             before = {path: self._grader.judgements[heat.entrant.number, path] for path in heat.entrant.paths}
@@ -149,6 +157,10 @@ class Marking:
         assert entrant.contestant
         is_breakthrough = rival.habits.was_right and not entrant.contestant.habits.was_right
         return [path for path, code in self._failures(entrant).items() if is_breakthrough or code != "program-timeout"]
+
+    def _has_mended(self, heat: _Heat) -> bool:
+        failed = self._failures(heat.entrant)
+        return self._count_right({path: each for path, each in heat.judgements.items() if path in failed}) > 0
 
     def _count_right(self, judgements: Mapping[str, Judgement]) -> int:
         claims = {path for path, each in judgements.items() if each.status == CLAIM}

@@ -1,7 +1,7 @@
 """The steps that a worker takes for `--programs`: size up a puzzle, prepare a program, and run it on a puzzle."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePosixPath
@@ -102,12 +102,16 @@ class _OnTrial(Contestant):
 
 
 class Prepared(NamedTuple):
-    """`found` is for the gradebook. There is a contestant for each likely way, or else the `verdict` on all answers."""
+    """`found` is for the gradebook. There is a contestant for each likely way, or else the `verdict` on all answers.
+
+    `passed` has the trials that were right, so that they need not be run again.
+    """
 
     found: Mapping[str, str] | None = None
     fingerprint: str | None = None
     contestants: Sequence[Contestant] = ()
     verdict: Judgement | None = None
+    passed: Sequence[tuple[Way, str, Judgement]] = ()
 
 
 def isolation_gap(puzzle: Attempt) -> str:
@@ -138,10 +142,13 @@ def prepare(
     except NotRunnable as error:
         return Prepared(verdict=_refusal(error, files))
     found = {"language": sources.language.name, "entry": sources.entry}
-    prepared = Prepared(found, sources.fingerprint())
+    passed: list[tuple[Way, str, Judgement]] = []
+    prepared = Prepared(found, sources.fingerprint(), passed=passed)
     try:
         program = _built(sources, rules, is_plain)
-        trials = [_sample(program, rules, *puzzle, feed) for puzzle, feed in zip(puzzles, feeds, strict=True)]
+        trials = [
+            _sample(program, rules, *puzzle, feed, passed.append) for puzzle, feed in zip(puzzles, feeds, strict=True)
+        ]
         ways = candidates(feeds, program.clues, rules.io, rules.typed)
         habits = find_habits(trials, Candidates([*known, *ways.usual], (), ()) if known else ways, limits_of(rules))
         if not habits.was_right:
@@ -206,11 +213,20 @@ def not_isolated(gap: str) -> str:
     return Message("programs cannot be isolated here: {reason}", reason=gap)
 
 
-def _sample(program: Program, rules: Rules, puzzle: Attempt, is_solvable: bool, feed: Feed) -> Sample:
+def _sample(
+    program: Program,
+    rules: Rules,
+    puzzle: Attempt,
+    is_solvable: bool,
+    feed: Feed,
+    keep: Callable[[tuple[Way, str, Judgement]], None],
+) -> Sample:
     showings: dict[str, Showing] = {"correct": "right", CLAIM: "claim" if is_solvable else "right"}
 
     def attempt(way: Way, limits: Limits) -> Tried:
         judgement, run = _OnTrial(program, Habits(ways=(way,)), way, rules).judged(puzzle, limits)
+        if judgement.status == "correct" and run.ending.is_clean:
+            keep((way, puzzle.input.path, judgement))
         is_attempt = judgement.status == "wrong" and run.ending.is_clean and _is_about_an_answer(judgement)
         return Tried(showings.get(judgement.status, "attempt" if is_attempt else "nothing"), run)
 
