@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,7 +16,7 @@ from batch._programs.endings import Complaint, cannot_run_here, complaint_about,
 from batch._programs.errors import NotRunnable
 from batch._programs.loops import without_loop
 from batch._programs.sources import Sources, search
-from batch._programs.tools import Isolation, Scratch, scratch_folder
+from batch._programs.tools import WORK, Isolation, Scratch, scratch_folder
 from batch._programs.watching import Ending, Input, Limits, watch
 from batch._programs.ways import OUTPUT_FILE, Way
 
@@ -61,7 +61,7 @@ class Runner:
                 isolation=self.isolation,
             )  # fmt: skip
             scratch.put(program.files)
-            puzzle = _lay_out(scratch, feed, way, program.clues.folders)
+            puzzle = _lay_out(scratch, feed, way, program)
             files = _Files(scratch.folder, program.clues.files, puzzle, limits.output)
 
             def has_answered(output: bytes) -> bool:
@@ -160,15 +160,21 @@ def _gist(output: bytes, feed: Feed) -> bytes:
     return b"\n".join(line[: room // 4] for line in lines)[-room:] + b"\n"
 
 
-def _lay_out(scratch: Scratch, feed: Feed, way: Way, folders: Sequence[str]) -> Path | None:
+def _lay_out(scratch: Scratch, feed: Feed, way: Way, program: Program) -> Path | None:
     """Put the puzzle's files in place, for the ways that have any. Returns the last, which few other ways read."""
     path = None
     for file, text in way.files(feed).items():
         path = scratch.folder / file
         scratch.write(path, _encoded(text, way.encoding))
-        if way.io != "files":  # a program may put a folder before the name that it is given, or .txt after it
-            for name in (folder + file + end for folder in ("", *folders) for end in ("", ".txt")):
-                scratch.link(scratch.folder / name, path)
+        # A program may put a folder before the name, or .txt after one that it is given.
+        ends = ("",) if way.io == "files" else ("", ".txt")
+        names = [scratch.folder / (folder + file + end) for folder in ("", *program.clues.folders) for end in ends]
+        for own in (scratch.root / WORK / name for name in program.names if name.rpartition("/")[2] == file):
+            if own != path:  # the student's own puzzle, wherever the program finds it
+                own.unlink(missing_ok=True)
+                names.append(own)
+        for name in names:
+            scratch.link(name, path)
     return path
 
 

@@ -14,6 +14,7 @@ from batch._api.text import decode
 
 _DATA_FILE = re.compile(r"(?i)[^\n*?<>|%{}]{0,150}\w\.(?:txt|in|inp|dat|out|ans)")
 _FOLDER = re.compile(r"([\w .:/\\-]{0,150}\w[/\\])(?:\{\w*\}|%s)?(?:\.txt)?")
+_JOINED_FOLDER = re.compile(r"""["'](\w+|\.\.)["'] ?[,/] ?["'][\w -]+\.txt["']""")  # join("data", "input.txt")
 _END_WORD = re.compile(r"(?i)(end|stop|done|exit|quit|q|0|-1|конец|стоп|выход|вс[её]|готово)(?:\\n)?")
 _CHOICE = re.compile(r"(?i)[^\W_12]|yes|no|да|нет|file|файл|keyboard|console|manual|клавиатура|консоль|вручную")
 _MAX_CLUES = 3
@@ -58,6 +59,7 @@ class Sources:
         # A backslash is doubled in most languages, and no file's name has two.
         strings = list(dict.fromkeys(each.replace("\\\\", "\\") for each in found))
         folders = [each[1] for each in map(_FOLDER.fullmatch, strings) if each]
+        folders += [f"{each[1]}/" for text in texts.values() for each in _JOINED_FOLDER.finditer(text)]
         end_words = [each[1] for each in map(_END_WORD.fullmatch, strings) if each]
         files = filter(_DATA_FILE.fullmatch, strings)
         return Clues(tuple(files), tuple(folders[:_MAX_CLUES]), tuple(end_words[:_MAX_CLUES]), _choices(strings))

@@ -34,6 +34,8 @@ class Way:
     """Standard input comes as a person gives it: a line at a time, with an empty line at the end."""
     other_dialog: int | None = None
     """The number of one of the feed's other dialogs."""
+    is_counted: bool = False
+    """Its file holds what the dialog would, such as the number of words."""
     second_file: str | None = None
     split: int = 0
     """With a second file, the number of one of the feed's splits."""
@@ -58,13 +60,13 @@ class Way:
             return {}
         if self.second_file and feed.splits[self.split :]:
             return dict(zip((self.file, self.second_file), feed.splits[self.split], strict=True))
-        return {self.file: feed.text}
+        return {self.file: self.given(feed)}
 
     def given(self, feed: Feed) -> str:
         """The puzzle as the program gets it."""
         if self.other_dialog is not None and feed.other_dialogs[self.other_dialog :]:
             return feed.other_dialogs[self.other_dialog]
-        return feed.dialog if self.io == "dialog" and feed.dialog is not None else feed.text
+        return feed.dialog if (self.io == "dialog" or self.is_counted) and feed.dialog is not None else feed.text
 
 
 class Candidates(NamedTuple):
@@ -82,15 +84,17 @@ def candidates(feeds: Collection[Feed], clues: Clues, io: Io | None, typed: str 
     plain = [Way(), *[Way(io="dialog")] * has_dialog, Way(io="files"), Way(io="name"), Way(io="argument")]
     plain += [Way(by_hand=True), *(Way(by_hand=True, then=word) for word in clues.end_words)]
     plain += [Way(io="files", file=name) for name in files]
+    counted = [replace(way, is_counted=True) for way in plain if has_dialog and way.io not in ("stdin", "dialog")]
     splits = range(max(len(feed.splits) for feed in feeds))
     plain += [Way(io="files", file=a, second_file=b, split=each) for each in splits for a, b in _pairs(clues)]
     plain += [Way(io="argument", second_file=_SECOND_FILE, split=each) for each in splits[:2]]
     dialogs = [Way(io="dialog", other_dialog=each) for each in range(max(len(feed.other_dialogs) for feed in feeds))]
     dialogs += [Way(io="name", second_file=_SECOND_FILE, split=each) for each in splits]
-    plain, dialogs = ([way for way in ways if io in (None, way.io)] for ways in (plain, dialogs))
+    plain, counted, dialogs = ([way for way in ways if io in (None, way.io)] for ways in (plain, counted, dialogs))
     behind_menu = [way for way in plain if way.io != "argument" or io]
     menu = _MENU if typed is None else ()
     rare = [replace(way, typed=choice) for choice in (typed, *menu[:2]) for way in dialogs]
+    rare += [replace(way, typed=choice) for choice in menu[:2] for way in counted if way.io != "argument"]
     rare += [
         replace(way, typed=choice, then=_LATER_CHOICES[choice])
         for choice in _LATER_CHOICES
@@ -99,7 +103,7 @@ def candidates(feeds: Collection[Feed], clues: Clues, io: Io | None, typed: str 
     ]
     rare += [replace(way, typed=choice) for choice in clues.choices if typed is None for way in behind_menu]
     return Candidates(
-        usual=[replace(way, typed=typed) for way in plain],
+        usual=[replace(way, typed=typed) for way in plain + counted],
         menus=[replace(way, typed=choice) for choice in menu for way in behind_menu],
         rare=rare,
     )

@@ -18,6 +18,7 @@ FEED = Feed(
     text=crossword_text(),
     dialog="3\n___\n_#_\n___\n4\nsun\nsea\nnut\nart\n",
     other_dialogs=["3\n___\n_#_\n___\nsun sea nut art\n"],
+    splits=[("3\n___\n_#_\n___\n", "sun\nsea\nnut\nart\n")],
 )
 FULL = Limits(seconds=1.5, waiting=1.5, memory=512 << 20)
 LOAD_THEN_SOLVE = """
@@ -31,6 +32,11 @@ WAYS = {
     "a name without .txt": ("print(answer(open(input() + '.txt').read()))", {"io": "name"}),
     "a name in a folder": ("print(answer(open('../tests/' + input()).read()))", {"io": "name"}),
     "a file of its own": (r"print(answer(open('C:\\lab\\grid.txt').read()))", {"file": "C:\\lab\\grid.txt"}),
+    "a file in a joined folder": (
+        "import os\nprint(answer(open(os.path.join('in', 'a.txt')).read()))",
+        {"file": "a.txt"},
+    ),
+    "two arguments": ("print(answer(open(sys.argv[1]).read() + open(sys.argv[2]).read()))", {"io": "argument"}),
     "words on one line": ("print(solve(ask_rows(), input('Words: ').split()))", {"other_dialog": 0}),
     "a menu with two steps": (LOAD_THEN_SOLVE, {"io": "name", "typed": "1"}),
     "a menu after its file": (

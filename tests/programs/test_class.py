@@ -1,0 +1,57 @@
+"""Classes of untidy programs get the marks that running each by hand would give. The marks are model-labelled."""
+
+import json
+import subprocess
+from pathlib import PurePosixPath
+
+import pytest
+
+from batch._programs.tools import missing_tools
+from batch_languages import batch_languages
+from tests.helpers import BATCH, linux_only
+from tests.programs.classes import CLASS, earned, hand_in, puzzles, students
+
+pytestmark = linux_only
+
+TASKS = ("crossword", "minesweeper", "player")
+LANGUAGES = {each.name.replace("++", "pp").replace("#", "sharp"): each for each in batch_languages()}
+STUDENTS = {(task, name): student for task in TASKS for name, student in students(task).items()}
+
+
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    """The verdicts of a task's students by puzzle. Each class is graded once."""
+    classes = {}
+
+    def marked(task):
+        if task not in classes:
+            classes[task] = None  # a run that fails is not repeated for each student
+            classes[task] = graded(task, tmp_path_factory.mktemp(task))
+        return classes[task]
+
+    return marked
+
+
+def graded(task, folder):
+    for name, student in students(task).items():
+        if not missing_tools(LANGUAGES[student["language"]]):
+            hand_in(folder / "class" / name, student)
+    command = [*BATCH, "grade", CLASS / task / "puzzles", "class", "--programs", "--timeout", "2"]
+    subprocess.run(command, cwd=folder, capture_output=True, check=False, timeout=1200)
+    grades = json.loads((folder / "batch-out" / "grades.json").read_text(encoding="utf-8"))
+    return {
+        student["name"]: {PurePosixPath(answer["puzzle"]).stem: answer["verdict"] for answer in student["answers"]}
+        for student in grades["students"]
+    }
+
+
+@pytest.mark.parametrize(("task", "name"), STUDENTS)
+def test_the_marks_are_a_teachers(marked, task, name):
+    student = STUDENTS[task, name]
+    if missing := missing_tools(LANGUAGES[student["language"]]):
+        pytest.skip(f"{missing[0]} is not installed")
+    if student.get("by_hand"):
+        expected = dict.fromkeys(puzzles(task), "fault")
+    else:
+        expected = dict.fromkeys(puzzles(task), "wrong") | dict.fromkeys(earned(task, student), "correct")
+    assert marked(task)[name] == expected
