@@ -49,6 +49,8 @@ _NONE_COUNTED = (
     r"|\b(?:solutions|решений|вариантов)(?: found| найдено)? ?[:=-]? ?0)[.!]?$"
 )
 _NONE_SHOWN = r"\b(?:solution|решение) ?[:=] ?(?:none|not found|не найдено|отсутствует)[.!]?$"
+# Within a line these could be said of a file or a word, so they count only as the whole of it.
+_GIVES_UP = r"(?:увы,? )?(?:not found|не (?:найдено|получилось|получается|удалось|вышло))[ .!:(]*"
 # Such as `Failed placements: 3`, where the denial is only the name of what is counted.
 _TALLY = r"(?:^|(?<=[.,;!:]))(?![^.,;!:]*(?:solution|решени|вариант))[^.,;!:]+[:=] ?(?:\d+|false)\.?$"
 # What follows a claim may speak of other words and further tries without taking it back.
@@ -81,6 +83,7 @@ _TROUBLE = (
     r"|(?:file|файл)(?: [^ :]+){0,2} (?:not found|does not exist|не найден|не существует|не откры|пуст|is empty)"
     r"|\b(?:invalid|bad|wrong|incorrect|malformed|неверн\w+|некорректн\w+|неправильн\w+) "
     r"(?:input|size|format|data|file|char|ввод|размер|формат|данн|входн|файл|символ)"
+    r"|\bsize is impos|\b(?:impossible|невозможн[ыо]\w+) (?:\w+ )?(?:size|размер)"
     r"|by zero|на ноль|на нуль|segmentation|core dumped|\bsig(?:nal|segv|abrt|fpe|kill)|exception|исключение|assert"
     r"|\werror\b|:\d+: (?:warning|error)|runtime error|what\(\)|panic"
     r"|overflow|memory|памят|recursion|time ?(?:out|limit)|timed out|отведенное"
@@ -139,6 +142,8 @@ def _says_so(line: str) -> bool:
         return True
     if not re.search(_DENIAL, line) or re.search(_TROUBLE, line):
         return False
+    if re.fullmatch(_GIVES_UP, line):
+        return True
     if re.search(_NONE_SHOWN, line):
         return not re.search(_NOT_OF_THE_WHOLE, line)
     line = re.sub(f"{_TALLY}|{_ADVICE}", "", line)

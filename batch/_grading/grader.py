@@ -14,7 +14,7 @@ from batch._grading.judging import Judgement, Review, has_solution, judge, revie
 from batch._grading.memory import Memory
 from batch._grading.sources import AnswerSource, NoAnswer
 from batch._pipeline.attempt import unexpected
-from batch._pipeline.inputs import Input, is_readme
+from batch._pipeline.inputs import Input, is_output_like, is_readme
 from batch._pipeline.record import Record
 from batch._pipeline.render import render
 from batch._pipeline.task import Task
@@ -120,7 +120,7 @@ class Grader:
                 broken.append(render([unexpected(self.inputs[path], reviewed.status)], path))
             elif failure and not failure.passed:
                 broken.append(failure.report.partition("\n\n")[2])
-            elif not (expected or is_readme(path)):
+            elif not (expected or is_readme(path) or is_output_like(path)):
                 self._skipped.append(path)
         if broken:
             message = Message.counted(

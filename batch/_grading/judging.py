@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -20,6 +20,7 @@ from batch._grading.sources import AnswerSource, NoAnswer, SubmittedFile, conten
 from batch._pipeline.attempt import Attempt
 from batch._pipeline.record import diagnostic_json
 from batch._pipeline.render import render
+from batch._programs.encodings import readable
 
 _SHOWN_CHARACTERS = 4000
 
@@ -119,8 +120,8 @@ def judge(source: AnswerSource, impossible: Sequence[str], puzzle: Attempt) -> J
     weigh = partial(_verdict, puzzle, job, impossible, time.monotonic() + puzzle.input.options["timeout"], sent.name)
     verdict, read = weigh(sent.data, encoding)
     # A short answer says little about its encoding, and a wrong guess must not cost the mark.
-    if _failed(verdict) and _may_be_misread(sent.data):
-        others = (weigh(sent.data.decode(each, "replace").encode(), None) for each in LEGACY_ENCODINGS)
+    if _failed(verdict):
+        others = (weigh(text.encode(), None) for text in _other_readings(sent.data))
         verdict, read = next((other for other in others if not _failed(other[0])), (verdict, read))
     found = [each.localised() for each in in_order([*verdict.diagnostics, *_passed_over(sent, verdict)])]
     text = render(found, sent.name, read) if found else ""
@@ -154,9 +155,14 @@ def _verdict(
     return replace(verdict, diagnostics=findings.diagnostics) if findings.diagnostics else verdict, source
 
 
-def _may_be_misread(data: bytes) -> bool:
+def _other_readings(data: bytes) -> Iterator[str]:
     """Even what passes for UTF-8 may not be: чай in CP866 is one Chinese character in it."""
-    return not data.isascii() and not re.search("[А-я]{2}", data[:4096].decode(errors="replace"))
+    if data.isascii():
+        return
+    if not re.search("[А-я]{2}", data[:4096].decode(errors="replace")):
+        yield from (data.decode(each, "replace") for each in LEGACY_ENCODINGS)
+    if (mixed := readable(data)) != data.replace(b"\r\n", b"\n").decode(errors="replace"):
+        yield mixed
 
 
 def _passed_over(sent: SubmittedFile, verdict: Verdict) -> list[Diagnostic]:

@@ -70,7 +70,7 @@ def output_name(path: str, ending: str) -> str:
     *folders, name = path.rstrip("/").split("/")
     if len((name + ending).encode()) > _MAX_NAME_BYTES:
         name = hashed(name, name)
-    folders = [hashed(f, f) if len(f.encode()) > _MAX_NAME_BYTES or _OUTPUT_LIKE.fullmatch(f) else f for f in folders]
+    folders = [hashed(f, f) if len(f.encode()) > _MAX_NAME_BYTES or is_output_like(f) else f for f in folders]
     return "/".join([*folders, name + ending])
 
 
@@ -95,6 +95,10 @@ def common_start(*paths: Sequence[str]) -> int:
 
 def is_hidden(name: str) -> bool:
     return name.startswith(".") or name == "__MACOSX"
+
+
+def is_output_like(path: str) -> bool:
+    return _OUTPUT_LIKE.fullmatch(os.path.basename(path)) is not None
 
 
 def is_readme(path: str) -> bool:

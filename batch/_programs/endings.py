@@ -1,13 +1,13 @@
 """Says how a program ended, in words that a first-year student understands."""
 
 import posixpath
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from batch._api.diagnostic import Diagnostic
 from batch._api.language import Language
 from batch._api.message import Message
+from batch._programs.encodings import readable
 from batch._programs.sources import search, search_all
 from batch._programs.tools import WORK
 from batch._programs.watching import MAX_PROCESSES, Ending, Limits, signal_name
@@ -29,35 +29,12 @@ _STATUSES = {
     0xC000001D: "SIGILL",
 }  # fmt: skip
 
-# Russian and box drawing in UTF-8. A capital before Ё or ё in Windows-1251 would pass for one letter of it.
-# It has a letter that would be a rare sign in Windows-1251, and no byte that is a letter only there.
-_CP866_LINE = re.compile(rb"(?m)^(?=.*[\x80-\xaf\xe0-\xef][\xa1-\xa7\xa9\xaa\xac-\xaf])([^\n\xb0-\xdf\xf2-\xff]+)$")
-_UTF_8_RUN = re.compile(
-    rb"((?:[\xd0\xd1][\x80-\xbf]){2,}|[\xd0\xd1][\x80-\xa7\xa9-\xb7\xb9-\xbf]|\xe2[\x80-\x9c][\x80-\xbf])"
-)
-
 
 class Complaint(NamedTuple):
     """A diagnostic, and the source that its line is in."""
 
     diagnostic: Diagnostic
     file: str = ""
-
-
-def readable(data: bytes) -> str:
-    """A program's output as text. Its prompts may be in UTF-8 and its data in Windows-1251, or the other way round."""
-    data = data.replace(b"\r\n", b"\n")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        parts = _UTF_8_RUN.split(data)
-        return "".join(part.decode(errors="replace") if odd % 2 else _one_byte(part) for odd, part in enumerate(parts))
-
-
-def _one_byte(data: bytes) -> str:
-    """Windows-1251, but for the lines that a program wrote in the console's own CP866."""
-    parts = _CP866_LINE.split(data)
-    return "".join(part.decode("cp866" if odd % 2 else "windows-1251", "replace") for odd, part in enumerate(parts))
 
 
 def complaint_about(

@@ -12,7 +12,8 @@ from batch._api.feed import Feed
 from batch._api.language import Language
 from batch._api.message import Message
 from batch._programs.building import Program, build
-from batch._programs.endings import Complaint, cannot_run_here, complaint_about, readable
+from batch._programs.encodings import readable
+from batch._programs.endings import Complaint, cannot_run_here, complaint_about
 from batch._programs.errors import NotRunnable
 from batch._programs.loops import without_loop
 from batch._programs.sources import Sources, search

@@ -16,6 +16,9 @@ There are no valid solutions
 This puzzle doesn't have a solution
 A solution does not exist
 Solution not found
+Not found
+Не получилось :(
+Увы, не вышло.
 Solutions found: 0
 Found 0 solutions
 The crossword cannot be filled
@@ -90,6 +93,10 @@ No other solution exists
 Больше решений не найдено
 Solutions found: 10
 Found 10 solutions
+input.txt: not found
+Grid size is impossible
+Невозможный размер поля
+Не получилось?
 Cannot place word "cat"
 Could not place cat in the grid
 Не удалось разместить слово кот

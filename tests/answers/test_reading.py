@@ -67,3 +67,10 @@ def test_a_wrong_cell_under_a_heading_is_pointed_at(judge):
 
 def test_a_wrong_word_in_a_document_is_pointed_at(judge):
     assert places(judge(crossword(), "grid:\n- SUN\n- E#U\n- AXT\n", "a.yaml"))[0] == ("not-a-word", 4, 3)
+
+
+@pytest.mark.parametrize(("prompt", "rows"), [("utf-8", "cp1251"), ("cp1251", "utf-8"), ("cp866", "cp1251")])
+@pytest.mark.parametrize(("word", "status"), [("кот", "correct"), ("кит", "wrong")])
+def test_a_saved_output_may_mix_encodings(judge, prompt, rows, word, status):
+    answer = "Введите размер поля и слова\nРешение:\n".encode(prompt) + f"{word}\n".encode(rows)
+    assert judge(crossword(grid=["___"], words=["кот"]), answer).status == status

@@ -1,5 +1,6 @@
 """`batch make` writes a whole set that `run` and `grade` can use, or nothing, and says why."""
 
+import json
 import re
 from pathlib import Path
 
@@ -225,3 +226,9 @@ def test_a_student_whose_name_no_disk_takes_is_graded_on_their_folder(cli, name,
     assert f"{shown}: 0 of 1\n\ncrossword1.txt: missing" in "".join(
         file.read_text(encoding="utf-8") for file in (cli.folder / "marks" / "feedback").glob("*.txt")
     )
+
+
+def test_the_handouts_of_a_set_are_no_stray_file_to_grading(cli):
+    cli.write({"work/Student A/crossword1.txt": "NO"})
+    cli("make", "crossword", "--size", "5", "--report", "print", "--out", "set")
+    assert json.loads(cli("grade", "set", "work", "--json").stdout)["notices"] == []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from batch._programs.endings import readable
+from batch._programs.encodings import readable
 
 
 @pytest.mark.parametrize("encoding", ["cp866", "windows-1251", "utf-8"])
