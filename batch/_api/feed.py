@@ -20,7 +20,7 @@ class Feed:
     """`text` is the program's input, or with a `conversation` the start of it.
 
     `dialog` is what a person would type to a program that asks for one line after another, where that differs.
-    `other_dialogs` are for programs that ask for the same in other ways, and are tried where nothing else serves.
+    `other_dialogs` are for programs that ask for the same in other ways, or read it so from a file; they come last.
     `splits` are for programs that read two files, such as a grid and its words: the texts of both, in each likely form.
     """
 

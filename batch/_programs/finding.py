@@ -21,7 +21,10 @@ _LITTER = re.compile(
     r"|cmakefiles|obj/(debug|release|x64|x86)|target/(debug|release))/"
 )
 _ENVIRONMENT_MARK = "pyvenv.cfg"
-_TEST = re.compile(r"(?i:(^|[/_ .-])(tests?|тесты?|spec|conftest)([/_ .-]|\d))|Tests?\.|(^|/)(Test[A-Z]|setup\.py$)")
+_TEST = re.compile(
+    r"(?i:(^|[/_ .-])(tests?|тесты?|spec|conftest|bench(marks?)?|plots?|замеры?)([/_ .-]|\d))"
+    r"|Tests?\.|(^|/)(Test[A-Z]|setup\.py$)"
+)
 _OLD = re.compile(r"(?i)(?<![^\W_])(old|backups?|bak|copy|draft|копия|стар(ый|ая|ое|ые)|черновик)(?![^\W\d_])")
 _GREETING, _LONGEST_GREETING = re.compile(r"(?i)hello,?world|helloandwelcome|'PyCharm'"), 250
 _REPEATED_DOWNLOAD = re.compile(r"(?:-\d{1,2}| ?\(\d{1,2}\))(?=\.\w+$)")

@@ -68,7 +68,7 @@ class Runner:
             def has_answered(output: bytes) -> bool:
                 return bool(is_answer and any(map(is_answer, files.answers(_gist(output, feed)))))
 
-            command = scratch.command(self.language.run) + [*way.files(feed)] * (way.io == "argument")
+            command = scratch.command(self.language.run) + way.arguments(feed)
             try:
                 ending = watch(command, scratch, limits, replace(_input(feed, way), has_answered=has_answered))
             except OSError as error:
@@ -169,7 +169,8 @@ def _lay_out(scratch: Scratch, feed: Feed, way: Way, program: Program) -> Path |
         scratch.write(path, _encoded(text, way.encoding))
         # A program may put a folder before the name, or .txt after one that it is given.
         ends = ("",) if way.io == "files" else ("", ".txt")
-        names = [scratch.folder / (folder + file + end) for folder in ("", *program.clues.folders) for end in ends]
+        spelt = (folder + file + end for folder in ("", *program.clues.folders) for end in ends)
+        names = [scratch.folder / each for name in spelt for each in _spellings(name)]
         for own in (scratch.root / WORK / name for name in program.names if name.rpartition("/")[2] == file):
             if own != path:  # the student's own puzzle, wherever the program finds it
                 own.unlink(missing_ok=True)
@@ -177,6 +178,13 @@ def _lay_out(scratch: Scratch, feed: Feed, way: Way, program: Program) -> Path |
         for name in names:
             scratch.link(name, path)
     return path
+
+
+def _spellings(name: str) -> list[str]:
+    """A name in a source of Windows-1251 reaches the disk in those bytes, except on Windows."""
+    with suppress(UnicodeError):
+        return list(dict.fromkeys([name, os.fsdecode(name.encode("windows-1251"))]))
+    return [name]
 
 
 def _input(feed: Feed, way: Way) -> Input:

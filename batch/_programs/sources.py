@@ -17,17 +17,21 @@ _FOLDER = re.compile(r"([\w .:/\\-]{0,150}\w[/\\])(?:\{\w*\}|%s)?(?:\.txt)?")
 _JOINED_FOLDER = re.compile(r"""["'](\w+|\.\.)["'] ?[,/] ?["'][\w -]+\.txt["']""")  # join("data", "input.txt")
 _END_WORD = re.compile(r"(?i)(end|stop|done|exit|quit|q|0|-1|конец|стоп|выход|вс[её]|готово)(?:\\n)?")
 _CHOICE = re.compile(r"(?i)[^\W_12]|yes|no|да|нет|file|файл|keyboard|console|manual|клавиатура|консоль|вручную")
+_INPUT_FLAG = re.compile(r"--?(?:f|i|in|input|file|path|puzzle|crossword)(?:[-_]?(?:file|name|path))?")
+_OUTPUT_FLAG = re.compile(r"--?(?:o|out|output|result)(?:[-_]?(?:file|path))?")
 _MAX_CLUES = 3
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class Clues(NamedTuple):
-    """The strings of a source that hint at how it reads: `grid.txt`, `../tests/`, `end`, or `f` for a menu."""
+    """The strings of a source that hint at how it reads: `grid.txt`, `../tests/`, `end`, `f` for a menu, `--file`."""
 
     files: tuple[str, ...] = ()
     folders: tuple[str, ...] = ()
     end_words: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()
+    input_flag: str | None = None
+    output_flag: str | None = None
 
 
 @dataclass(frozen=True)
@@ -61,8 +65,14 @@ class Sources:
         folders = [each[1] for each in map(_FOLDER.fullmatch, strings) if each]
         folders += [f"{each[1]}/" for text in texts.values() for each in _JOINED_FOLDER.finditer(text)]
         end_words = [each[1] for each in map(_END_WORD.fullmatch, strings) if each]
-        files = filter(_DATA_FILE.fullmatch, strings)
-        return Clues(tuple(files), tuple(folders[:_MAX_CLUES]), tuple(end_words[:_MAX_CLUES]), _choices(strings))
+        return Clues(
+            files=tuple(filter(_DATA_FILE.fullmatch, strings)),
+            folders=tuple(folders[:_MAX_CLUES]),
+            end_words=tuple(end_words[:_MAX_CLUES]),
+            choices=_choices(strings),
+            input_flag=next(filter(_INPUT_FLAG.fullmatch, strings), None),
+            output_flag=next(filter(_OUTPUT_FLAG.fullmatch, strings), None),
+        )
 
 
 def _choices(strings: Sequence[str]) -> tuple[str, ...]:

@@ -1,10 +1,12 @@
 """Finds out how a program reads its puzzle, by short trials on a few small ones."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
+from batch._programs.encodings import readable
 from batch._programs.running import Run
 from batch._programs.watching import Limits
 from batch._programs.ways import Candidates, Way
@@ -19,6 +21,9 @@ _MAX_WAYS = 4
 _SCREEN = 4096
 _TIMES_ASKED = 2
 _ONE_BYTE = "windows-1251"
+_MOST_VARIED = 2
+_OFFERS_A_CHOICE = re.compile(rb"(?s)1\b.*\b[20]\b|\b[02]\b.*1\b")
+_USAGE = re.compile(r"(?i)\busage:|использование:")
 
 Showing = Literal["nothing", "claim", "attempt", "right"]
 """What a run shows: no answer, a claim that there is none, a wrong answer, or a right one."""
@@ -64,7 +69,7 @@ class Habits:
     only_waits: bool = False
     """It did nothing else in all the time that it was allowed."""
     is_unsatisfied: bool = False
-    """It asks questions, and no way gave it what it asks for."""
+    """It asks questions or wants arguments, and no way gave it what it asks for."""
     stuck: Run | None = None
     """A run that met a full limit before it read anything, as it would on any puzzle."""
 
@@ -124,12 +129,22 @@ class _Round:
 
     def of(self, candidates: Candidates) -> list[_Record]:
         self._try(candidates.usual, hopeless=())
-        asks = bool(_opening(self._records.values()))
-        if asks or not all(each.is_cut for each in self._records.values()):
+        opening = _opening(self._records.values())
+        if opening or not all(each.is_cut for each in self._records.values()):
             self._try(candidates.menus, hopeless=("nothing",))
-        if asks:
-            self._try(candidates.rare, hopeless=("nothing", "claim"))
+        rare = [*candidates.rare] if opening else []
+        rare += candidates.rare_menus if _OFFERS_A_CHOICE.search(opening) else ()
+        self._try(rare, hopeless=("nothing", "claim"))
+        self._try([each for way in self._read_in_vain() for each in candidates.variations(way)], ("nothing", "claim"))
         return list(self._records.values())
+
+    def _read_in_vain(self) -> list[Way]:
+        """The first ways in which the program opened its file, unless it has made some answer of one."""
+        readers = [each for each in self._records.values() if each.tried[0].run.read_file and not each.way.second_file]
+        if any(tried.showing == "attempt" for each in readers for tried in each.tried):
+            return []
+        ways = (replace(each.way, encoding="utf-8", is_counted=False) for each in readers if not each.is_cut)
+        return list(dict.fromkeys(ways))[:_MOST_VARIED]
 
     def _try(self, ways: Sequence[Way], hopeless: Sequence[Showing]) -> None:
         """Unless likelier ways have given a right answer, and until one gives nothing else."""
@@ -226,20 +241,34 @@ def _patience(full: Limits, tried: Tried) -> Limits:
 
 def _habits(records: Sequence[_Record], hung: Tried | None = None) -> Habits:
     """`hung` is a run that met a full limit."""
-    if not (_opening(records) or any(each.right for each in records)):  # nothing speaks for a menu
+    if not _may_have_a_menu(records):
         records = [each for each in records if each.way.typed == records[0].way.typed]
     best = _best(records)
     every = [each for record in records for each in record.tried]
     waits = all(each.run.ending.cut == "waiting" for record in best for each in record.tried)
+    is_silent = all(each.showing == "nothing" for each in every)
     is_stuck = all(each.is_cut and not each.has_read for each in every) and records[0].way.is_typed
     return Habits(
         ways=tuple(record.way for record in best),
         was_right=best[0].right > 0,
         lingers=any(each.showing == "right" and each.run.ending.cut for each in best[0].tried),
         only_waits=waits and hung is not None and hung.run.ending.cut == "waiting",
-        is_unsatisfied=all(each.showing == "nothing" for each in every) and _is_unsatisfied(records),
+        is_unsatisfied=is_silent and (_is_unsatisfied(records) or _wants_arguments(every)),
         stuck=hung.run.abridged() if hung and is_stuck and not hung.has_read else None,
     )
+
+
+def _may_have_a_menu(records: Sequence[_Record]) -> bool:
+    """If not, a `1` that was typed first was taken for the puzzle's size, and the run says nothing of the program."""
+    opening = _opening(records)
+    was_fruitful = any(each.showing == "attempt" or each.run.read_file for record in records for each in record.tried)
+    return any(each.right for each in records) or bool(opening and (was_fruitful or _OFFERS_A_CHOICE.search(opening)))
+
+
+def _wants_arguments(every: Sequence[Tried]) -> bool:
+    """Whether it reads nothing, and only ever says how it is to be started."""
+    said = (readable(each.run.ending.output[:_SCREEN] + each.run.ending.errors) for each in every)
+    return not any(each.has_read for each in every) and any(map(_USAGE.search, said))
 
 
 def _best(records: Sequence[_Record]) -> list[_Record]:

@@ -59,7 +59,10 @@ class Input:
 
 @dataclass(frozen=True, kw_only=True)
 class Ending:
-    """All that came of a command. `errors` has the start and the end of its standard error."""
+    """All that came of a command. `errors` has the start and the end of its standard error.
+
+    One that `was_dismissed` had its input closed because its game was over.
+    """
 
     output: bytes
     errors: bytes
@@ -70,6 +73,7 @@ class Ending:
     waited: float
     read_input: bool
     was_on_terminal: bool
+    was_dismissed: bool = False
 
     @property
     def is_clean(self) -> bool:
@@ -108,6 +112,7 @@ def watch(command: Sequence[str], scratch: Scratch, limits: Limits, input: Input
             waited=watcher.waited,
             read_input=exit.read_input,
             was_on_terminal=process.is_on_terminal,
+            was_dismissed=watcher.has_dismissed,
         )
     return replace(ending, cut="output") if not ending.is_clean and watcher.has_filled_disk() else ending
 
@@ -124,6 +129,10 @@ class _Watcher:
         self._listened = self.waited = 0.0
         self._next_question = self._started + _LINGER_SECONDS
         self._answered = math.inf  # since when the output has held an answer
+
+    @property
+    def has_dismissed(self) -> bool:
+        return self._input.conversation is not None and self._conversation is None
 
     def follow(self) -> Cut | None:
         """Until the program ends, or must be ended."""
@@ -194,7 +203,7 @@ class _Watcher:
 
     def _lingers(self, now: float) -> bool:
         """A program that has answered may wait for a key or show its menu for ever, and the class should not wait."""
-        if self._input.conversation and not self._conversation:
+        if self.has_dismissed:
             self._answered = min(self._answered, now)
         elif self._input.has_answered and not self._conversation and now > self._next_question:
             self._answered = min(self._answered, now) if self._input.has_answered(bytes(self.output)) else math.inf

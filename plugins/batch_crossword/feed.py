@@ -35,6 +35,12 @@ def feed(job: Job, format: str, text: str) -> Feed:
             f"{grid.height}\n{grid.width}\n{rows}{len(listed)}\n{words}",
             f"{size}\n{spaced}{len(listed)}\n{words}",
             f"{size}\n{spaced}{words}\n",
+            f"{size} {len(listed)}\n{rows}{words}",
+            f"{size}\n{len(listed)}\n{rows}{words}",
+            f"{grid.height} {grid.width}\n{rows}{len(listed)}\n{words}",
+            f"{len(listed)}\n{words}{size}\n{rows}",
+            f"{size}\n{rows}\n{words}\n",
+            f"{rows}\n{words}\n",
         ),
         splits=((f"{size}\n{rows}", words), (rows, words), (f"{size}\n{rows}", f"{len(listed)}\n{words}")),
     )

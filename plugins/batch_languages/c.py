@@ -36,8 +36,8 @@ def _adapt(name: str, text: str, names: Sequence[str]) -> str:
     text = re.sub(r"\bvoid(\s+main\s*\()", r"int\1", text)
     text = re.sub(r"\b(?:int|void)(\s+)(?:_tmain|wmain)\s*\([^)\n]*\)", r"int\1main(int argc, char **argv)", text)
     text = re.sub(r"""\bL(?:"(?:\\.|[^"\\\n])*"|'[^'\n]')""", lambda found: _escaped(found[0]), text)
-    if sys.platform == "win32":  # only there do these commands exist, and `pause` would take a letter of the puzzle
-        text = _CONSOLE_COMMAND.sub("system(0)", text)
+    # On Windows `pause` would take a letter of the puzzle, and elsewhere the shell would complain of all three.
+    text = _CONSOLE_COMMAND.sub("system(0)", text)
     return _DROP_LINE.sub("habits_drop_line()", _LOCALE.sub(_locale, text))
 
 

@@ -40,7 +40,7 @@ JAVA = Language(
         f"javac -J{_QUIET.replace(' ', ' -J')} -J-Xmx1g -encoding UTF-8 -nowarn -proc:none -d {{built}} {{sources}}"
     ],
     run=f"java -XX:+UseSerialGC -XX:-UsePerfData -XX:MaxRAM={{memory}}m -XX:MaxRAMPercentage=80 -Xss64m {_UTF_8}"
-    " -cp {built} {start}",
+    " -cp {built}{pathsep}{folders} {start}",
     sample='class Main { public static void main(String[] given) { System.out.println("ok"); } }\n',
     main=_MAIN,
     looks_like=r"\bstatic\s+void\s+main\s*\(\s*String",

@@ -25,7 +25,7 @@ PYTHON = Language(
     run="python -B -s -u -X utf8 {entry}",
     sample="print('ok')",
     # A line at the margin that does more than define, import or set something without a call.
-    main=r"^(?!(?:def|class|import|from|async|try|except|sys\.set)\w*\b|[\s@)\]}\"]|[\w, :\[\]]+=[^(\n]*$)."
+    main=r"^(?!(?:def|class|import|from|async|try|except|sys\.set)\w*\b|[\s@)\]}\"]|[\w, :\[\]]+=(?!=)[^(\n]*$)."
     r"|^try:\s+(?!import|from)\w",
     imports=r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., ]*)",
     looks_like=r"^(?:def \w+\(.*\).*:|import [\w, ]+|from \w+ import .*|(?:\w+ = .*\binput|print)\(.*\))[ \t]*$",

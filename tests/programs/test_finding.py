@@ -12,6 +12,7 @@ ENTRIES = {
     "a lone file, however deep": ({"Лаб 3/new/task.py": SCRIPT, "report.docx": b"PK\0"}, "Лаб 3/new/task.py"),
     "main among several": ({"Main.py": SCRIPT, "generate.py": OTHER}, "Main.py"),
     "the one that imports": ({"lib.py": "def f(): pass\nif __name__: f()", "run.py": "import lib\nlib.f()"}, "run.py"),
+    "a script under a guard": ({"a.py": 'if __name__ == "__main__":\n    f()', "a_old.py": SCRIPT}, "a.py"),
     "not a module that nobody uses": ({"a.py": SCRIPT, "words.py": "import os\nWORDS = [\n  1,\n]\n"}, "a.py"),
     "not an editor's greeting": ({"main.py": "print('Hello, World!')", "a.py": SCRIPT}, "a.py"),
     "a main that greets and goes on": ({"main.py": "import a\nprint('Hello world')", "a.py": SCRIPT}, "main.py"),

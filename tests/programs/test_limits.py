@@ -104,7 +104,7 @@ def test_input_by_hand_comes_a_line_at_a_time(ran):
 
 
 def test_a_large_input_that_is_not_read_stops_nothing(ran, any_system):
-    assert ran({"a.py": "print('x' * 200_000, end='')"}, "word\n" * 100_000).answers[0] == "x" * 200_000
+    assert ran({"a.py": "print('x' * 200_000, end='')"}, "word\n" * 100_000).ending.output == b"x" * 200_000
 
 
 def test_prompts_and_data_may_be_in_different_encodings():

@@ -109,4 +109,5 @@ def test_a_program_that_crashes_on_what_it_was_given_is_not_unsatisfied(tried):
 
 
 def test_the_teachers_way_is_the_only_one_tried():
-    assert {way.io for ways in candidates([FEED], Clues(), "name", None) for way in ways} == {"name"}
+    found = candidates([FEED], Clues(), "name", None)
+    assert {way.io for way in [*found.usual, *found.menus, *found.rare, *found.rare_menus]} == {"name"}

@@ -101,7 +101,7 @@ def test_the_validators_give_their_systems_codes(tmp_path, command, stdin, code)
     assert shell(f"'{RECIPES}'/{command}", tmp_path, stdin).returncode == code
 
 
-@pytest.mark.skipif(not shutil.which("verifyproblem"), reason="it needs problemtools")
+@pytest.mark.skipif(not all(map(shutil.which, ["verifyproblem", "pypy3"])), reason="it needs problemtools and pypy3")
 def test_problemtools_accepts_the_package(tmp_path):
     shutil.copytree(RECIPES / "kattis", tmp_path / "crossword")
     write(tmp_path, under("puzzles", PUZZLES))

@@ -18,7 +18,8 @@ from batch._pipeline.attempt import Attempt
 from batch._pipeline.inputs import Input
 from batch._pipeline.render import render
 from batch._programs.building import Program, build
-from batch._programs.endings import FAULT_CODE, Complaint, readable
+from batch._programs.encodings import readable
+from batch._programs.endings import FAULT_CODE, Complaint
 from batch._programs.errors import NotRunnable
 from batch._programs.finding import find_program
 from batch._programs.running import Run, Runner, check_language
@@ -74,6 +75,8 @@ class Contestant:
         if self._stands(judgement, run):
             warning = _after_the_answer(diagnostic, run)
             return judgement._replace(diagnostics=[warning.localised()], text=render([warning], ""))
+        if run.ending.was_dismissed and run.misread:  # it failed for want of input, after the game was lost
+            return judgement
         verdict = "fault" if diagnostic.code == FAULT_CODE else "wrong"
         failure = _pointing(verdict, diagnostic, file, self.program.source(file))
         if (run.ending.cut and not self.habits.lingers) or judgement.status != "wrong":
@@ -150,7 +153,7 @@ def prepare(
             _sample(program, rules, *puzzle, feed, passed.append) for puzzle, feed in zip(puzzles, feeds, strict=True)
         ]
         ways = candidates(feeds, program.clues, rules.io, rules.typed)
-        habits = find_habits(trials, Candidates([*known, *ways.usual], (), ()) if known else ways, limits_of(rules))
+        habits = find_habits(trials, Candidates([*known, *ways.usual]) if known else ways, limits_of(rules))
         if not habits.was_right:
             check_language(sources.language, _isolation(rules), rules.memory)
     except NotRunnable as error:
@@ -227,7 +230,8 @@ def _sample(
         judgement, run = _OnTrial(program, Habits(ways=(way,)), way, rules).judged(puzzle, limits)
         if judgement.status == "correct" and run.ending.is_clean:
             keep((way, puzzle.input.path, judgement))
-        is_attempt = judgement.status == "wrong" and run.ending.is_clean and _is_about_an_answer(judgement)
+        is_whole = run.ending.was_dismissed or (run.ending.is_clean and _is_about_an_answer(judgement))
+        is_attempt = judgement.status == "wrong" and is_whole
         return Tried(showings.get(judgement.status, "attempt" if is_attempt else "nothing"), run)
 
     return Sample(attempt, puzzle.load().kind, feed.text.isascii(), feed.conversation is not None)
@@ -235,8 +239,7 @@ def _sample(
 
 def _is_about_an_answer(judgement: Judgement) -> bool:
     """And not about output that is nothing like one."""
-    first = judgement.diagnostics[0]
-    return first.line is not None and first.code != "wrong-shape"
+    return any(first.line is not None and first.code != "wrong-shape" for first in judgement.diagnostics[:1])
 
 
 def _refusal(error: NotRunnable, files: Mapping[str, bytes]) -> Judgement:

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import termios
+import time
 import tty
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
@@ -27,6 +28,7 @@ _TICKS = os.sysconf("SC_CLK_TCK")
 _STACK_BYTES = 64 << 20
 _SPARE_THREADS = 2000
 _LINES_TYPED = 2000  # the rest of a long word list is handed over at once
+_HOLD_SECONDS, _MOST_HOLDS = 0.0005, 500  # for one line; a program that polls its input is never at rest
 
 # Exits with 0 only if the kernel refuses all three.
 _PROBE = """
@@ -106,6 +108,7 @@ class _Process:
         self._closing = False
         self._exit: Exit | None = None
         self._lines_to_type = _LINES_TYPED if launch.line_by_line else 0
+        self._holds = 0
         # We keep the program's ends open too: to see what it has read, and so that ours never break.
         self._their_input, input = os.pipe()
         self._input: int | None = input
@@ -140,7 +143,7 @@ class _Process:
             os.close(self._input)
             self._input = None
         ready = dict(poll.poll(seconds * 1000))
-        if self._input is not None and self._input in ready:
+        if self._input is not None and self._input in ready and not self._holds_back():
             self._write(self._input)
         if self._keeper.fileno() in ready:
             self._exit = Exit(*self._hear())
@@ -185,6 +188,19 @@ class _Process:
             with suppress(ProcessLookupError):
                 os.killpg(self._pid, signal.SIGKILL)
         raise OSError("the process that starts programs has died")
+
+    def _holds_back(self) -> bool:
+        """Java takes all that comes just after a line, and the program's next `Scanner` never sees it.
+
+        So a runtime with several threads gets its next line only once it is at rest.
+        """
+        if not (self._lines_to_type and self._written) or self._holds >= _MOST_HOLDS:
+            return False
+        is_early = len(_threads(self._pid)) > 1 and _is_busy(self._pid)
+        self._holds = self._holds + 1 if is_early else 0
+        if is_early:
+            time.sleep(_HOLD_SECONDS)
+        return is_early
 
     def _write(self, input: int) -> None:
         size = self._lines_to_type and self._unsent.find(b"\n") + 1
@@ -238,13 +254,16 @@ def _session(leader: int) -> Iterator[int]:
                 yield pid
 
 
+def _threads(pid: int) -> list[str]:
+    try:
+        return os.listdir(f"/proc/{pid}/task")
+    except OSError:
+        return []
+
+
 def _is_busy(pid: int) -> bool:
     """Whether any thread wants a core or the disk."""
-    try:
-        threads = os.listdir(f"/proc/{pid}/task")
-    except OSError:
-        return False
-    return any(_stat(f"/proc/{pid}/task/{thread}")[:1] in ([b"R"], [b"D"]) for thread in threads)
+    return any(_stat(f"/proc/{pid}/task/{thread}")[:1] in ([b"R"], [b"D"]) for thread in _threads(pid))
 
 
 def _stat(folder: str) -> list[bytes]:

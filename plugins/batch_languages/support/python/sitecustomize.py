@@ -1,4 +1,4 @@
-"""Lets a program import the console modules that its author had on Windows. Python loads this file by itself."""
+"""Lets a program import what it could at home: Windows' console modules, and its package. Python loads this itself."""
 
 import os
 import sys
@@ -49,6 +49,20 @@ def _system(command, run=os.system):
     return 0 if str(command).lower().startswith(("pause", "cls", "chcp")) else run(command)
 
 
+def _start_inside_its_package():
+    """`from .solver import solve` works only in a module, which the student started with `python -m`."""
+    home = os.environ["HOME"]
+    sys.path.append(home)
+    sys.modules["__main__"].__package__ = os.path.relpath(os.getcwd(), home).replace(os.sep, ".")
+
+
+def _has_relative_import(path):
+    with open(path, "rb") as file:
+        return any(line.lstrip().startswith(b"from .") for line in file)
+
+
+if os.path.isfile(sys.argv[0]) and _has_relative_import(sys.argv[0]):
+    _start_inside_its_package()
 sys.meta_path.append(_LastResort())
 if sys.platform == "win32":  # the real functions would wait for a keyboard, or take a letter of the puzzle for a key
     import msvcrt

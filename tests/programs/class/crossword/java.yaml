@@ -39,3 +39,20 @@ class-named-otherwise:
               else System.out.println("Решений не найдено");
           }
       }
+
+reads-a-resource:
+  passes: all
+  files:
+    src/main/java/Main.java: |
+      import java.util.*;
+      public class Main {
+          @solve.java
+          public static void main(String[] args) {
+              Scanner in = new Scanner(Main.class.getResourceAsStream("/input.txt"));
+              g = new char[n = in.nextInt()][];
+              for (int i = 0; i < n; i++) g[i] = in.next().toCharArray();
+              while (in.hasNext()) words.add(in.next());
+              if (solve(0)) for (char[] row : g) System.out.println(row);
+              else System.out.println("Нет решения");
+          }
+      }

@@ -19,6 +19,7 @@ turbo-pascal:
 
 pascal-abc:
   passes: all
+  by_hand: true
   saved: utf-8-sig
   files:
     Program1.pas: |

@@ -459,3 +459,117 @@ never-ends:
     main.py: |
       n = int(input())
       while n: n += 1
+
+words-first:
+  passes: all
+  files:
+    main.py: |
+      @solve.py
+      words = [input("Слово: ") for _ in range(int(input("Сколько слов? ")))]
+      g = [list(input()) for _ in range(int(input("Размер: ")))]
+      print("\n".join(map("".join, g)) if solve(g, words) else "Решения нет")
+
+both-numbers-first:
+  passes: all
+  files:
+    main.py: |
+      @solve.py
+      n, m = map(int, input("Введите размер и число слов: ").split())
+      g = [list(input()) for _ in range(n)]
+      print("\n".join(map("".join, g)) if solve(g, [input() for _ in range(m)]) else "Решения нет")
+
+wants-a-flag:
+  passes: all
+  files:
+    main.py: |
+      @solve.py
+      import argparse
+      parser = argparse.ArgumentParser()
+      parser.add_argument("-f", "--file", required=True)
+      a = open(parser.parse_args().file, encoding="utf-8").read().split()
+      g = [list(s) for s in a[1:int(a[0]) + 1]]
+      print("\n".join(map("".join, g)) if solve(g, a[len(g) + 1:]) else "No solution")
+
+wants-flags-of-its-own:
+  passes: all
+  by_hand: true
+  files:
+    main.py: |
+      @solve.py
+      import argparse
+      parser = argparse.ArgumentParser()
+      parser.add_argument("--rows", nargs="+", required=True)
+      parser.add_argument("--words", nargs="+", required=True)
+      given = parser.parse_args()
+      g = [list(s) for s in given.rows]
+      print("\n".join(map("".join, g)) if solve(g, given.words) else "No solution")
+
+two-paths-as-arguments:
+  passes: all
+  files:
+    main.py: |
+      @solve.py
+      import sys
+      if len(sys.argv) != 3:
+          sys.exit("usage: main.py in out")
+      a = open(sys.argv[1], encoding="utf-8").read().split()
+      g = [list(s) for s in a[1:int(a[0]) + 1]]
+      open(sys.argv[2], "w").write("\n".join(map("".join, g)) if solve(g, a[len(g) + 1:]) else "impossible")
+
+asks-after-the-words:
+  passes: all
+  files:
+    main.py: |
+      @solve.py
+      g = [list(input()) for _ in range(int(input("N: ")))]
+      words = [input() for _ in range(int(input("Слов: ")))]
+      while input("Показывать шаги? (y/n): ") not in ("y", "n"):
+          pass
+      print("\n".join(map("".join, g)) if solve(g, words) else "Решения нет")
+
+menu-in-a-menu:
+  passes: all
+  files:
+    main.py: |
+      @solve.py
+      if input("1. Решить\n2. Выход\n") == "1" and input("1. Пример\n2. С клавиатуры\n") == "2":
+          g = [list(input()) for _ in range(int(input("N: ")))]
+          words = [input() for _ in range(int(input("Слов: ")))]
+          print("\n".join(map("".join, g)) if solve(g, words) else "Решения нет")
+
+empty-line-in-its-file:
+  passes: all
+  files:
+    main.py: |
+      @solve.py
+      grid, words = open("input.txt", encoding="utf-8").read().strip().split("\n\n")
+      g = [list(s) for s in grid.split()[1:]]
+      print("\n".join(map("".join, g)) if solve(g, words.split()) else "Решения нет")
+
+an-item-for-each-part:
+  passes: all
+  files:
+    main.py: |
+      @solve.py
+      while (choice := input("1 - сетка\n2 - слова\n3 - решить\n0 - выход\n")) != "0":
+          if choice == "1":
+              g = [list(input()) for _ in range(int(input()))]
+          if choice == "2":
+              words = [input() for _ in range(int(input()))]
+          if choice == "3":
+              print("\n".join(map("".join, g)) if solve(g, words) else "Решения нет")
+
+runs-as-a-package:
+  passes: all
+  files:
+    app/solver.py: |
+      @solve.py
+    app/__main__.py: |
+      from .solver import solve
+      if __name__ == "__main__":
+          a = open(0).read().split()
+          g = [list(s) for s in a[1:int(a[0]) + 1]]
+          print("\n".join(map("".join, g)) if solve(g, a[len(g) + 1:]) else "No solution")
+    benchmark.py: |
+      import timeit, app.__main__
+      print(timeit.timeit(number=1))
