@@ -35,7 +35,9 @@ _MOVE = re.compile(rb"\x1b\[[0-9;]+[Hf]")
 _ESCAPE = re.compile(
     rb"\x1b(?:\[[0-?]{0,40}[ -/]?[@-~]|\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)|[()][0-B]|[=>78])|[\0\x07]"
 )
-_BINARY = re.compile(rb"[\x01-\x06\x0e-\x19\x1c-\x1f]")
+# What no terminal is sent on purpose. Text has a little of it, from memory that was never set; random bytes have 9%.
+_STRAY = re.compile(rb"[\x01-\x06\x0e-\x19\x1c-\x1f]|\x1b[^\0 -~]")
+_MOST_STRAY = 0.05
 
 
 def present(registry: Registry, kind: str, source: Source, impossible: Sequence[str]) -> tuple[Answer, Source]:
@@ -64,7 +66,7 @@ def present(registry: Registry, kind: str, source: Source, impossible: Sequence[
 def _without_escapes(source: Source) -> Source:
     """As a terminal would show it: a C program prints the NUL after a row, and a Pascal one clears the screen."""
     data = source.data
-    if not (b"\x1b" in data or b"\0" in data or b"\x0c" in data) or _BINARY.search(data, 0, 4096):
+    if not (b"\x1b" in data or b"\0" in data or b"\x0c" in data) or _is_binary(data[:4096]):
         return source
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or "16" in (source.encoding or ""):
         try:
@@ -74,6 +76,11 @@ def _without_escapes(source: Source) -> Source:
     data = _ALONG_A_LINE.sub(lambda line: b"\n" + _MOVE.sub(b" ", line[0])[1:], data)
     shown = _ESCAPE.sub(b"", _NEW_PLACE.sub(b"\n", data))
     return Source(source.path, shown, encoding=source.encoding, report=source.report)
+
+
+def _is_binary(data: bytes) -> bool:
+    """A binary format has its signature at the very start."""
+    return bool(_STRAY.search(data, 0, 8)) or len(_STRAY.findall(data)) > _MOST_STRAY * len(data)
 
 
 def _by_extension(suffix: str, registry: Registry, kind: str, source: Source, key: str, text: str) -> Value | None:

@@ -74,3 +74,12 @@ def test_a_wrong_word_in_a_document_is_pointed_at(judge):
 def test_a_saved_output_may_mix_encodings(judge, prompt, rows, word, status):
     answer = "Введите размер поля и слова\nРешение:\n".encode(prompt) + f"{word}\n".encode(rows)
     assert judge(crossword(grid=["___"], words=["кот"]), answer).status == status
+
+
+@pytest.mark.parametrize("junk", [b"\0\1", b"\xff\x1b\xc0\0" * 9, bytes(range(256))])
+def test_binary_junk_is_unreadable(judge, junk):
+    assert judge(crossword(), junk).status == "unreadable"
+
+
+def test_a_little_unset_memory_does_not_hide_a_fill(judge):
+    assert judge(crossword(), f"The words are read: \0\x02\n{FRAME_FILL}").status == "correct"
