@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path, PurePath
 
 import ms_toollib
-from replays import EXPERT, is_expert_game, milliseconds, print_row
+from replays import is_expert_game, milliseconds, print_row
 
 from batch import Source
 from batch.testing import run_file
@@ -18,6 +18,7 @@ from batch_minesweeper.formats import avf
 from batch_minesweeper.game import Game
 
 ROUNDS = 9
+EXPERT_MINES = 99
 TOOLLIB_CLOSED = 10
 
 
@@ -43,7 +44,7 @@ def positions(path: Path) -> list[list[list[int]]]:
 
 def probabilities(views: list[list[list[int]]], path: Path) -> None:
     for view in views:
-        ms_toollib.cal_probability_onboard(view, EXPERT[2])
+        ms_toollib.cal_probability_onboard(view, EXPERT_MINES)
 
 
 if __name__ == "__main__":

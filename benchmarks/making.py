@@ -2,8 +2,8 @@
 
     python benchmarks/making.py DICTIONARY [--rounds N]
 
-The aims are 30 different 13×13 crosswords in under a minute on two cores, and 300 no-guess expert boards in at most
-twice the CPU time of ms-toollib's generator, which only lays them. That needs the `bench` extra.
+It makes 30 different 13×13 crosswords, and 300 no-guess expert boards beside ms-toollib's generator, which only lays
+them. That needs the `bench` extra.
 """
 
 import argparse

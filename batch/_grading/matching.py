@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from batch._grading.uploads import Upload
@@ -55,6 +56,7 @@ class Matcher:
                 self._by_name[name].append(puzzle)
                 self._by_words[_spaced(name)].append(puzzle)
         self._most_words = max((len(words.split()) for words in self._by_words), default=0)
+        self._fits_of_name = lru_cache(maxsize=4096)(self._find_fits)  # a class sends the same few names
 
     def is_puzzle_folder(self, name: str) -> bool:
         return _folded(name) in self._folders
@@ -129,10 +131,12 @@ class Matcher:
     def _any_fits(self, upload: Upload) -> list[tuple[str, _Fit]]:
         return list(self._fits(upload)) or list(self._mentions(upload)) or list(self._typed_fits(upload))
 
-    def _fits(self, upload: Upload) -> Iterator[tuple[str, _Fit]]:
-        if upload.typed is not None:
-            return
-        *folders, sent = map(_folded, upload.parts)
+    def _fits(self, upload: Upload) -> Iterable[tuple[str, _Fit]]:
+        return self._fits_of_name(upload.parts) if upload.typed is None else ()
+
+    def _find_fits(self, parts: tuple[str, ...]) -> Sequence[tuple[str, _Fit]]:
+        *folders, sent = map(_folded, parts)
+        fits = []
         for name in {sent, as_first_sent(sent)}:
             for end in [*(dot.start() for dot in re.finditer(r"\.", name)), len(name)]:
                 for puzzle in self._by_name.get(name[:end], ()):
@@ -140,7 +144,8 @@ class Matcher:
                     if end == len(name) and name == own_name and "." in name:
                         continue  # `a.yaml` is one of `a.*`, not of `a.yaml.*`
                     tail = common_start(folders[::-1], own_folders[::-1])
-                    yield puzzle, _Fit(end, name == sent, tail, tail == len(own_folders), name == own_name)
+                    fits.append((puzzle, _Fit(end, name == sent, tail, tail == len(own_folders), name == own_name)))
+        return fits
 
     def _mentions(self, upload: Upload) -> Iterator[tuple[str, _Fit]]:
         """The puzzles whose names stand in the file's between separators."""

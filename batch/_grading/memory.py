@@ -19,6 +19,7 @@ class Memory:
     def __init__(self, file: BinaryIO | None = None) -> None:
         self._file = file
         self._places: dict[str, int] = {}  # the values stay on disk: a class's pictures are large
+        self._is_at_end = True  # to seek is to flush, which costs more than judging a small answer
         start = 0
         for line in file or ():
             key = line.partition(b"\t")[0]
@@ -29,6 +30,7 @@ class Memory:
         """What an earlier grading put there, or None."""
         if self._file and key in self._places:
             self._file.seek(self._places[key])
+            self._is_at_end = False
             with suppress(ValueError):  # a line that a crash cut short costs only its own work
                 return json.loads(self._file.readline())
         return None
@@ -36,7 +38,9 @@ class Memory:
     def put(self, key: str, value: object) -> None:
         """The key holds no tab and no line end."""
         if self._file:
-            self._file.seek(0, os.SEEK_END)
+            if not self._is_at_end:
+                self._file.seek(0, os.SEEK_END)
+                self._is_at_end = True
             self._file.write(encode(f"\n{key}\t{to_json(value)}"))
 
 

@@ -60,6 +60,6 @@ def digest(data: bytes, more: object = None) -> str:
 def content_key(data: bytes, encoding: str | None) -> str:
     """The same for two files that differ only in how they were saved."""
     with suppress(Malformed):
-        lines = (line.strip() for line in decode(data, encoding)[0].split("\n"))
+        lines = map(str.strip, decode(data, encoding)[0].split("\n"))
         data = "\n".join(filter(None, lines)).casefold().encode(errors="replace")
     return hashlib.sha256(data).hexdigest()

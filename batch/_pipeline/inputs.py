@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -84,6 +85,7 @@ def hashed(name: str, identity: str, size: int = 120) -> str:
     return f"{name.encode()[:size].decode(errors='ignore')}~{hashlib.sha256(identity.encode()).hexdigest()[:12]}"
 
 
+@lru_cache(maxsize=1024)  # each stage asks it of the same name
 def extension(path: str) -> str:
     return os.path.splitext(path)[1].lower()
 

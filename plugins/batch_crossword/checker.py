@@ -1,13 +1,13 @@
 """Checks a filled grid against the rules.
 
-It finds the entries in the filled rows by itself, and not through `Grid.slots`: a mistake that it
-shared with the search would go unseen.
+It finds the entries by itself, and not through `Grid.slots`: a mistake that it shared with the search would go
+unseen.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from batch_crossword.words import is_word, mixes_scripts
 
 _LETTER = f"[^{BLOCK}]"
 _RUN = re.compile(f"{_LETTER}{{2,}}")
+_GRIDS_KEPT = 32  # a class answers the same few
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Fault:
 
 
 class _Entry(NamedTuple):
-    word: str
+    length: int
     row: int
     col: int
     down: bool
@@ -43,7 +44,7 @@ class _Entry(NamedTuple):
         return Message("across from row {row}, column {col}", row=self.row + 1, col=self.col + 1)
 
     def cells(self) -> list[tuple[int, int]]:
-        steps = range(len(self.word))
+        steps = range(self.length)
         return [(self.row + step, self.col) if self.down else (self.row, self.col + step) for step in steps]
 
 
@@ -69,12 +70,25 @@ def _shape_faults(grid: Grid, rows: Sequence[str]) -> Iterator[Fault]:
 
 
 def _cell_faults(puzzle: Crossword, rows: Sequence[str]) -> Iterator[Fault]:
-    spell = puzzle.alphabet.spell
-    for index, (given, written) in enumerate(zip(puzzle.grid.cells, "".join(rows), strict=True)):
+    spell, cells = puzzle.alphabet.spell, "".join(rows)
+    if _is_plainly_filled(puzzle.grid, cells):
+        return
+    for index, (given, written) in enumerate(zip(puzzle.grid.cells, cells, strict=True)):
         if (written.isalnum() or is_word(written)) if given == FREE else written == given:
             continue
         row, col = divmod(index, puzzle.grid.width)
         yield Fault("wrong-cell", _wrong_cell(spell(given), row + 1, col + 1, quote(spell(written))), [(row, col)])
+
+
+def _is_plainly_filled(grid: Grid, cells: str) -> bool:
+    letters = cells.replace(BLOCK, "")
+    has_all_letters = letters.isalnum() and len(cells) - len(letters) == grid.cells.count(BLOCK)
+    return has_all_letters and all(cells[index] == given for index, given in _given_cells(grid))
+
+
+@lru_cache(maxsize=_GRIDS_KEPT)
+def _given_cells(grid: Grid) -> list[tuple[int, str]]:
+    return [(index, given) for index, given in enumerate(grid.cells) if given != FREE]
 
 
 def _wrong_cell(given: str, row: int, col: int, held: str) -> str:
@@ -88,35 +102,50 @@ def _wrong_cell(given: str, row: int, col: int, held: str) -> str:
 
 
 def _word_faults(puzzle: Crossword, rows: Sequence[str]) -> Iterator[Fault]:
-    """The rows and then the columns are searched as one text, with a block after each, and cut at the bars."""
-    height, width, bars = len(rows), len(rows[0]), puzzle.grid.bars
-    across = BLOCK.join(rows) + BLOCK
-    text = across + BLOCK.join(map("".join, zip(*rows, strict=True)))
+    text, counts = _in_one_line(rows), puzzle.words.counts
+    runs = _runs(puzzle.grid)
+    words = [text[run] for run in runs]
+    if len(set(words)) == len(words) and all(map(counts.get, words)):
+        return
+    uses: dict[str, list[slice]] = {}
+    for word, run in zip(words, runs, strict=True):
+        uses.setdefault(word, []).append(run)
+        if len(uses[word]) > (listed := counts.get(word, 0)):
+            entry, first = (_entry_at(puzzle.grid, each) for each in (run, uses[word][0]))
+            spelt = puzzle.alphabet.spell(word)
+            yield _reused(spelt, entry, first, listed) if listed else _unlisted(spelt, entry)
+
+
+def _in_one_line(rows: Sequence[str]) -> str:
+    """The rows and then the columns, with a block between each two."""
+    return BLOCK.join([*rows, *map("".join, zip(*rows, strict=True))])
+
+
+@lru_cache(maxsize=_GRIDS_KEPT)
+def _runs(grid: Grid) -> list[slice]:
+    """Where the entries stand in `_in_one_line`, which is cut at the bars."""
+    text, width, bars = _in_one_line(grid.rows(grid.cells)), grid.width, grid.bars
+    across = text[: grid.height * (width + 1)]
     cuts = [cell + cell // width + 1 for cell in bars.right]
-    cuts += [len(across) + cell % width * (height + 1) + cell // width + 1 for cell in bars.below]
-
-    def entry_at(run: re.Match[str]) -> _Entry:
-        if run.start() < len(across):
-            return _Entry(run[0], *divmod(run.start(), width + 1), down=False)
-        col, row = divmod(run.start() - len(across), height + 1)
-        return _Entry(run[0], row, col, down=True)
-
+    cuts += [len(across) + cell % width * (grid.height + 1) + cell // width + 1 for cell in bars.below]
     found = [run for start, end in pairwise([0, *sorted(cuts), len(text)]) for run in _RUN.finditer(text, start, end)]
-    if bars:
-        taken = {cell for run in found for cell in entry_at(run).cells()}
-        found += [run for run in re.finditer(_LETTER, across) if entry_at(run).cells()[0] not in taken]
-    else:
-        found += _lone_letter(width).finditer(across)
-    uses: dict[str, list[re.Match[str]]] = {}
-    for run in found:
-        runs = uses.setdefault(run[0], [])
-        runs.append(run)
-        if len(runs) > (listed := puzzle.words.counts.get(run[0], 0)):
-            word, entry = puzzle.alphabet.spell(run[0]), entry_at(run)
-            yield _reused(word, entry, entry_at(runs[0]), listed) if listed else _unlisted(word, entry)
+    runs = [slice(*run.span()) for run in found]
+    if not bars:
+        return runs + [slice(*letter.span()) for letter in _lone_letter(width).finditer(across)]
+    taken = {cell for run in runs for cell in _entry_at(grid, run).cells()}
+    letters = (slice(*letter.span()) for letter in re.finditer(_LETTER, across))
+    return runs + [letter for letter in letters if _entry_at(grid, letter).cells()[0] not in taken]
 
 
-@cache
+def _entry_at(grid: Grid, run: slice) -> _Entry:
+    length, columns = run.stop - run.start, grid.height * (grid.width + 1)
+    if run.start < columns:
+        row, col = divmod(run.start, grid.width + 1)
+        return _Entry(length, row, col, down=False)
+    col, row = divmod(run.start - columns, grid.height + 1)
+    return _Entry(length, row, col, down=True)
+
+
 def _lone_letter(width: int) -> re.Pattern[str]:
     """A letter with no other to its left, above it, to its right or below it."""
     return re.compile(f"(?<!{_LETTER})(?<!{_LETTER}.{{{width}}}){_LETTER}(?!{_LETTER})(?!.{{{width}}}{_LETTER})")

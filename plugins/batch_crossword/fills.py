@@ -6,6 +6,7 @@ to be fit for a separator, or for a block.
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from batch_crossword.grid import BLOCK, FREE
@@ -68,7 +69,7 @@ def fills(puzzle: Crossword, lines: Sequence[Line]) -> Iterator[Fill]:
     cells = puzzle.grid.cells
     # A sign for blocks that is a letter has to be counted among the letters.
     patterns = [cells, FREE * len(cells)] if puzzle.signs.block.isalpha() else [cells]
-    layouts = [(pattern, rows) for pattern in patterns for rows in _layouts(puzzle.grid.rows(pattern))]
+    layouts = [(pattern, rows) for pattern in patterns for rows in _layouts(*puzzle.grid.rows(pattern))]
     for end in range(len(lines), 0, -1):
         for pattern, rows in layouts:
             for stretches in _readings(lines, end, rows):
@@ -77,13 +78,14 @@ def fills(puzzle: Crossword, lines: Sequence[Line]) -> Iterator[Fill]:
                     yield Fill(_laid(puzzle, pattern, stretches), stretches, has_blocks)
 
 
-def _layouts(pattern: Sequence[str]) -> Iterator[list[_Row]]:
+@lru_cache(maxsize=32)
+def _layouts(*pattern: str) -> Sequence[list[_Row]]:
     """A line for each row that has letters, or all of them on one line."""
     counts = [[len(run) for run in re.split(f"[^{BLOCK}]", row)] for row in pattern]
     rows = [_Row(number, blocks) for number, blocks in enumerate(counts) if len(blocks) > 1]
-    yield rows
-    if len(rows) > 1:
-        yield [_Row(0, [None, *(count for row in rows for count in (*row.blocks[1:-1], None))])]
+    if len(rows) <= 1:
+        return [rows]
+    return [rows, [_Row(0, [None, *(count for row in rows for count in (*row.blocks[1:-1], None))])]]
 
 
 def _laid(puzzle: Crossword, pattern: str, stretches: Sequence[Stretch]) -> list[str]:

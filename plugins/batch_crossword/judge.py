@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import islice, tee
 
 from batch import MAX_ERRORS, Answer, Message, Value, Verdict
 from batch_crossword.attempts import cells_in, nearest_rows, row_in
@@ -33,11 +33,11 @@ def _judge_complete(puzzle: Crossword, answer: Answer, typed: Sequence[Value]) -
     if _is_valid(puzzle, rows):
         return _correct(puzzle, rows)
     lines = printed_lines(puzzle, [line.data for line in typed])
-    searched = [] if _writes_on_blocks(puzzle, rows) else lines
-    fill = _last_fill(puzzle, searched)
+    latest, again = tee(_latest_fills(puzzle, [] if _writes_on_blocks(puzzle, rows) else lines))
+    fill = _last_fill(puzzle, latest)
     if _claims_after(fill, answer, typed, lines):
         return Verdict(status="correct-if-unsolvable")
-    fill = fill or _last_shaped(puzzle, searched)
+    fill = fill or _last_shaped(again)
     return _verdict(puzzle, fill.rows, partial(_place_in_fill, puzzle, fill, typed)) if fill else None
 
 
@@ -69,10 +69,10 @@ def _writes_on_blocks(puzzle: Crossword, rows: Sequence[str]) -> bool:
     return any(given == BLOCK and cell.isalpha() for given, cell in zip(puzzle.grid.cells, "".join(rows), strict=True))
 
 
-def _last_fill(puzzle: Crossword, lines: Sequence[Line]) -> Fill | None:
+def _last_fill(puzzle: Crossword, latest: Iterator[Fill]) -> Fill | None:
     """Words of a remark can have the shape of a fill. They must not take the place of a real one above them."""
     wrong = None
-    for fill in _latest_fills(puzzle, lines):
+    for fill in latest:
         if wrong and fill.last is not wrong.last and (wrong.last.is_word or fill.last.index < wrong.first.index):
             break
         if _is_valid(puzzle, fill.rows):
@@ -82,9 +82,9 @@ def _last_fill(puzzle: Crossword, lines: Sequence[Line]) -> Fill | None:
     return wrong
 
 
-def _last_shaped(puzzle: Crossword, lines: Sequence[Line]) -> Fill | None:
+def _last_shaped(latest: Iterator[Fill]) -> Fill | None:
     """Rows with few right words or none. They settle nothing, but are what the feedback should speak of."""
-    return next((fill for fill in _latest_fills(puzzle, lines) if fill.is_bare and len(fill.stretches) > 1), None)
+    return next((fill for fill in latest if fill.is_bare and len(fill.stretches) > 1), None)
 
 
 def _latest_fills(puzzle: Crossword, lines: Sequence[Line]) -> Iterator[Fill]:
