@@ -37,7 +37,7 @@ QXW_ALPHABET = string.ascii_uppercase + string.digits
 QXW_STATUSES = {0: "solved", 4: "unsolvable"}
 SMALL_DICTIONARY = 45_000
 LARGE_DICTIONARY = 300_000
-SCORED_GRIDS = GRIDS[:3]
+SCORED_GRIDS = GRIDS[:10]
 QXW_TOP_SCORE = 10
 
 
@@ -140,7 +140,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path, help="a folder with grids/ and words/english.dict")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS, help="what to run (default: all)")
     parser.add_argument("--grids", nargs="+", default=GRIDS, metavar="NAME", help="default: 15.01 to 23.10")
-    parser.add_argument("--scored", nargs="+", default=SCORED_GRIDS, metavar="NAME", help="default: 15.01 to 15.03")
+    parser.add_argument("--scored", nargs="+", default=SCORED_GRIDS, metavar="NAME", help="default: 15.01 to 15.10")
     parser.add_argument("--small", type=Path, help="a short word list, in UTF-8")
     parser.add_argument("--dictionary", type=Path, help="another word list, in UTF-8")
     parser.add_argument("--transpose", action="store_true", help="swap the rows and columns of each grid")

@@ -164,6 +164,8 @@ class _Round:
         return ["utf-8"] if self._is_ascii and way.is_ascii else ["utf-8", _ONE_BYTE]
 
     def _record(self, way: Way, hopeless: Sequence[Showing]) -> _Record:
+        if any(each.right and each.way.is_typed != way.is_typed for each in self._records.values()):
+            hopeless = ("nothing", "claim")  # it has been seen to take its puzzle from elsewhere
         tried, given_up = [], set()
         for number, sample in enumerate(self._samples):
             if sample.sort not in given_up:

@@ -135,7 +135,7 @@ class Marking:
             return False
         codes = set(self._failures(entrant).values())
         is_only_slow = codes == {"program-timeout"} and contestant.habits.was_right
-        return bool(codes) and not is_only_slow
+        return bool(codes) and not (is_only_slow or contestant.habits.only_waits)
 
     def _try_plain_builds(self, entrants: Sequence[Entrant]) -> None:
         """What a beginner gets away with at home, such as a missing `return`, an optimiser may turn into a failure."""
