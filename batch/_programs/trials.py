@@ -99,10 +99,15 @@ class _Record(NamedTuple):
 
     way: Way
     tried: list[Tried]
+    is_rare: bool = False
 
     @property
     def right(self) -> int:
         return sum(each.showing == "right" for each in self.tried)
+
+    @property
+    def has_answered(self) -> bool:
+        return any(each.showing in ("attempt", "right") for each in self.tried)
 
     @property
     def is_cut(self) -> bool:
@@ -134,14 +139,15 @@ class _Round:
             self._try(candidates.menus, hopeless=("nothing",))
         rare = [*candidates.rare] if opening else []
         rare += candidates.rare_menus if _OFFERS_A_CHOICE.search(opening) else ()
+        common = set(self._records)
         self._try(rare, hopeless=("nothing", "claim"))
         self._try([each for way in self._read_in_vain() for each in candidates.variations(way)], ("nothing", "claim"))
-        return list(self._records.values())
+        return [record._replace(is_rare=way not in common) for way, record in self._records.items()]
 
     def _read_in_vain(self) -> list[Way]:
         """The first ways in which the program opened its file, unless it has made some answer of one."""
         readers = [each for each in self._records.values() if each.tried[0].run.read_file and not each.way.second_file]
-        if any(tried.showing == "attempt" for each in readers for tried in each.tried):
+        if any(each.has_answered for each in readers):
             return []
         ways = (replace(each.way, encoding="utf-8", is_counted=False) for each in readers if not each.is_cut)
         return list(dict.fromkeys(ways))[:_MOST_VARIED]
@@ -263,7 +269,7 @@ def _habits(records: Sequence[_Record], hung: Tried | None = None) -> Habits:
 def _may_have_a_menu(records: Sequence[_Record]) -> bool:
     """If not, a `1` that was typed first was taken for the puzzle's size, and the run says nothing of the program."""
     opening = _opening(records)
-    was_fruitful = any(each.showing == "attempt" or each.run.read_file for record in records for each in record.tried)
+    was_fruitful = any(each.has_answered or each.tried[0].run.read_file for each in records)
     return any(each.right for each in records) or bool(opening and (was_fruitful or _OFFERS_A_CHOICE.search(opening)))
 
 
@@ -275,7 +281,9 @@ def _wants_arguments(every: Sequence[Tried]) -> bool:
 
 def _best(records: Sequence[_Record]) -> list[_Record]:
     """The best way, and those that other puzzles may yet prove to be better."""
-    first, *others = sorted(records, key=lambda each: each.merit, reverse=True)
+    # A faulty program is far likelier to read in a common way, however far it happened to get in a rare one.
+    likely = [each for each in records if not each.is_rare or each.has_answered]
+    first, *others = sorted(likely or records, key=lambda each: each.merit, reverse=True)
     if first.right:
         twins = [each for each in others if replace(each.way, encoding=first.way.encoding) == first.way]
         rivals = [each for each in twins if each.right == first.right]

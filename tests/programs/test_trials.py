@@ -108,6 +108,11 @@ def test_a_program_that_crashes_on_what_it_was_given_is_not_unsatisfied(tried):
     assert not tried(SOLVER + "ask_rows()[9]")[0].is_unsatisfied
 
 
+def test_a_faulty_program_is_taken_to_read_in_a_common_way(tried):
+    habits, _ = tried(SOLVER + "ask_rows()\nprint(input('Words: '))\n[][0]")
+    assert [way.other_dialog for way in habits.ways] == [None] * len(habits.ways)
+
+
 def test_the_teachers_way_is_the_only_one_tried():
     found = candidates([FEED], Clues(), "name", None)
     assert {way.io for way in [*found.usual, *found.menus, *found.rare, *found.rare_menus]} == {"name"}
