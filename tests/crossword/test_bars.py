@@ -66,3 +66,7 @@ def test_the_checker_passes_the_fills_that_brute_force_does(puzzle):
 
 def test_a_bar_outside_the_grid_is_an_error(run):
     assert codes(run("a.json", crossword(bars={"below": [[1, 4]]}))) == ["bad-bar"]
+
+
+def test_a_bar_at_the_edge_or_at_a_block_divides_nothing():
+    assert not Grid.from_rows(["_#_", "___"]).dividing(right=[0, 1, 2, 5], below=[1, 3])

@@ -82,3 +82,9 @@ def test_an_answer_named_after_the_whole_puzzle_comes_first(collect):
 def test_a_folder_that_is_left_out_or_hidden_is_not_looked_into(tmp_path):
     write(tmp_path, {"a.txt": "", "out/a.txt": "", ".git/a.txt": ""})
     assert [each.name for each in list_folder(str(tmp_path), {str(tmp_path / "out")}, anything)] == ["a.txt"]
+
+
+@pytest.mark.parametrize(("length", "listed"), [(600, 1), (601, 0)])
+def test_a_path_in_a_zip_may_be_as_long_as_the_limit(tmp_path, length, listed):
+    write(tmp_path, {"work.zip": zipped({"a" * length: "1"})})
+    assert len(list_zip(str(tmp_path / "work.zip"), anything)) == listed

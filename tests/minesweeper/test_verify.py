@@ -160,3 +160,8 @@ def test_a_fingerprint_depends_on_the_game_and_not_on_its_notation(run):
 def test_a_document_that_is_no_game_is_malformed(run, keys, code):
     result = run("a.json", {key: value for key, value in (game(BOARD) | keys).items() if value is not None})
     assert (result.status, codes(result)) == ("malformed", [code])
+
+
+@pytest.mark.parametrize(("moves", "reason"), [([], "no first open"), (["open 1 1"], "no time on its first open")])
+def test_a_claimed_time_that_cannot_be_known_says_why(run, moves, reason):
+    assert reason in run("a.json", game(BOARD, *moves, claim={"time": 1})).diagnostics[0].message
