@@ -155,6 +155,12 @@ def test_a_player_sees_each_view_and_no_mine(cli):
     assert "['1 4 1', '01__']" in cli.read("batch-out/outputs/s/a.json.txt")
 
 
+def test_a_player_that_waits_is_told_of_the_move_that_was_not_read(cli):
+    player = "input(), input()\nprint(1, 4)\ninput()"
+    graded(cli, {"s/main.py": player}, "--timeout", 1, puzzles={"puzzles/a.json": assignment(["..*."])})
+    assert '"1 4" is not a move' in cli.read("batch-out/feedback/s.txt")
+
+
 def test_resume_runs_only_the_program_that_changed(cli):
     drawing = PLAIN + "import os\nprint('run', os.urandom(8).hex())\n"
     graded(cli, {"same/main.py": drawing, "changed/main.py": "print()"})

@@ -79,9 +79,11 @@ class Contestant:
             return judgement
         verdict = "fault" if diagnostic.code == FAULT_CODE else "wrong"
         failure = _pointing(verdict, diagnostic, file, self.program.source(file))
-        if (run.ending.cut and not self.habits.lingers) or judgement.status != "wrong":
+        is_whole = judgement.status == "wrong" and (self.habits.lingers or not run.ending.cut)
+        # One that waits may be waiting for the reply to a move that could not be read.
+        if not (is_whole or (run.ending.cut == "waiting" and _is_about_an_answer(judgement))):
             return judgement._replace(status=verdict, diagnostics=failure.diagnostics, text=failure.text, credit=0)
-        # It gave a whole answer first, and what is wrong with that matters too.
+        # It gave an answer first, and what is wrong with that matters too.
         diagnostics = [*failure.diagnostics, *judgement.diagnostics]
         return judgement._replace(status=verdict, diagnostics=diagnostics, text=f"{failure.text}\n{judgement.text}")
 
