@@ -6,12 +6,12 @@ import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from batch._api.diagnostic import Diagnostic, UsageError, os_reason
+from batch._api.diagnostic import Diagnostic, UsageError
 from batch._api.message import Message, localise
 from batch._api.results import Grade
 from batch._cli import FAULT
 from batch._cli.parser import Parser
-from batch._cli.terminal import fail, say
+from batch._cli.terminal import say
 from batch._commands.grade import judge_one
 from batch._grading.sources import NoAnswer, SubmittedFile
 from batch._grading.uploads import MAX_ANSWER_BYTES
@@ -30,18 +30,16 @@ def main(parser: Parser, arguments: Sequence[str]) -> int:
     _add_arguments(parser, protocol)
     if protocol == "kattis":
         return _as_validator(parser, parser.read(arguments))
-    try:
-        values = parser.read(arguments)
-        with parser.session(values) as session:
-            grade = judge_one(session, values.input, _output_file(values.output))
-        return _as_testlib(grade, values) if protocol == "testlib" else _as_ejudge(grade, values)
-    except UsageError as error:  # to these systems, its usual exit code 2 is the contestant's error
-        if error.report:
-            say(error.report, sys.stderr)
-        fail(str(error), error.help)
-    except OSError as error:
-        fail(Message.joined(": ", [str(error.filename), os_reason(error)]))
-    return EXIT_CODES.get(protocol, EXIT_CODES["testlib"])["fault"]
+    values = parser.read(arguments)
+    with parser.session(values) as session:
+        grade = judge_one(session, values.input, _output_file(values.output))
+    return _as_testlib(grade, values) if protocol == "testlib" else _as_ejudge(grade, values)
+
+
+def failure_code(arguments: Sequence[str], usual: int) -> int:
+    """For a command that failed. To testlib and ejudge, the usual exit code 2 is the contestant's error."""
+    protocol = _protocol(arguments)
+    return usual if protocol == "kattis" else EXIT_CODES.get(protocol, EXIT_CODES["testlib"])["fault"]
 
 
 def _protocol(arguments: Sequence[str]) -> str:

@@ -55,7 +55,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             fail(Message.joined(": ", [str(error.filename), os_reason(error)]) if error.filename else str(error))
         except MemoryError:
             fail(Message("there is not enough memory"), Message("give it more memory, or split the work"))
-            return FAULT
+            return _failed(arguments, FAULT)
         except Exception as error:
             if "--debug" in arguments:
                 say(traceback.format_exc(), sys.stderr)
@@ -63,8 +63,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 Message.joined(": ", [type(error).__name__, str(error)]),
                 Message("report this with the traceback from --debug"),
             )
-            return FAULT
-    return USAGE
+            return _failed(arguments, FAULT)
+    return _failed(arguments, USAGE)
+
+
+def _failed(arguments: list[str], code: int) -> int:
+    """A contest system has its own code for a checker that failed, even before its plugins were loaded."""
+    if "judge" not in arguments:
+        return code
+    from batch._cli.judge import failure_code
+
+    return failure_code(arguments, code)
 
 
 def _language(arguments: list[str]) -> str:

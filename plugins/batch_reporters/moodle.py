@@ -18,6 +18,8 @@ from batch_reporters.scores import (
 )
 
 _SUBMITTED = re.compile(r"Submitted|Draft|Ответы для|Отправлено|Черновик")
+# PHP's reader takes a backslash before a quote for an escape, and one row of the wrong width fails the whole import.
+_ESCAPING = re.compile(r'\\(?="|\Z)')
 _LONGEST_FEEDBACK = 30_000  # Excel cuts a cell at 32,767 characters
 
 
@@ -42,7 +44,7 @@ def grade(book: Gradebook, output: Output) -> None:
             row = rows[student.row]
             if not has_no_work(student) or not (is_in_doubt or _tells_of_work(row, columns)):
                 _fill(row, columns, student)
-    output.write("moodle.csv", sheets.lines(rows))
+    output.write("moodle.csv", sheets.lines([_ESCAPING.sub("&#92;", cell) for cell in row] for row in rows))
 
 
 def _columns(roster: Sequence[Sequence[str]]) -> _Columns:

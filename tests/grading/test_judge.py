@@ -33,6 +33,8 @@ def contest(cli):
         ("ejudge in wrong", 5),
         ("ejudge in junk", 4),
         ("ejudge bad right", 6),
+        ("ejudge in right --plugin gone.py", 6),
+        ("testlib in right --plugin gone.py", 3),
         ("tsetlib in right", 3),
     ],
 )

@@ -164,6 +164,12 @@ def test_moodle_gets_no_more_than_its_maximum():
     assert in_moodle(RIGHT, PART, total=4, override="")["Grade"] == "10.00"
 
 
+def test_no_backslash_escapes_a_quote_for_moodle():
+    row = in_moodle(Grade(puzzle="b", verdict="wrong", score=0, max_score=1, text='"a\\", b'), typed="a, b\\")
+    assert '"a&#92;", b' in row["Feedback comments"]
+    assert row["Online text"] == "a, b&#92;"
+
+
 def test_moodle_shows_the_feedback_as_text():
     assert in_moodle(WRONG)["Feedback comments"] == "<pre>0 of 2<br><br>b: wrong (0 of 2)<br>&lt;b&gt;\\x1b no</pre>"
 
