@@ -21,10 +21,9 @@ _LITTER = re.compile(
     r"|cmakefiles|obj/(debug|release|x64|x86)|target/(debug|release))/"
 )
 _ENVIRONMENT_MARK = "pyvenv.cfg"
-_TEST = re.compile(
-    r"(?i:(^|[/_ .-])(tests?|тесты?|spec|conftest|bench(marks?)?|plots?|замеры?)([/_ .-]|\d))"
-    r"|Tests?\.|(^|/)(Test[A-Z]|setup\.py$)"
-)
+_TEST = re.compile(r"(?i:(^|[/_ .-])(tests?|тесты?|spec|conftest)([/_ .-]|\d))|Tests?\.|(^|/)(Test[A-Z]|setup\.py$)")
+# Seldom the program itself, but unlike a test it may be a part of it.
+_TOOL = re.compile(r"(?i)(^|[/_ .-])(bench(marks?)?|plots?|замеры?)([/_ .-]|\d)")
 _OLD = re.compile(r"(?i)(?<![^\W_])(old|backups?|bak|copy|draft|копия|стар(ый|ая|ое|ые)|черновик)(?![^\W\d_])")
 _GREETING, _LONGEST_GREETING = re.compile(r"(?i)hello,?world|helloandwelcome|'PyCharm'"), 250
 _REPEATED_DOWNLOAD = re.compile(r"(?:-\d{1,2}| ?\(\d{1,2}\))(?=\.\w+$)")
@@ -106,7 +105,7 @@ def _narrow(names: Sequence[str], starters: Collection[str], imports: Mapping[st
     names = _preferring(names, lambda name: not _OLD.search(name))
     names = _preferring(names, lambda name: stem(_REPEATED_DOWNLOAD.sub("", name)) == "main")
     # A file called test.py may be all that starts a solver, but then the solver's file starts nothing.
-    names = _preferring(names, lambda name: not _TEST.search(name))
+    names = _preferring(names, lambda name: not (_TEST.search(name) or _TOOL.search(name)))
     return _preferring(names, lambda name: not any(name in imports[other] for other in names))
 
 

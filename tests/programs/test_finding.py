@@ -71,3 +71,7 @@ def test_a_comment_sign_in_a_string_starts_no_comment(find):
 def test_the_files_that_a_source_speaks_of_are_known(find):
     source = 'open("C:\\\\lab\\\\grid.txt") # "old.txt"\nprint("Enter the name")'
     assert find({"a.py": source}).clues().files == ("C:\\lab\\grid.txt",)
+
+
+def test_a_part_that_is_named_like_a_tool_is_still_built(find):
+    assert find({"main.c": C_MAIN, "plot.c": "void plot(void) {}"}).parts == ("plot.c",)
