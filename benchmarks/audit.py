@@ -13,12 +13,12 @@ from replays import is_expert_game, milliseconds, print_row
 
 from batch import Source
 from batch.testing import run_file
-from batch_minesweeper.board import Board
+from batch_minesweeper.board import LEVELS, Board
 from batch_minesweeper.formats import avf
 from batch_minesweeper.game import Game
 
 ROUNDS = 9
-EXPERT_MINES = 99
+_, EXPERT_MINES = LEVELS["expert"]
 TOOLLIB_CLOSED = 10
 
 

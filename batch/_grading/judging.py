@@ -161,8 +161,10 @@ def _other_readings(data: bytes) -> Iterator[str]:
         return
     if not re.search("[А-я]{2}", data[:4096].decode(errors="replace")):
         yield from (data.decode(each, "replace") for each in LEGACY_ENCODINGS)
-    if (mixed := readable(data)) != data.replace(b"\r\n", b"\n").decode(errors="replace"):
-        yield mixed
+    try:
+        data.decode()
+    except UnicodeDecodeError:  # its parts may be in different encodings
+        yield readable(data)
 
 
 def _passed_over(sent: SubmittedFile, verdict: Verdict) -> list[Diagnostic]:

@@ -29,6 +29,7 @@ Showing = Literal["nothing", "claim", "attempt", "right"]
 """What a run shows: no answer, a claim that there is none, a wrong answer, or a right one."""
 
 _PROMISE: dict[Showing, int] = {"nothing": 0, "claim": 2, "attempt": 3, "right": 3}
+_NO_ANSWER: Sequence[Showing] = ("nothing", "claim")
 
 
 class Tried(NamedTuple):
@@ -140,8 +141,8 @@ class _Round:
         rare = [*candidates.rare] if opening else []
         rare += candidates.rare_menus if _OFFERS_A_CHOICE.search(opening) else ()
         common = set(self._records)
-        self._try(rare, hopeless=("nothing", "claim"))
-        self._try([each for way in self._read_in_vain() for each in candidates.variations(way)], ("nothing", "claim"))
+        self._try(rare, hopeless=_NO_ANSWER)
+        self._try([each for way in self._read_in_vain() for each in candidates.variations(way)], _NO_ANSWER)
         return [record._replace(is_rare=way not in common) for way, record in self._records.items()]
 
     def _read_in_vain(self) -> list[Way]:
@@ -171,7 +172,7 @@ class _Round:
 
     def _record(self, way: Way, hopeless: Sequence[Showing]) -> _Record:
         if any(each.right and each.way.is_typed != way.is_typed for each in self._records.values()):
-            hopeless = ("nothing", "claim")  # it has been seen to take its puzzle from elsewhere
+            hopeless = _NO_ANSWER  # it has been seen to take its puzzle from elsewhere
         tried, given_up = [], set()
         for number, sample in enumerate(self._samples):
             if sample.sort not in given_up:

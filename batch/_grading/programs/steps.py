@@ -241,7 +241,8 @@ def _sample(
 
 def _is_about_an_answer(judgement: Judgement) -> bool:
     """And not about output that is nothing like one."""
-    return any(first.line is not None and first.code != "wrong-shape" for first in judgement.diagnostics[:1])
+    first = next(iter(judgement.diagnostics), None)
+    return first is not None and first.line is not None and first.code != "wrong-shape"
 
 
 def _refusal(error: NotRunnable, files: Mapping[str, bytes]) -> Judgement:

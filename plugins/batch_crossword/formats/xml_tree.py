@@ -36,7 +36,7 @@ def _unzipped(data: bytes) -> bytes:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             member = next(each for each in archive.infolist() if not each.is_dir() and "__MACOSX" not in each.filename)
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise NotImplementedError  # the others cannot be unpacked a little at a time
+                raise zipfile.BadZipFile  # the others cannot be unpacked a little at a time
             with archive.open(member) as file:
                 content = file.read(_MAX_BYTES + 1)
     except (zipfile.BadZipFile, zlib.error, StopIteration, EOFError, RuntimeError, ValueError, OSError) as error:
