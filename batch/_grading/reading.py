@@ -132,8 +132,10 @@ def _document_value(registry: Registry, kind: str, format: Format, source: Sourc
 
 @cache
 def _validator(registry: Registry, kind: str, key: str) -> Validator:
+    """It asks for no key, but keeps every part of the kind's schema that a `$ref` may lead to."""
     schema = registry.kinds.items[kind].schema
-    return Validator({"$defs": schema.get("$defs", {}), "properties": {key: schema.get("properties", {}).get(key, {})}})
+    parts = {name: schema[name] for name in ("$id", "$defs", "definitions") if name in schema}
+    return Validator({**parts, "properties": {key: {}, **schema.get("properties", {})}})
 
 
 def _text_value(text: str) -> Value:

@@ -45,6 +45,19 @@ def types_of(schema: Schema) -> list[str]:
     return [types] if isinstance(types, str) else list(types)
 
 
+def _referred(root: Schema, reference: str) -> Schema | bool:
+    """What a `$ref` leads to. If it leads nowhere, the validator says so."""
+    from referencing import Registry
+    from referencing.exceptions import Unresolvable
+    from referencing.jsonschema import DRAFT202012
+
+    resolver = Registry[Schema | bool]().resolver_with_root(DRAFT202012.create_resource(root))
+    try:
+        return resolver.lookup(reference).contents
+    except Unresolvable:
+        return True
+
+
 class _Conformer:
     def __init__(self, root: Schema, untyped: bool, report: Callable[[Diagnostic], None]) -> None:
         self._root = root
@@ -64,12 +77,12 @@ class _Conformer:
         return self._scalar(value, flat)
 
     def _flatten(self, schema: Schema | bool) -> Schema:
-        """The schema with what its local `$ref` and its alternatives allow merged into it."""
+        """The schema with what its `$ref` and its alternatives allow merged into it."""
         if not isinstance(schema, Mapping):
             return {}
         parts = [*schema.get("allOf", ()), *schema.get("anyOf", ()), *schema.get("oneOf", ())]
-        if schema.get("$ref", "").startswith("#/$defs/"):
-            parts.append(self._root["$defs"][schema["$ref"].removeprefix("#/$defs/")])
+        if "$ref" in schema:
+            parts.append(_referred(self._root, schema["$ref"]))
         for part in map(self._flatten, parts):
             schema = {
                 **part,

@@ -215,3 +215,41 @@ def test_a_plugin_takes_the_place_of_a_built_in_reporter_of_its_name(cli):
     cli.write({"a.txt": crossword_text(), "mine.py": NAMESAKES})
     cli("run", "a.txt", "--plugin", "mine.py", "--report", "ranking")
     assert cli.read("batch-out/mine.txt") == "mine"
+
+
+REFERRING = """
+from batch import Kind, Outcome, Verdict, hookimpl
+
+NUMBER = {"type": "integer", "minimum": 0}
+SCHEMA = {
+    "type": "object",
+    "properties": {"square": {"$ref": REFERENCE}, "other": NUMBER},
+    "$defs": {"a": {"properties": {"b": NUMBER}}, "a/b c": NUMBER, "named": {"$anchor": "number", **NUMBER}},
+    "definitions": {"n": {"anyOf": [NUMBER]}},
+}
+
+@hookimpl
+def batch_kinds():
+    return [Kind(name="root", schema=SCHEMA, parse=lambda document, context: document["square"].data)]
+
+@hookimpl
+def batch_process(job):
+    return Outcome(status="solved", text=repr(job.puzzle))
+
+@hookimpl
+def batch_judge(job, answer):
+    return Verdict(status="correct" if answer.value("square").data == job.puzzle else "wrong")
+"""
+
+
+@pytest.mark.parametrize(
+    "reference",
+    ["#/$defs/a/properties/b", "#/$defs/a~1b%20c", "#/definitions/n/anyOf/0", "#/properties/other", "#number"],
+)
+def test_a_schema_may_refer_to_any_of_its_parts(cli, reference):
+    cli.write({"root.py": f"REFERENCE = {reference!r}{REFERRING}", "s/a.yaml": "square: 49"})
+    cli.write({"in/a.yaml": "kind: root\nsquare: 49", "bad.yaml": "kind: root\nsquare: -1"})
+    cli("run", "in/a.yaml", "bad.yaml", "--plugin", "root.py")
+    assert cli.statuses() == {"bad.yaml": "malformed", "in/a.yaml": "solved"}
+    assert cli.read("batch-out/in/a.yaml.solution.txt") == "49"
+    assert cli("grade", "in", "s", "--single", "--plugin", "root.py").returncode == 0
