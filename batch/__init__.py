@@ -22,8 +22,8 @@ from batch._api.hookspecs import hookimpl, lazy
 from batch._api.job import Context, Job, Outcome, OutOfTime, Verdict
 from batch._api.language import Language
 from batch._api.message import Message, localise, reader_language
-from batch._api.picture import Picture
-from batch._api.ranking import Rank, Ranking, Standing
+from batch._api.picture import Picture, Rank
+from batch._api.ranking import Ranking, Standing
 from batch._api.results import (
     Example,
     Grade,

@@ -1,4 +1,4 @@
-"""A pule as a student's program gets it."""
+"""A puzzle as a student's program gets it."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field

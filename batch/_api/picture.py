@@ -5,8 +5,25 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from batch._api.packing import Filled, Frames, Items, Tiles
-from batch._api.ranking import Rank
 from batch._api.tiles import Frame, Item, Tile
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rank:
+    """A result's bid for a place in the ranking called `table`, in which the lowest `key` comes first.
+
+    A bid with a `reason` has no place, and `code` names that reason for scripts. `figures` are the table's columns.
+    Results with one `token` are of one puzzle, which counts once: the others get `token_code`.
+    """
+
+    table: str
+    name: str
+    key: Sequence[float] = ()
+    figures: Mapping[str, str] = field(default_factory=dict)
+    token: str = ""
+    token_code: str = "same-puzzle"
+    reason: str = ""
+    code: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

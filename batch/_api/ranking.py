@@ -2,33 +2,14 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from batch._api.diagnostic import printable
 from batch._api.message import Message
-
-if TYPE_CHECKING:
-    from batch._api.results import Result
-
-
-@dataclass(frozen=True, kw_only=True)
-class Rank:
-    """A result's bid for a place in the ranking called `table`, in which the lowest `key` comes first.
-
-    A bid with a `reason` has no place, and `code` names that reason for scripts. `figures` are the table's columns.
-    Results with one `token` are of one puzzle, which counts once: the others get `token_code`.
-    """
-
-    table: str
-    name: str
-    key: Sequence[float] = ()
-    figures: Mapping[str, str] = field(default_factory=dict)
-    token: str = ""
-    token_code: str = "same-puzzle"
-    reason: str = ""
-    code: str = ""
+from batch._api.picture import Rank
+from batch._api.results import Result
 
 
 class Standing(NamedTuple):
@@ -52,7 +33,7 @@ class Ranking:
         self._kinds = {None, *kinds}
         self._entries: list[tuple[str | None, Standing]] = []
 
-    def add(self, result: "Result", bid: Rank | None) -> None:
+    def add(self, result: Result, bid: Rank | None) -> None:
         """Results come in the order of their paths."""
         if bid:
             self._kinds.add(result.kind)

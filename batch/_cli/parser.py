@@ -10,6 +10,7 @@ from batch._api.declarations import Option, Reporter
 from batch._api.diagnostic import UsageError, did_you_mean, quote
 from batch._api.message import Message, localise
 from batch._cli import terminal
+from batch._cli.progress import observer
 from batch._pipeline.options import all_options, option_values
 from batch._plugins.loading import Setup
 from batch._session import OUT, Session, flag
@@ -111,8 +112,7 @@ class Parser(argparse.ArgumentParser):
         given = ({"out": "batch-out"} if OUT in self._flags else {}) | given
         before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # a cancelled CI job counts as Ctrl-C
         try:
-            observer = terminal.observer(quiet="quiet" in given)
-            with Session(self.setup, self._flags, given, observer) as session:
+            with Session(self.setup, self._flags, given, observer(quiet="quiet" in given)) as session:
                 yield session
         finally:
             signal.signal(signal.SIGTERM, before)

@@ -1,12 +1,13 @@
 """A progress bar for long work."""
 
 import math
+import sys
 import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from batch._api.message import localise
-from batch._cli.terminal import Terminal
+from batch._cli.terminal import Terminal, is_fancy
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -15,6 +16,10 @@ T = TypeVar("T")
 
 _PATIENCE_SECONDS = 0.5
 _REFRESH_SECONDS = 0.1
+
+
+def observer(*, quiet: bool) -> Terminal:
+    return ProgressBar() if is_fancy(sys.stderr) and not quiet else Terminal()
 
 
 class ProgressBar(Terminal):

@@ -1,4 +1,4 @@
-"""What a person sees: colour and a progress bar on a terminal, plain text anywhere else."""
+"""What a person sees: colour on a terminal, plain text anywhere else."""
 
 import os
 import re
@@ -31,14 +31,6 @@ class Terminal(Observer):
         warn(message, hint)
 
 
-def observer(*, quiet: bool = False) -> Terminal:
-    if quiet or not _is_fancy(sys.stderr):
-        return Terminal()
-    from batch._cli.progress import ProgressBar
-
-    return ProgressBar()
-
-
 def prepare_streams() -> None:
     """A Russian file name must not crash a run whose output is piped on Windows."""
     for stream in (sys.stdout, sys.stderr):
@@ -55,7 +47,7 @@ def say(text: str = "", stream: TextIO | None = None, *, style: str = "") -> Non
     stream = stream or sys.stdout
     text = "\n".join(map(printable, localise(text).split("\n")))
     text = re.sub(r"(?m)^(\s*):(?=:)", r"\1: ", text).replace("##[", "## [").replace("##vso[", "## vso[")
-    if not _is_fancy(stream):
+    if not is_fancy(stream):
         with _even_if_unread(stream.fileno):
             print(text, file=stream, flush=True)
         return
@@ -113,5 +105,5 @@ def _complain(line: str, hint: str | None, style: str) -> None:
     say(localise(line) + (f"\n  = {help_line(hint)}" if hint else ""), sys.stderr, style=style)
 
 
-def _is_fancy(stream: TextIO) -> bool:
+def is_fancy(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
