@@ -1,15 +1,15 @@
 """Tells a line that says "this puzzle has no solution" from the lines that only sound like it.
 
-The phrases are in `locales/claims/`, a table for each language. The nouns come from the kind.
+The phrases are in `batch/locales/claims/`, a table for each language. The nouns come from the kind.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
-from importlib import import_module
 from itertools import chain, pairwise
-from pathlib import Path
+
+from batch._api.message import LOCALES
 
 _LONGEST_LINE = 500
 _FRAME = r"\s{1,8}(?:at|в) [\w/<]\S*[.:(]"
@@ -25,7 +25,7 @@ def claims_about(puzzle: tuple[str, ...], solution: tuple[str, ...]) -> "Claims"
     phrases: dict[str, list[str]] = defaultdict(list)
     for name, nouns in (("puzzle", puzzle), ("solution", solution)):
         phrases[name] += (re.escape(noun.lower().replace("ё", "е")).replace(r"\*", "*") for noun in nouns)
-    for table in sorted(Path(import_module("batch_locales").__path__[0], "claims").glob("*.toml")):
+    for table in sorted((LOCALES / "claims").glob("*.toml")):
         for name, listed in tomllib.loads(table.read_text(encoding="utf-8")).items():
             phrases[name] += listed
     return Claims(phrases)

@@ -43,10 +43,10 @@ class Person(NamedTuple):
     may_have_sent: bool = False
 
 
-class Roster(list[Sequence[str]]):
-    """The cells of a roster, row by row from its header, and its `people`. `course` names the system that read it."""
+class Roster:
+    """A class list: its `rows` of cells from the header on, and its `people`. `course` is the system that read it."""
 
     def __init__(self, rows: Iterable[Sequence[str]] = (), people: Iterable[Person] = ()) -> None:
-        super().__init__(rows)
+        self.rows = list(rows)
         self.people = list(people)
         self.course: str | None = None

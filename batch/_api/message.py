@@ -7,11 +7,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from importlib.resources import files
 from numbers import Number
+from pathlib import Path
 from typing import Self
 
 LANGUAGES = ("en", "ru")
+LOCALES = Path(__file__).parents[1] / "locales"
 
 _language = ContextVar("language", default="en")
 
@@ -91,7 +92,7 @@ def catalogue(language: str) -> gettext.GNUTranslations:
     """The `.po` file is compiled in memory, so that no way of installing can leave it out or let it age."""
     import polib
 
-    text = files("batch_locales").joinpath(f"{language}.po").read_text(encoding="utf-8")
+    text = (LOCALES / f"{language}.po").read_text(encoding="utf-8")
     return gettext.GNUTranslations(io.BytesIO(polib.pofile(text).to_binary()))
 
 

@@ -92,12 +92,13 @@ def read_roster(rows: Rows, options: Mapping[str, Any]) -> Roster | None:
 
 
 def check(book: Gradebook) -> None:
-    if book.roster and not isinstance(book.roster, Export):
+    if book.roster.rows and not isinstance(book.roster, Export):
         raise UsageError(
             Message("the report canvas needs the export of Canvas's gradebook as --roster, or no roster"),
             help=Message("in Canvas, open Grades and choose Export"),
         )
-    titles = [book.roster[0][place] for place in book.roster.assignments] if isinstance(book.roster, Export) else []
+    places = book.roster.assignments if isinstance(book.roster, Export) else []
+    titles = [book.roster.rows[0][place] for place in places]
     if len(titles) > 1 or not (titles or book.options["title"]):
         hint = Message("use one of: {choices}", choices=", ".join(map(quote, titles))) if titles else None
         raise UsageError(Message("the report canvas needs --title to name one assignment"), help=hint)
@@ -110,12 +111,12 @@ def write_import(book: Gradebook, output: Output) -> None:
 def _rows(book: Gradebook) -> Iterator[list[str]]:
     place = book.roster.grade if isinstance(book.roster, Export) else None
     sections = {person.row: person.study_group for person in book.roster.people}
-    yield ["Student", "ID", "Section", book.options["title"] if place is None else book.roster[0][place]]
+    yield ["Student", "ID", "Section", book.options["title"] if place is None else book.roster.rows[0][place]]
     if place is None:  # Canvas offers to create the assignment
         yield [_POINTS_POSSIBLE, "", "", f"{max((student.max_score for student in book.students), default=0):g}"]
     for student in book.students:
         # An empty cell would clear what Canvas has, so a grade that is not replaced is repeated.
-        kept = "" if student.row is None else cell(book.roster[student.row], place)
+        kept = "" if student.row is None else cell(book.roster.rows[student.row], place)
         grade = kept if student.course_grade is None else f"{student.course_grade:.10g}"
         # Canvas would read the digits at the start of any other id as some student's number.
         id = student.id if student.id and student.id.isdecimal() else ""

@@ -85,10 +85,10 @@ def read_roster(rows: Rows, options: Mapping[str, Any]) -> Roster | None:
 
 def write_import(book: Gradebook, output: Output) -> None:
     sheet = _worksheet(book)
-    rows = [dict.fromkeys(range(len(sheet[0])), "") | dict(enumerate(row)) for row in sheet]
+    rows = [dict.fromkeys(range(len(sheet.rows[0])), "") | dict(enumerate(row)) for row in sheet.rows]
     for student in book.students:
         if student.row is not None and student.course_grade is not None and sheet.grade is not None:
-            point = "," if re.search(r",\d*$", cell(sheet[student.row], sheet.maximum)) else "."
+            point = "," if re.search(r",\d*$", cell(sheet.rows[student.row], sheet.maximum)) else "."
             rows[student.row][sheet.grade] = f"{student.course_grade:.2f}".replace(".", point)
             if sheet.feedback is not None:
                 rows[student.row][sheet.feedback] = _as_html(student)
@@ -108,7 +108,7 @@ def check(book: Gradebook) -> None:
             message = Message(
                 "the maximum grade of {who} is {cell}, which is no number above 0",
                 who=quote(person.name),
-                cell=quote(cell(sheet[person.row], sheet.maximum)),
+                cell=quote(cell(sheet.rows[person.row], sheet.maximum)),
             )
             raise UsageError(message, help=Message("download the worksheet again"))
 

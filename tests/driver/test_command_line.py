@@ -25,7 +25,7 @@ class Interrupt:
             raise KeyboardInterrupt
 
 sys.meta_path.insert(0, Interrupt)
-from batch_launcher import main
+from batch.__main__ import main
 sys.exit(main())
 """
 

@@ -129,7 +129,7 @@ def test_an_export_names_its_students_and_nobody_else(roster, names):
 
 def test_a_persons_row_leads_to_their_cells():
     roster = read_roster("\n" + WORKSHEET)
-    assert [roster[person.row][5] for person in roster.people] == ["a;b\n\nc;d\ne;f\ng;h\ni;j", ""]
+    assert [roster.rows[person.row][5] for person in roster.people] == ["a;b\n\nc;d\ne;f\ng;h\ni;j", ""]
 
 
 def test_an_open_quotation_mark_does_not_swallow_the_class():

@@ -190,7 +190,7 @@ FOREIGN = {
 
 
 def by_language(name):
-    """`tools/compilers.py` picks a compiler's tests by this."""
+    """`.ci/compilers.py` picks a compiler's tests by this."""
     return f"{name.partition('.')[2]}:"
 
 

@@ -179,17 +179,17 @@ def test_a_program_that_hangs_on_the_first_sample_gets_its_full_time_elsewhere(c
     assert cli.verdicts() == {"s": "wrong correct correct"}
 
 
-WHOLE_TEXTS = """
+OWN_DIALOG = """
 from batch import Feed, hookimpl
 
 @hookimpl(tryfirst=True)
 def batch_feed(text):
-    return Feed(text="?", dialog="{" + text)
+    return Feed(text="?", parts={"all": text}, dialog="{{{all}")
 """
 
 
-def test_a_kind_may_give_whole_texts_in_place_of_parts(cli):
-    cli.write({"feed.py": WHOLE_TEXTS})
+def test_a_kinds_own_dialog_is_tried(cli):
+    cli.write({"feed.py": OWN_DIALOG})
     graded(cli, {"s/main.py": SOLVER + "print(answer(sys.stdin.read()[1:]))"}, "--plugin", "feed.py")
     assert cli.verdicts() == {"s": ALL_CORRECT}
 

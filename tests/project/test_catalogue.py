@@ -6,9 +6,9 @@ import string
 
 import pytest
 
+import catalogue
 from batch import Diagnostic, Malformed, Message, localise
 from batch._api.message import speaking
-from tools import catalogue
 
 SENTENCES = list(catalogue.sentences())
 ENTRIES = list(catalogue.translations())

@@ -14,9 +14,9 @@ import pytest
 
 import batch
 import batch.testing
+import reference
 from batch._api import hookspecs
 from tests.helpers import ROOT, write
-from tools import reference
 
 FILES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*/*.md"), ROOT / "docs/architecture.md", ROOT / "docs/performance.md"]
 PAGES = {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8") for path in sorted(FILES)}
@@ -94,7 +94,7 @@ def test_each_code_is_listed_once():
 
 def test_the_lists_of_flags_and_keys_are_current():
     for path, text in reference.pages().items():
-        assert path.read_text(encoding="utf-8") == text, "run `python tools/reference.py`"
+        assert path.read_text(encoding="utf-8") == text, "run `python .ci/reference.py`"
 
 
 def test_each_flag_that_a_page_names_exists():

@@ -23,7 +23,7 @@ def call(*command, cwd=None):
 def home(tmp_path_factory):
     """A copy of the source in `source`, its wheel, the samples, and an environment with the wheel installed."""
     home = tmp_path_factory.mktemp("install")
-    for folder in ("batch", "launcher", "locales", "plugins", "schemas"):
+    for folder in ("batch", "plugins", "schemas"):
         shutil.copytree(ROOT / folder, home / "source" / folder, ignore=LITTER)
     for file in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / file, home / "source")
@@ -39,8 +39,7 @@ def program(home, name):
 
 
 def test_the_wheel_holds_every_source_file_and_no_stray_package(home):
-    packages = {"batch": ROOT / "batch", "batch_locales": ROOT / "locales", "batch_schemas": ROOT / "schemas"}
-    packages["batch_launcher"] = ROOT / "launcher"
+    packages = {"batch": ROOT / "batch", "batch_schemas": ROOT / "schemas"}
     packages |= {path.name: path for path in ROOT.glob("plugins/batch_*")}
     wanted = {
         f"{name}/{path.relative_to(folder).as_posix()}"

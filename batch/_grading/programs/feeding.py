@@ -67,7 +67,7 @@ def feed_of(puzzle: Attempt, rules: Rules, style: Mapping[str, str] | None = Non
     feed = puzzle.registry.hook.batch_feed(job=job, format=puzzle.format, text=text, style=style or {})
     if feed is None and unreadable:
         raise unreadable
-    return _in_parts(feed) if feed and not feed.parts else feed or Feed(text=text)
+    return feed or Feed(text=text)
 
 
 def sibling(puzzle: Attempt, input: Input) -> Attempt:
@@ -78,16 +78,3 @@ def sibling(puzzle: Attempt, input: Input) -> Attempt:
     if input.data is None:
         other.fetch = puzzle.fetch
     return other
-
-
-def _in_parts(feed: Feed) -> Feed:
-    """Where a kind gives whole texts, each is a part, so that a way can name it."""
-    parts: dict[str, str] = {}
-
-    def named(text: str) -> str:
-        parts[name := f"form{len(parts) + 1}"] = text
-        return f"{{{name}}}"
-
-    dialog, others = feed.dialog and named(feed.dialog), list(map(named, feed.other_dialogs))
-    splits = [(named(first), named(second)) for first, second in feed.splits]
-    return replace(feed, parts=parts, dialog=dialog, other_dialogs=others, splits=splits)

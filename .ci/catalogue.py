@@ -1,6 +1,6 @@
 """Brings the Russian catalogue up to date with the source, and lists the sentences that lack a translation.
 
-Run it as `python tools/catalogue.py`.
+Run it as `python .ci/catalogue.py`.
 """
 
 import ast
@@ -13,7 +13,7 @@ import polib
 from jinja2 import Environment, nodes
 
 ROOT = Path(__file__).resolve().parent.parent
-FILE = ROOT / "locales/ru.po"
+FILE = ROOT / "batch/locales/ru.po"
 HEADER = {
     "Content-Type": "text/plain; charset=UTF-8",
     "Language": "ru",
@@ -41,7 +41,7 @@ def sentences() -> Iterator[Sentence]:
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Call) and (sentence := _sentence(node)):
                 yield sentence
-    for path in sorted(ROOT.glob("batch/**/*.html")):
+    for path in sorted(ROOT.glob("plugins/batch_grader/**/*.html")):
         for call in Environment().parse(path.read_text(encoding="utf-8")).find_all(nodes.Call):
             if isinstance(call.node, nodes.Name) and call.node.name == "Message":
                 yield Sentence(call.args[0].as_const(), values=frozenset(each.key for each in call.kwargs))

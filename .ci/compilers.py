@@ -1,6 +1,6 @@
 """Runs the tests of the languages with each compiler that is too heavy for CI.
 
-python tools/compilers.py FOLDER [NAME...]
+python .ci/compilers.py FOLDER [NAME...]
 
 It needs Linux, micromamba and Clang, and installs the other compilers from conda-forge under FOLDER: about 3 GB.
 """

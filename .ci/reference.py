@@ -1,6 +1,6 @@
 """Writes the manual's lists of flags and keys from the commands' parsers and the schemas.
 
-Run it as `python tools/reference.py`. To change a line of those pages, change the flag's help or the key's description.
+Run it as `python .ci/reference.py`. To change a line of those pages, change the flag's help or the key's description.
 """
 
 import argparse
@@ -19,7 +19,7 @@ from batch._plugins.loading import select
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "docs/reference"
-NOTE = "<!-- Written by tools/reference.py. -->"
+NOTE = "<!-- Written by .ci/reference.py. -->"
 # Each schema's heading, and the page with its rules. A key that a puzzle of any kind may have is listed only once.
 SCHEMAS = {
     "document": ("Any puzzle", "files.md"),
