@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-from batch._cli.main import COMMANDS, main
+from batch._cli.main import commands_of, main
 from batch._pipeline.options import all_options
 from batch._plugins.loading import select
 
@@ -61,7 +61,7 @@ def usage(parser: argparse.ArgumentParser, command: str) -> str:
 
 def flags_page() -> str:
     registry = select().registry
-    about = {name: text for name, (text, _) in COMMANDS.items()} | {each.name: each.help for each in registry.commands}
+    about = {name: command.help for name, command in commands_of(registry).items()}
     parsers = {name: parser_of(name) for name in about}
     takers = defaultdict(list)
     for name, parser in parsers.items():

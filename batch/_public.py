@@ -40,7 +40,7 @@ from batch._api.results import (
 from batch._api.source import Source
 from batch._api.table import csv_table
 from batch._api.tiles import Frame, Item, Tile
-from batch._library import feedback, grade, run, solve
+from batch._core.library import feedback, grade, run, solve
 from batch._version import VERSION as __version__  # noqa: N811
 
 __all__ = [

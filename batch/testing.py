@@ -9,8 +9,8 @@ from types import SimpleNamespace
 from batch._api.declarations import Format
 from batch._api.hookspecs import hookimpl
 from batch._api.results import Result
-from batch._pipeline.attempt import check, process
-from batch._pipeline.inputs import lone_input
+from batch._pipeline.attempt import Attempt
+from batch._pipeline.inputs import Input
 from batch._pipeline.options import all_options, defaults, option_values
 from batch._pipeline.task import Task
 from batch._plugins.loading import Setup, load, select
@@ -33,7 +33,7 @@ def run_file(path: str | Path, *, plugins: Iterable[str | Path] = (), **options:
     values = defaults(declared.values())
     for name in (name for name in options if options[name] is not None):
         values |= option_values(declared[name], options[name])
-    reply = Task(lone_input(path, values), process).run(setup)
+    reply = Task(Input.of(path, values), Attempt.process).run(setup)
     record = reply.value or reply.failure
     assert record
     return record.result(str(path))
@@ -72,7 +72,7 @@ def _broken_files(samples: list[Path]) -> Iterator[tuple[str, bytes, tuple[str, 
 
 
 def _expect(setup: Setup, path: Path, statuses: tuple[str, ...], what: str) -> None:
-    failure = Task(lone_input(path, defaults(all_options(setup.registry))), check).run(setup).failure
+    failure = Task(Input.of(path, defaults(all_options(setup.registry))), Attempt.check).run(setup).failure
     status, report = (failure.status, failure.report) if failure else ("valid", "")
     if status not in statuses:
         raise AssertionError(f"{what} is {status}, but should be {statuses[0]}\n\n{report}")

@@ -18,7 +18,7 @@ from itertools import islice
 from pathlib import Path
 
 from batch import Student
-from batch._grading.similarity import similar_pairs
+from batch_grader.marks.similarity import similar_pairs
 
 sys.path.append(str(Path(__file__).parents[1]))
 from tests.grading.similar.disguises import disguised

@@ -7,13 +7,13 @@ import time
 import pytest
 from hypothesis import HealthCheck, settings
 
-from batch._grading.judging import judge as judge_step
-from batch._grading.sources import SubmittedFile
 from batch._pipeline.attempt import Attempt
-from batch._pipeline.inputs import lone_input
+from batch._pipeline.inputs import Input
 from batch._pipeline.options import all_options, defaults
 from batch._plugins.loading import select
 from batch.testing import run_file
+from batch_grader.answers.judgement import judge as judge_step
+from batch_grader.answers.sources import SubmittedFile
 from tests.helpers import BATCH, ROOT, WINDOWS, as_bytes, write
 
 # The tests start the product a thousand times, and it should not be compiled anew for each.
@@ -48,7 +48,7 @@ def judge(tmp_path):
 
     def judge(puzzle, answer, name="a.txt", impossible=(), **options):
         write(tmp_path, {"puzzle.json": puzzle})
-        input = lone_input(tmp_path / "puzzle.json", defaults(all_options(setup.registry)) | options)
+        input = Input.of(tmp_path / "puzzle.json", defaults(all_options(setup.registry)) | options)
         return judge_step(SubmittedFile(name, as_bytes(answer)), impossible, Attempt(setup, input))
 
     return judge

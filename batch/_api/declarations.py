@@ -157,6 +157,18 @@ class Command:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ProductCommand(Command):
+    """One of the product's own commands, which no plugin displaces. `main` gets a `Parser` in place of a `Host`.
+
+    Where it fails with an error, `failure_code(arguments, usual)` gives the exit code.
+    """
+
+    main: Callable[[Sequence[str], Any], int]
+    example: str
+    failure_code: Callable[[Sequence[str], int], int] = lambda arguments, usual: usual
+
+
+@dataclass(frozen=True, kw_only=True)
 class Reporter:
     """A value of `--report`. With `pictures`, results come with what `batch_draw` made of them.
 

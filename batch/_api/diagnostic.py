@@ -106,11 +106,6 @@ class Findings:
                 self.errors += is_error
 
 
-def notice(code: str, message: str, hint: str | None = None, students: Iterable[str] = ()) -> Diagnostic:
-    """A warning that points at no line."""
-    return Diagnostic(severity="warning", code=code, message=message, help=hint, students=tuple(students))
-
-
 def in_order(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     """Errors before warnings, each from the top of the file down."""
     return sorted(diagnostics, key=lambda each: (each.severity != "error", each.line or 0, each.column or 0))

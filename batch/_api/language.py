@@ -77,3 +77,16 @@ class Language:
             raise TypeError(f'the extensions of the language {self.name} must be a tuple such as (".rb",)')
         if isinstance(self.build, str):
             raise TypeError(f"the build of the language {self.name} must be a list of commands")
+
+    @property
+    def tools(self) -> list[str]:
+        """The names of the programs that its commands start."""
+        return _tools_of([*self.build, self.run])
+
+    def missing_tools(self) -> list[str]:
+        """What this machine lacks in order to build and run the language. Later ways to build are a bonus."""
+        return [name for name in _tools_of([*self.build[:1], self.run]) if not self.find(name)]
+
+
+def _tools_of(commands: Sequence[str]) -> list[str]:
+    return [name for name in dict.fromkeys(command.split()[0] for command in commands) if "{" not in name]

@@ -1,7 +1,11 @@
-"""The command line: a module for each command, which parses flags and prints. These are the exit codes."""
+"""The command line: a module for each command, which parses flags and prints."""
 
-OK = 0
-FAILED = 1
-USAGE = 2
-FAULT = 3
-INTERRUPTED = 130
+from enum import IntEnum
+
+
+class ExitCode(IntEnum):
+    OK = 0
+    FAILED = 1
+    USAGE = 2
+    FAULT = 3
+    INTERRUPTED = 130

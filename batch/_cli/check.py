@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from batch._api.message import Message
-from batch._cli.parser import JSON, QUIET, Parser
+from batch._cli.parser import Parser
 from batch._cli.run import add_paths, show_run
-from batch._pipeline.attempt import check
-from batch._session import EXECUTOR, JOBS, NO_CONFIG
+from batch._core.flags import EXECUTOR, JOBS, JSON, NO_CONFIG, QUIET
+from batch._pipeline.attempt import Attempt
 
 
-def main(parser: Parser, arguments: Sequence[str]) -> int:
+def main(arguments: Sequence[str], parser: Parser) -> int:
     add_paths(parser)
     parser.add_flags(Message("output"), [JSON, QUIET])
     parser.add_flags(Message("how the work is done"), [JOBS, EXECUTOR, NO_CONFIG])
     parser.add_options()
-    return show_run(parser, parser.read(arguments), check)
+    return show_run(parser, parser.read(arguments), Attempt.check)

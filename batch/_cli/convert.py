@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from batch._api.message import Message
-from batch._cli import OK
+from batch._cli import ExitCode
 from batch._cli.parser import Parser
 from batch._cli.terminal import say
-from batch._commands.convert import FORCE, SOLUTION, Files
+from batch._core.convert import FORCE, SOLUTION, Files
 from batch._pipeline.inputs import portable
 
 
-def main(parser: Parser, arguments: Sequence[str]) -> int:
+def main(arguments: Sequence[str], parser: Parser) -> int:
     parser.add_word("source", "IN", Message("a puzzle in any format"))
     parser.add_word("target", "OUT", Message("the file to write, by its extension"))
     parser.add_flags(Message("output"), [SOLUTION, FORCE])
@@ -22,4 +22,4 @@ def main(parser: Parser, arguments: Sequence[str]) -> int:
         if warnings := Files(session).convert(Path(values.source), Path(values.target)):
             say(warnings, sys.stderr)
         say(Message("Wrote {file}", file=portable(str(Path(values.target)))))
-    return OK
+    return ExitCode.OK

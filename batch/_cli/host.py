@@ -4,14 +4,14 @@ from pathlib import Path
 
 from batch._cli.run import exit_code
 from batch._cli.terminal import say
-from batch._commands.convert import Files
-from batch._commands.run import run
-from batch._pipeline.inputs import lone_input
+from batch._core.convert import Files
+from batch._core.run import run
+from batch._pipeline.inputs import Input
 
 
 class TerminalHost(Files):
     def show(self, path: Path) -> int:
-        input = lone_input(path, self.session.options)
+        input = Input.of(path, self.session.options)
         with run(self.session, [input], [str(path)]) as results:
             for text in filter(None, dict.fromkeys([results[0].report, results[0].text]) if results else ()):
                 say(text)

@@ -5,41 +5,44 @@ import os
 import sys
 import traceback
 from collections.abc import Sequence
-from importlib import import_module
 
+from batch._api.declarations import Command, ProductCommand
 from batch._api.diagnostic import Malformed, UsageError, did_you_mean, os_reason, quote
+from batch._api.hookspecs import lazy
 from batch._api.message import Message, localise, speaking
-from batch._cli import FAULT, INTERRUPTED, OK, USAGE
-from batch._cli.parser import Parser, add_plugin_flags, early_parser, peek, translate_argparse
+from batch._cli import ExitCode
+from batch._cli.parser import Parser, add_plugin_flags, early_parser, translate_argparse
 from batch._cli.terminal import Terminal, fail, prepare_streams, say
+from batch._core.session import Session
 from batch._pipeline.files import full_disk
 from batch._pipeline.options import language_in
 from batch._pipeline.render import render
-from batch._plugins.loading import Setup, select
+from batch._plugins.loading import Setup, installed, select
 from batch._plugins.registry import Registry
-from batch._session import Session
 from batch._system import system_language
 from batch._version import VERSION
 
-# What each is for, and an example. Each is a module beside this one, imported only when it is asked for.
-COMMANDS = {
-    "run": (Message("solve or verify puzzles, and write solutions and error reports"), "run samples --report html"),
-    "check": (Message("read and validate puzzles, and write nothing"), "check samples"),
-    "grade": (Message("grade submitted solutions"), "grade puzzles download.zip --programs --roster class.csv"),
-    "try": (Message("run one student's program by hand, safely"), "try class/student-a puzzles/1.txt"),
-    "make": (
-        Message("make puzzles for a class, or tests for its programs"),
-        "make KIND --roster class.csv --out puzzles",
-    ),
-    "publish": (
-        Message("write the statement, the examples and a self-check for students"),
-        "publish puzzles --out handout",
-    ),
-    "judge": (Message("judge one answer, as a Kattis or DOMjudge output validator"), "judge 1.in 1.ans feedback/"),
-    "convert": (Message("write a puzzle in another format"), "convert first.txt first.yaml"),
-    "schema": (Message("print a JSON Schema"), "schema batch"),
-    "plugins": (Message("list the plugins, where they come from, and what failed"), "plugins"),
-}
+
+def _own(name: str, about: str, example: str) -> ProductCommand:
+    return ProductCommand(name=name, help=about, example=example, main=lazy(f"batch._cli.{name}:main"))
+
+
+_CHIEF_COMMANDS = (
+    _own("run", Message("solve or verify puzzles, and write solutions and error reports"), "run samples --report html"),
+    _own("check", Message("read and validate puzzles, and write nothing"), "check samples"),
+)
+_LESSER_COMMANDS = (
+    _own("convert", Message("write a puzzle in another format"), "convert first.txt first.yaml"),
+    _own("schema", Message("print a JSON Schema"), "schema batch"),
+    _own("plugins", Message("list the plugins, where they come from, and what failed"), "plugins"),
+)
+
+
+def commands_of(registry: Registry) -> dict[str, Command]:
+    """By name, in the order of `--help`."""
+    built_in = [each for each in registry.commands if isinstance(each, ProductCommand)]
+    own = {each.name: each for each in (*_CHIEF_COMMANDS, *built_in, *_LESSER_COMMANDS)}
+    return {**own, **{each.name: each for each in registry.commands if each.name not in own}}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -48,18 +51,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     line = _read_start(sys.argv[1:] if arguments is None else arguments)
     # The system's language is followed only on a terminal, so that scripts see what they saw.
     standing = os.environ.get("BATCH_LANG") or (system_language() if sys.stdout.isatty() else "en")
-    with speaking(language_in({"lang": peek(line.arguments, "lang") or standing})):
+    with speaking(language_in({"lang": Parser.peek(line.arguments, "lang") or standing})):
         try:
             return _dispatch(line)
         except KeyboardInterrupt:
-            return INTERRUPTED
+            return ExitCode.INTERRUPTED
         except Exception as error:
             code = _explain(error, debug=line.debug)
-    if line.command != "judge":
-        return code
-    from batch._cli.judge import failure_code
-
-    return failure_code(line.arguments, code)
+    # Without the files of --plugin, since one of them may be what has failed.
+    command = installed(line.disable_plugin).registry.commands.items.get(line.command)
+    return command.failure_code(line.arguments, code) if isinstance(command, ProductCommand) else code
 
 
 def _read_start(arguments: Sequence[str]) -> argparse.Namespace:
@@ -91,32 +92,31 @@ def _explain(error: Exception, *, debug: bool) -> int:
         fail(Message.joined(": ", [str(error.filename), os_reason(error)]) if error.filename else str(error))
     elif isinstance(error, MemoryError):
         fail(Message("there is not enough memory"), Message("give it more memory, or split the work"))
-        return FAULT
+        return ExitCode.FAULT
     else:
         if debug:
             say(traceback.format_exc(), sys.stderr)
         hint = Message("report this with the traceback from --debug")
         fail(Message.joined(": ", [type(error).__name__, str(error)]), hint)
-        return FAULT
-    return USAGE
+        return ExitCode.FAULT
+    return ExitCode.USAGE
 
 
 def _dispatch(line: argparse.Namespace) -> int:
     name = line.command
     if name == "--version":
         say(f"puzzle-batch {VERSION}")
-        return OK
+        return ExitCode.OK
     setup = select(line.plugin, line.disable_plugin, debug=line.debug)
     if name in (None, "-h", "--help", "help"):
         say(_overview(setup.registry), sys.stdout if name else sys.stderr)
-        return OK if name else USAGE
-    if name in COMMANDS:
-        code: int = import_module(f"batch._cli.{name}").main(Parser(setup, name, *COMMANDS[name]), line.arguments)
-        return code
-    if name in setup.registry.commands.items:
-        return _plugin_command(setup, name, line.arguments)
-    known = [*COMMANDS, *setup.registry.commands.items]
-    raise UsageError(Message("unknown command {name}", name=quote(name)), help=did_you_mean(str(name), known))
+        return ExitCode.OK if name else ExitCode.USAGE
+    commands = commands_of(setup.registry)
+    if name not in commands:
+        raise UsageError(Message("unknown command {name}", name=quote(name)), help=did_you_mean(str(name), commands))
+    if isinstance(command := commands[name], ProductCommand):
+        return command.main(line.arguments, Parser(setup, name, command.help, command.example))
+    return _plugin_command(setup, name, line.arguments)
 
 
 def _plugin_command(setup: Setup, name: str, arguments: list[str]) -> int:
@@ -140,12 +140,10 @@ def _without_double_dash(arguments: list[str]) -> list[str]:
 
 
 def _overview(registry: Registry) -> str:
-    commands = {name: about for name, (about, _) in COMMANDS.items()}
-    helps = {each.name: each.help for each in registry.commands if each.name not in COMMANDS}
     return Message(
         "usage: batch COMMAND [ARGUMENTS]\n\n"
         "Solve, verify and grade puzzles, a folder at a time.\n\n"
         "commands:\n{listing}\n"
         "`batch COMMAND --help` describes a command, and `batch --version` gives the version.",
-        listing="".join(f"  {name:<9} {localise(about)}\n" for name, about in {**commands, **helps}.items()),
+        listing="".join(f"  {name:<9} {localise(each.help)}\n" for name, each in commands_of(registry).items()),
     )

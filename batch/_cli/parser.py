@@ -4,19 +4,18 @@ import argparse
 import signal
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NoReturn
+from dataclasses import replace
+from typing import Any, Literal, NoReturn
 
 from batch._api.declarations import Option, Reporter
 from batch._api.diagnostic import UsageError, did_you_mean, quote
 from batch._api.message import Message, localise
 from batch._cli import terminal
 from batch._cli.progress import observer
+from batch._core.flags import OUT, REPORT
+from batch._core.session import Session, flag
 from batch._pipeline.options import all_options, option_values
 from batch._plugins.loading import Setup
-from batch._session import OUT, Session, flag
-
-JSON = Option(name="json", type=bool, help=Message("print the results as JSON, and nothing else, on standard output"))
-QUIET = Option(name="quiet", type=bool, help=Message("print only what failed"))
 
 _SHORT = {"out": "-o", "jobs": "-j", "quiet": "-q"}
 _GIVEN = "given:"  # keeps the values of flags apart from a command's other arguments
@@ -59,6 +58,14 @@ class Parser(argparse.ArgumentParser):
         self._flags: list[Option] = []
         add_plugin_flags(self)
 
+    @staticmethod
+    def peek(arguments: Sequence[str], name: str) -> str | None:
+        """The value of a flag that must be known before the command's own parser can be made."""
+        parser = early_parser()
+        parser.add_argument(flag(name), dest="value", nargs="?")
+        value: str | None = parser.parse_known_args(arguments)[0].value
+        return value
+
     def error(self, message: str) -> NoReturn:
         raise UsageError(message, help=Message("see `{command} --help`", command=self.prog))
 
@@ -88,7 +95,13 @@ class Parser(argparse.ArgumentParser):
                 owner = self.setup.registry.options.owners.get(option.name)
                 terminal.warn(Message("the plugin {name} cannot have its flag: {why}", name=owner, why=str(error)))
 
-    def lists(self, declared: Option | Reporter) -> bool:
+    def report_flag(self, subject: Literal["run", "grade"]) -> Option:
+        """`--report`, with the reporters that can write about a run, or about a grading."""
+        reporters = filter(self._lists, self.setup.registry.reporters)
+        names = ", ".join(reporter.name for reporter in reporters if getattr(reporter, subject))
+        return replace(REPORT, help=Message("also write: {names}", names=names))
+
+    def _lists(self, declared: Option | Reporter) -> bool:
         """Whether it bears on this command, and so belongs in its help. It is accepted all the same."""
         return not declared.listed_for or self.command in declared.listed_for
 
@@ -130,19 +143,11 @@ class Parser(argparse.ArgumentParser):
             repeats = option.plural or option.type is dict
             how = {"action": "append" if repeats else "store", "type": checked, "metavar": option.metavar or "VALUE"}
         short = [_SHORT[option.name]] if option in self._flags and option.name in _SHORT else []
-        about = localise(option.help).replace("%", "%%") if self.lists(option) else argparse.SUPPRESS
+        about = localise(option.help).replace("%", "%%") if self._lists(option) else argparse.SUPPRESS
         # No default, so that what the command line did not say can be left to batch.yaml.
         group.add_argument(
             *short, flag(option.name), dest=_GIVEN + option.name, default=argparse.SUPPRESS, help=about, **how
         )
-
-
-def peek(arguments: Sequence[str], name: str) -> str | None:
-    """The value of a flag that must be known before the command's own parser can be made."""
-    parser = early_parser()
-    parser.add_argument(flag(name), dest="value", nargs="?")
-    value: str | None = parser.parse_known_args(arguments)[0].value
-    return value
 
 
 def early_parser() -> argparse.ArgumentParser:

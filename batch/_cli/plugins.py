@@ -4,15 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from batch._api.language import Language
 from batch._api.message import Message
-from batch._cli import OK
+from batch._cli import ExitCode
 from batch._cli.parser import Parser
 from batch._cli.terminal import say, warn
 from batch._pipeline.options import LANG
 from batch._plugins.registry import HOW_TO_CHOOSE, Registry
-from batch._programs.tools import missing_tools
 
 
-def main(parser: Parser, arguments: Sequence[str]) -> int:
+def main(arguments: Sequence[str], parser: Parser) -> int:
     parser.add_flags(Message("output"), [LANG])
     parser.read(arguments)
     registry = parser.setup.registry
@@ -24,11 +23,11 @@ def main(parser: Parser, arguments: Sequence[str]) -> int:
         say(Message.joined("\n  ", [Message("languages of students' programs"), *map(_availability, languages)]))
     for clash in [*registry.clashes, *_shared_extensions(registry)]:
         warn(clash, HOW_TO_CHOOSE)
-    return OK
+    return ExitCode.OK
 
 
 def _availability(language: Language) -> str:
-    if missing := missing_tools(language):
+    if missing := language.missing_tools():
         return Message("{language}: {tools} is not installed", language=language.name, tools=missing[0])
     return Message("{language}: can be built here", language=language.name)
 

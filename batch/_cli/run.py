@@ -3,43 +3,35 @@
 import argparse
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
-from batch._api.declarations import Option
 from batch._api.diagnostic import printable
 from batch._api.message import Message
 from batch._api.results import PASSING
-from batch._cli import FAILED, FAULT, INTERRUPTED, OK
-from batch._cli.parser import JSON, QUIET, Parser
+from batch._cli import ExitCode
+from batch._cli.parser import Parser
 from batch._cli.terminal import BAD, GOOD, json_output, say
 from batch._cli.tour import show_tour
-from batch._commands.run import SHARD, Results, run
-from batch._pipeline.attempt import Attempt, process
+from batch._core.flags import EXECUTOR, JOBS, JSON, NO_CONFIG, OUT, QUIET, RESUME
+from batch._core.run import SHARD, Results, run
+from batch._pipeline.attempt import Attempt
 from batch._pipeline.inputs import portable
 from batch._pipeline.record import Record
-from batch._session import EXECUTOR, JOBS, NO_CONFIG, OUT, REPORT, RESUME
 from batch._system import expand
 
 _SKIPPED_NAMES = 5
 _FULL_REPORTS_OF_A_CODE = 5
 
 
-def main(parser: Parser, arguments: Sequence[str]) -> int:
+def main(arguments: Sequence[str], parser: Parser) -> int:
     add_paths(parser)
-    parser.add_flags(Message("output"), [OUT, report_flag(parser, "run"), JSON, QUIET])
+    parser.add_flags(Message("output"), [OUT, parser.report_flag("run"), JSON, QUIET])
     parser.add_flags(Message("how the work is done"), [JOBS, EXECUTOR, NO_CONFIG, RESUME, SHARD])
     parser.add_options()
-    return show_run(parser, parser.read(arguments), process)
+    return show_run(parser, parser.read(arguments), Attempt.process)
 
 
 def add_paths(parser: Parser) -> None:
     parser.add_word("paths", "PATH...", Message("puzzle files, or folders of them; - is standard input"), "+")
-
-
-def report_flag(parser: Parser, command: str) -> Option:
-    reporters = filter(parser.lists, parser.setup.registry.reporters)
-    names = ", ".join(reporter.name for reporter in reporters if getattr(reporter, command))
-    return replace(REPORT, help=Message("also write: {names}", names=names))
 
 
 def show_run(parser: Parser, values: argparse.Namespace, step: Callable[[Attempt], Record]) -> int:
@@ -54,11 +46,11 @@ def show_run(parser: Parser, values: argparse.Namespace, step: Callable[[Attempt
         if results.interrupted:
             message = Message("Interrupted: {files}{counts}. Add --resume to do the rest.", **_sum(results))
             say(message if out else "", style=BAD)
-            return INTERRUPTED
+            return ExitCode.INTERRUPTED
         tour = session.settings.config.get("tour") if out and len(paths) == 1 else None
         if quiet:
             _show_reports(results, passed=False, shorten=bool(out))
-        elif tour and exit_code(results) == OK:
+        elif tour and exit_code(results) == ExitCode.OK:
             show_tour(tour, list(results), paths[0])
         else:
             _show_all(results, shorten=bool(out))
@@ -69,7 +61,15 @@ def show_run(parser: Parser, values: argparse.Namespace, step: Callable[[Attempt
 
 def exit_code(results: Results) -> int:
     failed = {entry.status for entry in results.folder.entries.values() if not entry.passed}
-    return INTERRUPTED if results.interrupted else FAULT if "error" in failed else FAILED if failed else OK
+    return (
+        ExitCode.INTERRUPTED
+        if results.interrupted
+        else ExitCode.FAULT
+        if "error" in failed
+        else ExitCode.FAILED
+        if failed
+        else ExitCode.OK
+    )
 
 
 def _show_all(results: Results, *, shorten: bool) -> None:

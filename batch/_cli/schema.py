@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from batch._api.declarations import builtin_schema
 from batch._api.diagnostic import UsageError, did_you_mean, quote
 from batch._api.message import Message
-from batch._cli import OK
+from batch._cli import ExitCode
 from batch._cli.parser import Parser
 from batch._pipeline.options import LANG
 from batch._pipeline.settings import config_schema
 from batch._pipeline.validate import validator_for
 
 
-def main(parser: Parser, arguments: Sequence[str]) -> int:
+def main(arguments: Sequence[str], parser: Parser) -> int:
     registry = parser.setup.registry
     schemas: dict[str, Mapping[str, object]] = {
         **{kind.name: validator_for(registry, kind.name).schema for kind in registry.kinds},
@@ -27,4 +27,4 @@ def main(parser: Parser, arguments: Sequence[str]) -> int:
     if name not in schemas:
         raise UsageError(Message("there is no schema {name}", name=quote(name)), help=did_you_mean(name, schemas))
     print(json.dumps(schemas[name], indent=2))  # in ASCII, which survives any shell's redirection
-    return OK
+    return ExitCode.OK

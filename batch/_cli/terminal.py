@@ -9,9 +9,9 @@ from typing import TextIO
 
 from batch._api.diagnostic import printable
 from batch._api.message import Message, localise
+from batch._core.session import Observer
 from batch._pipeline.files import encode
 from batch._pipeline.render import help_line
-from batch._session import Observer
 from batch._system import is_broken_pipe
 
 GOOD, DOUBTFUL, BAD = "bold green", "bold yellow", "bold red"

@@ -4,7 +4,7 @@ import io
 import json
 import os
 from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import cached_property
 from itertools import chain
 from pathlib import PurePosixPath
@@ -74,10 +74,18 @@ class OutputFolder:
         if name in self._inputs:
             message = Message("the input {name} would be overwritten", name=name)
             raise UsageError(message, help=Message("choose another --out"))
-        with writing(self.path):
+        with self.writing():
             self.journal.add_file(name)
         self._files.add(name)
         self._write(name, chunks, sync="/" not in name)
+
+    def write_lasting(self, name: str, data: bytes) -> None:
+        """Write a file that the journal does not list, so that no later run removes it."""
+        self._write(name, [data], sync=True)
+
+    def writing(self) -> AbstractContextManager[None]:
+        """Within it, an OSError becomes the `UsageError` that says what to do about this folder."""
+        return _writing(self.path)
 
     def remove_reports(self) -> None:
         """Remove earlier summaries now: if this run is killed, CI must not take them for its own."""
@@ -98,7 +106,7 @@ class OutputFolder:
         if not self.path or (journal.lines == len(offsets) + len(self._files) and journal.header_holds):
             return
         results = map(journal.line, offsets)
-        with writing(self.path):
+        with self.writing():
             with open(self._draft, "wb") as draft:
                 draft.writelines(chain([journal.header()], results, map(file_line, sorted(self._files))))
             journal.file.close()  # Windows replaces no file that is open
@@ -162,7 +170,7 @@ def open_folder(path: str | None, command: str, inputs: Sequence[Input]) -> Iter
     inside = {portable(relative_path(input.file, path)) for input in inputs if input.root in roots_inside}
     shared = bool(roots_inside) or holds_other_files(path)
     with ExitStack() as stack:
-        with writing(path):
+        with _writing(path):
             os.makedirs(path, exist_ok=True)
             _lock(path, stack)
             file = open(os.path.join(path, f".{command}{JOURNAL_SUFFIX}"), "a+b")  # noqa: SIM115
@@ -189,7 +197,7 @@ def holds_other_files(folder: str) -> bool:
 
 
 @contextmanager
-def writing(path: str) -> Iterator[None]:
+def _writing(path: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:

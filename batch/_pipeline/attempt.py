@@ -12,7 +12,7 @@ from batch._api.document import Document, Value
 from batch._api.job import Context, Job, Outcome, Verdict
 from batch._api.message import Message, localise
 from batch._api.picture import Picture
-from batch._api.results import PASSING, passes
+from batch._api.results import PASSING
 from batch._api.source import Source
 from batch._pipeline.files import Content, FileRef, fetch
 from batch._pipeline.inputs import Input, extension, output_name
@@ -56,6 +56,23 @@ class Attempt:
                 self.findings.extend(offers(self.registry, self.source, self._suffix) if self.source else ())
                 raise
         return self._job
+
+    def process(self) -> Record:
+        """The step of `batch run`: solve or verify."""
+        job = self.load()
+        outcome = self.dispatch("batch_process", Outcome, job)
+        solver = self.registry.answered
+        status = "rejected" if self.findings.errors and outcome.status in PASSING else outcome.status
+        picture = self.draw(job, outcome)
+        # Details that JSON cannot hold are the fault of the plugin that gave them.
+        return self.registry.call(
+            solver, self.record, status, outcome.diagnostics, outcome.details, outcome.text, picture
+        )
+
+    def check(self) -> Record:
+        """The step of `batch check`: stop once the puzzle is known to be well formed."""
+        self.load()
+        return self.record("valid")
 
     def context(self) -> Context:
         deadline = self.started + self.input.options["timeout"]
@@ -133,8 +150,8 @@ class Attempt:
             message = Message("the file is {status}; its plugin gave no reason", status=status)
             self.findings.extend([Diagnostic(code=status, message=message)])
         found = in_order(self.findings.diagnostics)
-        if self.input.expected and not passes(status, self.input.expected):
-            found.append(unexpected(self.input, status))
+        if surprise := self.input.surprise(status):
+            found.append(surprise)
         return [diagnostic.localised() for diagnostic in found]
 
     def _heading(self, status: str) -> str:
@@ -189,25 +206,3 @@ class Attempt:
             raise Malformed.of(*map(about_it, error.diagnostics)) from error
         encoding = self.input.options["encoding"]
         return Source(path, data, encoding=encoding, report=lambda each: self.findings.report(about_it(each)))
-
-
-def unexpected(input: Input, status: str) -> Diagnostic:
-    message = Message("batch.yaml expects {wanted}, but the result is {status}", wanted=input.expected, status=status)
-    return Diagnostic(code="unexpected-status", message=message, help=Message("mend the file, or its `expect` entry"))
-
-
-def process(attempt: Attempt) -> Record:
-    """The step of `batch run`: solve or verify."""
-    job, registry = attempt.load(), attempt.registry
-    outcome = attempt.dispatch("batch_process", Outcome, job)
-    solver = registry.answered
-    status = "rejected" if attempt.findings.errors and outcome.status in PASSING else outcome.status
-    picture = attempt.draw(job, outcome)
-    # Details that JSON cannot hold are the fault of the plugin that gave them.
-    return registry.call(solver, attempt.record, status, outcome.diagnostics, outcome.details, outcome.text, picture)
-
-
-def check(attempt: Attempt) -> Record:
-    """The step of `batch check`: stop once the puzzle is known to be well formed."""
-    attempt.load()
-    return attempt.record("valid")

@@ -56,19 +56,25 @@ def fetch(ref: FileRef) -> Content:
         status = os.stat(path)
         return _shared_content(path, (status.st_ino, status.st_mtime_ns, status.st_size))
     except (OSError, ValueError) as error:
-        raise unreadable(error) from error
+        raise _unreadable(error) from error
 
 
 def read_limited(path: str, limit: int = MAX_FILE_BYTES) -> bytes:
-    """Raises OSError, or `Malformed` for a file that is too large or would block a reader."""
-    status = os.stat(path)
+    """Raises `Malformed`."""
+    try:
+        _check_readable(os.stat(path), limit)
+        with open(path, "rb", buffering=0) as file:
+            return file.readall()
+    except (OSError, ValueError) as error:
+        raise _unreadable(error) from error
+
+
+def _check_readable(status: os.stat_result, limit: int) -> None:
     if stat.S_ISDIR(status.st_mode):
         raise Malformed(Message("this is a folder, and its files cannot be read here"), code="unreadable")
     if not stat.S_ISREG(status.st_mode):
         raise Malformed(Message("this is a pipe or a device, not a file"), code="unreadable")
     check_size(status.st_size, limit)
-    with open(path, "rb", buffering=0) as file:
-        return file.readall()
 
 
 def check_size(size: int, limit: int) -> None:
@@ -76,7 +82,7 @@ def check_size(size: int, limit: int) -> None:
         raise Malformed(Message("the file is larger than the limit of {size} MiB", size=limit >> 20), code="too-large")
 
 
-def unreadable(error: Exception) -> Malformed:
+def _unreadable(error: Exception) -> Malformed:
     reason = os_reason(error) if isinstance(error, OSError) else str(error)
     return Malformed(Message("the file cannot be read: {reason}", reason=reason), code="unreadable")
 

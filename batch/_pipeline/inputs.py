@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from batch._api.results import Status
+from batch._api.diagnostic import Diagnostic
+from batch._api.message import Message
+from batch._api.results import Status, passes
 from batch._pipeline.files import FileRef
 from batch._system import MAX_PATH_BYTES
 
@@ -17,7 +19,6 @@ STANDARD_INPUT = "-"
 _MAX_NAME_BYTES = 255
 # An input folder with such a name would stand in the way of a file that the run writes.
 _OUTPUT_LIKE = re.compile(r"(?i).*\.(solution|error)\.txt|(results|grades|junit|report|print|ranking|unranked)\.\w+")
-_UNFIT_FOR_WINDOWS = re.compile(r'[<>:"/\\|?*]|^[ .]|[ .]$|^(?i:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)')
 
 
 class FileOption(str):
@@ -36,6 +37,26 @@ class Input(NamedTuple):
     data: bytes | None = None  # its content, where it is no file
     stamp: str = ""  # stands for all else that bears on its result, for `--resume`
 
+    @classmethod
+    def of(cls, file: str | os.PathLike[str], options: Mapping[str, Any]) -> Self:
+        """A file that is given by itself."""
+        file = os.fspath(file)
+        return cls(portable(os.path.basename(file)), file, os.path.dirname(file) or ".", options)
+
+    @property
+    def looks_like_output(self) -> bool:
+        return _is_output_like(self.path)
+
+    def surprise(self, status: str) -> Diagnostic | None:
+        """The error to report, if `batch.yaml` expects another status of this file."""
+        if not self.expected or passes(status, self.expected):
+            return None
+        message = Message(
+            "batch.yaml expects {wanted}, but the result is {status}", wanted=self.expected, status=status
+        )
+        hint = Message("mend the file, or its `expect` entry")
+        return Diagnostic(code="unexpected-status", message=message, help=hint)
+
     def ref(self, name: str | None = None) -> FileRef:
         """The way to this file itself, or to one that it or an option names."""
         if name is None:
@@ -43,11 +64,6 @@ class Input(NamedTuple):
         if name in option_files(self.options):
             return FileRef(name, None, self.root)
         return FileRef(self.file, name, self.root)
-
-
-def lone_input(file: str | os.PathLike[str], options: Mapping[str, Any]) -> Input:
-    file = os.fspath(file)
-    return Input(portable(os.path.basename(file)), file, os.path.dirname(file) or ".", options)
 
 
 def option_files(options: Mapping[str, object]) -> Iterator[str]:
@@ -71,14 +87,8 @@ def output_name(path: str, ending: str) -> str:
     *folders, name = path.rstrip("/").split("/")
     if len((name + ending).encode()) > _MAX_NAME_BYTES:
         name = hashed(name, name)
-    folders = [hashed(f, f) if len(f.encode()) > _MAX_NAME_BYTES or is_output_like(f) else f for f in folders]
+    folders = [hashed(f, f) if len(f.encode()) > _MAX_NAME_BYTES or _is_output_like(f) else f for f in folders]
     return "/".join([*folders, name + ending])
-
-
-def file_name(name: str, *, has_twin: bool = False) -> str:
-    """A person's name, fit for any disk and unlike any other's. A twin's differs only in letter case."""
-    fit = _UNFIT_FOR_WINDOWS.sub("_", name.encode()[:150].decode(errors="ignore"))
-    return hashed(fit, name, 150) if fit != name or "~" in name or has_twin else name
 
 
 def hashed(name: str, identity: str, size: int = 120) -> str:
@@ -99,7 +109,7 @@ def is_hidden(name: str) -> bool:
     return name.startswith(".") or name == "__MACOSX"
 
 
-def is_output_like(path: str) -> bool:
+def _is_output_like(path: str) -> bool:
     return _OUTPUT_LIKE.fullmatch(os.path.basename(path)) is not None
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 
 from batch._api.declarations import Format
-from batch._api.diagnostic import Diagnostic, Malformed, notice, quote
+from batch._api.diagnostic import Diagnostic, Malformed, quote
 from batch._api.document import MAX_DEPTH, MAX_DIGITS, Document, Value
 from batch._api.message import Message
 from batch._api.source import Source
@@ -49,7 +49,8 @@ def offers(registry: Registry, source: Source, suffix: str) -> Iterator[Diagnost
         if is_off and format.has_extension(suffix) and sniff(registry, format, source):
             message = Message("the file seems to be in the format {name}, which is off", name=quote(format.name))
             names = {"key": format.option, "flag": str(format.option).replace("_", "-")}
-            yield notice("format-off", message, Message("add `{key}: true` to batch.yaml, or give --{flag}", **names))
+            hint = Message("add `{key}: true` to batch.yaml, or give --{flag}", **names)
+            yield Diagnostic(severity="warning", code="format-off", message=message, help=hint)
 
 
 def sniff(registry: Registry, format: Format, source: Source) -> bool | None:

@@ -1,11 +1,10 @@
 """Error reports, in the manner of rustc."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from batch._api.diagnostic import Diagnostic, Malformed, printable
-from batch._api.message import Message, localise, reader_language
+from batch._api.message import Message, localise
 from batch._api.source import Source
 
 _EXCERPT_WIDTH = 100
@@ -16,20 +15,6 @@ def render(diagnostics: Iterable[Diagnostic], path: str, source: Source | None =
     diagnostics = [diagnostic.localised() for diagnostic in diagnostics]
     lines = _lines(source, max((diagnostic.line or 0 for diagnostic in diagnostics), default=0))
     return "\n".join("\n".join(_block(diagnostic, path, lines)) + "\n" for diagnostic in diagnostics)
-
-
-def in_plain_words(report: str) -> str:
-    """For a student. The codes are English words, which help only somebody who reads English."""
-    if reader_language() == "en":
-        return report
-    words = {
-        r"^error\[\S*\]": Message("error"),
-        r"^warning\[\S*\]": Message("warning"),
-        r"(?<=--> )output(?=:|$)": Message("output"),
-    }
-    for pattern, word in words.items():
-        report = re.sub(pattern, localise(word), report, flags=re.MULTILINE)
-    return report
 
 
 def help_line(hint: str) -> str:

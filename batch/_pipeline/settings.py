@@ -15,7 +15,7 @@ from batch._api.message import Message
 from batch._api.results import Status
 from batch._api.source import Source
 from batch._pipeline.files import FileRef, fetch, is_under
-from batch._pipeline.inputs import portable
+from batch._pipeline.inputs import option_files, portable
 from batch._pipeline.options import all_options, option_values
 from batch._pipeline.read import choose_format, read_document
 from batch._pipeline.render import render
@@ -37,6 +37,10 @@ class Settings:
 
     options: Mapping[str, Any]
     config: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def option_files(self) -> list[str]:
+        return list(option_files(self.options))
 
     def excludes(self, path: str) -> bool:
         return any(matches(path, glob.rstrip("/\\")) for glob in self.config.get("exclude", ()))

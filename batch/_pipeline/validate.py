@@ -1,14 +1,17 @@
 """Validates a document against a JSON Schema."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 
-from batch._api.declarations import Kind, builtin_schema
-from batch._api.diagnostic import Diagnostic, Malformed, did_you_mean, quote
+from batch._api.declarations import Format, Kind, builtin_schema
+from batch._api.diagnostic import Diagnostic, Findings, Malformed, did_you_mean, quote
 from batch._api.document import Document, Value
 from batch._api.message import Message
+from batch._api.source import Source
 from batch._pipeline.conform import Schema, conform, spelling
 from batch._pipeline.explain import any_of, describe, report_errors, validator_of
+from batch._pipeline.read import read_document
 from batch._plugins.registry import Registry
 
 
@@ -53,3 +56,28 @@ def _no_kind(document: Value, kinds: list[str]) -> Diagnostic:
         return document.error("missing-key", message, help=Message("add {example}", example=example))
     message = Message("the file holds {what}, but a puzzle is a set of keys and values", what=describe(document.data))
     return document.error("wrong-type", message, help=Message("begin with {example}", example=example))
+
+
+def read_key(registry: Registry, kind: str, format: Format, source: Source, key: str) -> Value | None:
+    """One key of a file, valid against that key of the kind's schema. None if it lacks it. Raises `Malformed`."""
+    document = read_document(registry, format, source)
+    pairs = document.data.items() if isinstance(document.data, dict) else ()
+    if not (data := {typed: value for typed, value in pairs if spelling(typed) == key}):
+        return None
+    findings, validator = Findings(), _key_validator(registry, kind, key)
+    try:
+        value = validator.conform(replace(document, data=data), findings.report)
+        validator.check(value, findings.report)
+    except Malformed as error:
+        findings.extend(error.diagnostics)
+    if findings.errors:
+        raise Malformed.of(*findings.diagnostics)
+    return value[key]
+
+
+@cache
+def _key_validator(registry: Registry, kind: str, key: str) -> Validator:
+    """It asks for no key, but keeps every part of the kind's schema that a `$ref` may lead to."""
+    schema = registry.kinds.items[kind].schema
+    parts = {name: schema[name] for name in ("$id", "$defs", "definitions") if name in schema}
+    return Validator({**parts, "properties": {key: {}, **schema.get("properties", {})}})

@@ -4,7 +4,7 @@ import hashlib
 import os
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from importlib.metadata import Distribution, entry_points
 from pathlib import Path
@@ -34,6 +34,12 @@ class Setup:
         return _loaded(self.files, self.disabled)
 
 
+def installed(disabled: Iterable[str] = ()) -> Setup:
+    """The installed plugins, but for these and those in BATCH_DISABLE_PLUGINS."""
+    standing = os.environ.get("BATCH_DISABLE_PLUGINS", "").replace(",", " ").split()
+    return Setup(disabled=frozenset([*disabled, *standing]))
+
+
 def select(plugins: Iterable[str | Path] = (), disabled: Iterable[str] = (), *, debug: bool = False) -> Setup:
     """Load the installed plugins and these files. Raises `UsageError`."""
     try:
@@ -42,8 +48,7 @@ def select(plugins: Iterable[str | Path] = (), disabled: Iterable[str] = (), *, 
     except OSError as error:
         message = Message("cannot read the plugin {file}: {reason}", file=error.filename, reason=os_reason(error))
         raise UsageError(message) from error
-    standing = os.environ.get("BATCH_DISABLE_PLUGINS", "").replace(",", " ").split()
-    setup = Setup(files, frozenset([*disabled, *standing]), debug)
+    setup = replace(installed(disabled), files=files, debug=debug)
     known = [plugin.name for plugin in setup.registry.plugins]
     if unknown := [name for name in disabled if name not in known]:
         message = Message("there is no plugin {name} to disable", name=unknown[0])

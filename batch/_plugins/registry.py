@@ -10,7 +10,17 @@ from typing import Any, Generic, ParamSpec, Protocol, TypeVar
 import pluggy
 
 from batch._api import hookspecs
-from batch._api.declarations import Command, CourseSystem, Executor, Format, Kind, Maker, Option, Reporter
+from batch._api.declarations import (
+    Command,
+    CourseSystem,
+    Executor,
+    Format,
+    Kind,
+    Maker,
+    Option,
+    ProductCommand,
+    Reporter,
+)
 from batch._api.diagnostic import Malformed, UsageError, did_you_mean, quote
 from batch._api.language import Language
 from batch._api.message import Message
@@ -163,14 +173,14 @@ class Registry:
                     yield from ((self.reporters, item.reporter) for item in items if item.reporter)
 
     def _declare(self, plugin: Plugin, declarations: Declarations[T], item: T) -> None:
-        """A built-in gives way, since a new release may bring a name that somebody's plugin already has."""
         extensions = f" ({' '.join(item.extensions)})" if isinstance(item, Format) else ""
         plugin.provides.append(Message.joined(" ", [declarations.noun, item.name + extensions]))
         rival = next((each for each in self.plugins if each.name == declarations.owners.get(item.name)), None)
-        if rival and rival.is_built_in == plugin.is_built_in:
+        lead = _precedence(plugin, item) - _precedence(rival, declarations.items[item.name]) if rival else 1
+        if rival and not lead:
             names = {"first": rival.name, "second": plugin.name, "sort": declarations.noun, "name": item.name}
             self.clashes.append(Message("the plugins {first} and {second} both have the {sort} {name}", **names))
-        elif not rival or rival.is_built_in:
+        elif lead > 0:
             declarations.items[item.name], declarations.owners[item.name] = item, plugin.name
 
     def _signing_in(self, plugin: str, function: Callable[..., Any]) -> Callable[..., object]:
@@ -188,3 +198,10 @@ class Registry:
             return result
 
         return wraps(function)(wrapper if inspect.isgeneratorfunction(function) else plain)
+
+
+def _precedence(plugin: Plugin, item: object) -> int:
+    """A built-in gives way, since a new release may bring a name that somebody's plugin already has."""
+    if isinstance(item, ProductCommand):
+        return 2
+    return 0 if plugin.is_built_in else 1

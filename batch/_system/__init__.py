@@ -4,26 +4,20 @@ import ctypes
 import errno
 import glob
 import os
-import re
-import shlex
-import shutil
 import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 WINDOWS = sys.platform == "win32"
-LINUX = sys.platform == "linux"
 # With the output folder before it, a path must stay within the 260 of Windows, or the 1,024 of macOS.
 MAX_PATH_BYTES = 160 if WINDOWS else 900
 MAX_WORKERS = 30 if WINDOWS else sys.maxsize  # Windows waits on at most 63 handles
 
 _PR_SET_PDEATHSIG = 1
 _JUNCTION_TAG = 0xA0000003
-_NOT_A_FILE = re.compile(r'(?i)[<>:"|?*\x00-\x1f]|^(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)')
 _NO_ERROR_DIALOGS = 0x8003
 _PAUSES_SECONDS = (0.01, 0.05, 0.2, 0.5)
 
@@ -46,35 +40,6 @@ def system_language() -> str:
 def expand(path: str) -> list[str]:
     """Windows shells leave `*.txt` to the program."""
     return (sorted(glob.glob(path)) if WINDOWS and not os.path.lexists(path) else None) or [path]
-
-
-def program_files(name: str) -> list[str]:
-    """The files that a command's first word may mean. On Windows, `main` is `main.exe`."""
-    return [name + ending for ending in (".exe", ".com", ".bat", ".cmd") if WINDOWS] + [name]
-
-
-def find_program(name: str, folder: str) -> str | None:
-    """What a shell in `folder` would run, or else the program of that name there.
-
-    Windows would look in our own folder first, and so might run the teacher's program for a student's.
-    """
-    places = [*([] if os.path.dirname(name) else os.get_exec_path()), folder]
-    paths = (os.path.abspath(os.path.join(place, file)) for place in places for file in program_files(name))
-    return next(filter(None, map(shutil.which, paths)), None)
-
-
-def join_command(words: Sequence[str]) -> str:
-    """As it is typed into this system's shell, which on Windows is PowerShell."""
-    if WINDOWS:
-        return " ".join(
-            w if re.fullmatch(r"[\w./:-]+", w) else "'" + re.sub("(['‘’‚‛])", r"\1\1", w) + "'" for w in words
-        )
-    return " ".join(word if re.fullmatch(r"[\w./:-]+", word) else shlex.quote(word) for word in words)
-
-
-def can_name_file(path: Path) -> bool:
-    """Work that was packed on another system may have `why?.txt`, or `con.txt`, which on Windows is the screen."""
-    return not (WINDOWS and any(map(_NOT_A_FILE.search, path.parts[bool(path.anchor) :])))
 
 
 def relative_path(path: str, start: str | os.PathLike[str]) -> str:

@@ -95,6 +95,14 @@ class JobObject:
         self._ask(_MEMBERS, members := _Members())
         return list(members.ids[: members.listed])
 
+    @staticmethod
+    def memory_of(pid: int) -> MemoryUse:
+        """Nothing, for a process that is gone."""
+        counters = _MemoryCounters()
+        with _opened(pid, _RIGHT_TO_MEASURE) as process:
+            _kernel.K32GetProcessMemoryInfo(process, ctypes.byref(counters), ctypes.sizeof(counters))
+        return MemoryUse(counters.now, counters.peak)
+
     def end(self) -> None:
         """It waits, since a file cannot be removed while a dying process has it open."""
         _kernel.TerminateJobObject(self._handle, 1)
@@ -114,14 +122,6 @@ def resume(pid: int) -> None:
     """Let a process run that was created suspended."""
     with _opened(pid, _RIGHT_TO_RESUME) as process:
         ctypes.WinDLL("ntdll").NtResumeProcess(process)
-
-
-def memory_of(pid: int) -> MemoryUse:
-    """Nothing, for a process that is gone."""
-    counters = _MemoryCounters()
-    with _opened(pid, _RIGHT_TO_MEASURE) as process:
-        _kernel.K32GetProcessMemoryInfo(process, ctypes.byref(counters), ctypes.sizeof(counters))
-    return MemoryUse(counters.now, counters.peak)
 
 
 @contextmanager

@@ -4,9 +4,10 @@ from dataclasses import fields
 
 import pytest
 
-from batch._commands import convert, grade, run, trying
-from batch._flags import ConvertFlags, Flags, GradeFlags, MakeFlags, RunFlags, TryFlags
-from batch._making.command import SET_FLAGS
+from batch._core.flags import Flags
+from batch_grader import grading, trying
+from batch_grader.assignment.flags import GradeFlags
+from batch_grader.making.command import SET_FLAGS, MakeFlags
 
 
 def own_fields(record):
@@ -16,11 +17,9 @@ def own_fields(record):
 @pytest.mark.parametrize(
     ("record", "options"),
     [
-        (RunFlags, run.FLAGS),
-        (GradeFlags, grade.FLAGS),
+        (GradeFlags, grading.FLAGS),
         (MakeFlags, SET_FLAGS),
-        (ConvertFlags, (convert.FORCE, convert.SOLUTION)),
-        (TryFlags, (trying.ARGUMENTS, trying.ENCODING)),
+        (trying.TryFlags, (trying.ARGUMENTS, trying.ENCODING)),
     ],
 )
 def test_each_field_is_a_flag_and_each_flag_a_field(record, options):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import batch
-from batch._pipeline.inputs import file_name
+from batch_grader.file_names import file_name
 from tests.helpers import FRAME_FILL, crossword_text, write, zipped
 
 COUNTING = """

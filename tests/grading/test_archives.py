@@ -5,8 +5,8 @@ import zipfile
 
 import pytest
 
-from batch._classes import archives
-from batch._classes.uploads import SizeBudget, Upload
+from batch_grader.classes import archives
+from batch_grader.classes.uploads import SizeBudget, Upload
 from tests.grading.packing import SEVEN_ZIP, rarred, tarred
 from tests.helpers import FRAME_FILL, write, zipped
 

@@ -3,12 +3,12 @@
 import pytest
 
 from batch import Malformed
-from batch._classes.matching import Matcher
-from batch._classes.senders import Downloads, Submission
-from batch._classes.uploads import MAX_ANSWER_BYTES, SizeBudget, list_archive, list_folder
-from batch._grading.answers import Collector
-from batch._grading.sources import NoAnswer
 from batch._plugins.loading import select
+from batch_grader.answers.sources import NoAnswer
+from batch_grader.classes.matching import Matcher
+from batch_grader.classes.senders import Downloads, Submission
+from batch_grader.classes.uploads import MAX_ANSWER_BYTES, SizeBudget, list_archive, list_folder
+from batch_grader.judging.files import Collector
 from tests.helpers import write, zipped
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from batch._classes.matching import Matcher
-from batch._classes.uploads import Upload
+from batch_grader.classes.matching import Matcher
+from batch_grader.classes.uploads import Upload
 
 
 def matches(puzzles, names):

@@ -6,12 +6,12 @@ import pytest
 
 import batch
 from batch import Sender, UsageError
-from batch._classes import enrolment
-from batch._classes.enrolment import ClassList
-from batch._classes.roster import open_roster
-from batch._classes.students import Submission, notices_about
+from batch._core.session import Session
 from batch._plugins.loading import select
-from batch._session import Session
+from batch_grader.classes import enrolment
+from batch_grader.classes.enrolment import ClassList
+from batch_grader.classes.roster import open_roster
+from batch_grader.classes.students import Submission, notices_about
 from tests.helpers import FRAME_FILL, crossword_text, write
 
 

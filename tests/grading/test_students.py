@@ -8,13 +8,13 @@ import zlib
 import pytest
 
 from batch import Person, Roster, UsageError
-from batch._classes.archives import list_members
-from batch._classes.enrolment import ClassList
-from batch._classes.layout import Layout
-from batch._classes.matching import Matcher
-from batch._classes.senders import Downloads
-from batch._classes.students import find_students, notices_about, with_unique_names
 from batch._plugins.loading import select
+from batch_grader.classes.archives import list_members
+from batch_grader.classes.enrolment import ClassList
+from batch_grader.classes.layout import Layout
+from batch_grader.classes.matching import Matcher
+from batch_grader.classes.senders import Downloads
+from batch_grader.classes.students import find_students, notices_about, with_unique_names
 from tests.helpers import write, zipped
 
 MATCHER = Matcher(["a.txt", "b.txt", "week2/c.txt"], [".yaml"])

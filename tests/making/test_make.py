@@ -9,7 +9,7 @@ import yaml
 
 import batch
 from batch import UsageError
-from batch._making.files import NewFiles
+from batch_grader.making.files import NewFiles
 
 ROSTER = "Student A\nStudent B\n"
 MAKER = """

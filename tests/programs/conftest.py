@@ -1,11 +1,11 @@
 import pytest
 
-from batch._programs.building import build
-from batch._programs.finding import find_programs, own_files
-from batch._programs.running import Runner
-from batch._programs.tools import Isolation, missing_tools
-from batch._programs.watching import Limits
-from batch._programs.ways import Given
+from batch_grader.programs.building import build
+from batch_grader.programs.entries import find_programs, own_files
+from batch_grader.programs.running import Runner
+from batch_grader.programs.tools import Isolation
+from batch_grader.programs.watching import Limits
+from batch_grader.programs.ways import Given
 from batch_languages import batch_languages
 from tests.helpers import as_bytes
 
@@ -24,7 +24,7 @@ def built(find):
 
     def built(files, isolation=Isolation()):  # noqa: B008
         sources = find(files)
-        if missing := missing_tools(sources.language):
+        if missing := sources.language.missing_tools():
             pytest.skip(f"{missing[0]} is not installed")
         return Runner(build(sources, isolation), sources.language, isolation)
 

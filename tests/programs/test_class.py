@@ -6,7 +6,6 @@ from pathlib import PurePosixPath
 
 import pytest
 
-from batch._programs.tools import missing_tools
 from batch_languages import batch_languages
 from tests.helpers import BATCH, linux_only
 from tests.programs.classes import CLASS, earned, hand_in, puzzles, students
@@ -34,7 +33,7 @@ def marked(tmp_path_factory):
 
 def graded(task, folder):
     for name, student in students(task).items():
-        if not missing_tools(LANGUAGES[student["language"]]):
+        if not LANGUAGES[student["language"]].missing_tools():
             hand_in(folder / "class" / name, student)
     command = [*BATCH, "grade", CLASS / task / "puzzles", "class", "--programs", "--timeout", "2"]
     subprocess.run(command, cwd=folder, capture_output=True, check=False, timeout=1200)
@@ -48,7 +47,7 @@ def graded(task, folder):
 @pytest.mark.parametrize(("task", "name"), STUDENTS)
 def test_the_marks_are_a_teachers(marked, task, name):
     student = STUDENTS[task, name]
-    if missing := missing_tools(LANGUAGES[student["language"]]):
+    if missing := LANGUAGES[student["language"]].missing_tools():
         pytest.skip(f"{missing[0]} is not installed")
     if student.get("by_hand") or not student["passes"]:  # nothing shows that it was run as it should be
         expected = dict.fromkeys(puzzles(task), "fault")

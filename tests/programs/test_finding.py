@@ -2,8 +2,8 @@
 
 import pytest
 
-from batch._programs.errors import NotRunnable
-from batch._programs.finding import find_programs
+from batch_grader.programs.entries import find_programs
+from batch_grader.programs.errors import NotRunnable
 from batch_languages import batch_languages
 
 SCRIPT = "print(input())\n"

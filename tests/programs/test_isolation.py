@@ -14,11 +14,11 @@ from dataclasses import replace
 import pytest
 
 import batch
-from batch._programs.errors import NotRunnable
-from batch._programs.tools import Isolation
-from batch._programs.watching import Limits
-from batch._programs.ways import Given
-from batch._system.processes import this_system
+from batch_grader.programs.errors import NotRunnable
+from batch_grader.programs.tools import Isolation
+from batch_grader.programs.watching import Limits
+from batch_grader.programs.ways import Given
+from batch_grader.sandbox.processes import this_system
 from tests.helpers import is_alive, linux_only, write
 
 pytestmark = linux_only
@@ -137,7 +137,7 @@ def test_another_process_is_out_of_reach(can, line):
 @pytest.fixture(params=[2, 5, None], ids="Landlock {}".format)
 def any_kernel(request, monkeypatch):
     """Asks of the kernel only what an older Landlock knows."""
-    from batch._system import landlock  # it loads only on Linux
+    from batch_grader.sandbox import landlock  # it loads only on Linux
 
     version = min(request.param or landlock.version(), landlock.version())
     monkeypatch.setattr(landlock, "version", lambda: version)
@@ -200,7 +200,7 @@ def test_a_program_can_still_rewrite_its_file_and_abort(ran, any_kernel):
     ids=["go", "java"],
 )  # fmt: skip
 def test_runtimes_work_on_the_oldest_kernel(ran, monkeypatch, files):
-    monkeypatch.setattr("batch._system.landlock.version", lambda: 1)
+    monkeypatch.setattr("batch_grader.sandbox.landlock.version", lambda: 1)
     run = ran(files)
     assert run.ending.is_clean
     assert "ok\n" in run.answers
@@ -234,7 +234,7 @@ def test_nothing_outlives_a_worker_that_is_killed():
     worker = """
         import sys, time
         from pathlib import Path
-        from batch._system.processes import Launch, this_system
+        from batch_grader.sandbox.processes import Launch, this_system
         folder = this_system().scratch()
         process = this_system().start(Launch(
             command=["/bin/sh", "-c", "setsid sleep 60 & echo $!; wait"], folder=Path(folder), environment={},

@@ -9,10 +9,10 @@ from dataclasses import replace
 import pytest
 
 from batch import Language
-from batch._programs.building import build
-from batch._programs.errors import NotRunnable
-from batch._programs.tools import Isolation
-from batch._programs.ways import Given
+from batch_grader.programs.building import build
+from batch_grader.programs.errors import NotRunnable
+from batch_grader.programs.tools import Isolation
+from batch_grader.programs.ways import Given
 from tests.helpers import WINDOWS, linux_only
 
 # Each reads a number and a word, and prints the word.

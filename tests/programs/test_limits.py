@@ -2,10 +2,10 @@
 
 import pytest
 
-from batch._api.text import readable
-from batch._programs import watching
-from batch._programs.ways import Given
-from batch._system.portable import Portable
+from batch_grader.programs import watching
+from batch_grader.programs.ways import Given
+from batch_grader.sandbox.portable import Portable
+from batch_grader.text import readable
 from tests.helpers import linux_only
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from batch._programs.loops import without_loop
+from batch_grader.programs.loops import without_loop
 
 ANSWER = b"Size: SUN\nE#U\nART\n"
 

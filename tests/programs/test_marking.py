@@ -8,7 +8,7 @@ import jsonschema
 import pytest
 
 import batch
-from batch._system.processes import this_system
+from batch_grader.sandbox.processes import this_system
 from tests.conftest import Shell
 from tests.helpers import FRAME, ROOT, assignment, crossword_text, game, zipped
 from tests.programs.students import ALL_CORRECT, ENGINE, NO_WAY_BACK, PLAIN, PUZZLES, SOLVER
@@ -241,7 +241,7 @@ def test_a_plugin_that_fails_on_one_puzzle_costs_that_puzzle_alone(cli):
 
 
 NO_ISOLATION = """
-from batch._system.processes import this_system
+from batch_grader.sandbox.processes import this_system
 type(this_system()).isolation_gap = lambda self: "this kernel is old"
 """
 

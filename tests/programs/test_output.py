@@ -2,7 +2,7 @@
 
 import pytest
 
-from batch._api.text import readable, readings
+from batch_grader.text import readable, readings
 
 
 @pytest.mark.parametrize("encoding", ["cp866", "windows-1251", "koi8-r", "utf-8"])

@@ -2,14 +2,14 @@
 
 import pytest
 
-from batch._grading.programs.feeding import outline
-from batch._grading.programs.preparing import Request, prepare
-from batch._grading.programs.rules import Rules
 from batch._pipeline.attempt import Attempt
-from batch._pipeline.inputs import lone_input
+from batch._pipeline.inputs import Input
 from batch._pipeline.options import all_options, defaults
 from batch._plugins.loading import select
-from batch._programs import running
+from batch_grader.judging.programs.feeding import outline
+from batch_grader.judging.programs.preparing import Request, prepare
+from batch_grader.judging.programs.rules import Rules
+from batch_grader.programs import running
 from tests.helpers import crossword_text, linux_only, write
 from tests.programs.students import SOLVER
 
@@ -56,7 +56,7 @@ def tried(tmp_path, monkeypatch):
     """What the trials find of a program, and the limits of each run that they take."""
     setup, runs, watch = select(), [], running.watch
     write(tmp_path, {"a.txt": crossword_text().replace("3 3", "3")})
-    input = lone_input(tmp_path / "a.txt", defaults(all_options(setup.registry)))
+    input = Input.of(tmp_path / "a.txt", defaults(all_options(setup.registry)))
 
     def counted(command, scratch, limits, input):
         runs.extend([limits] * (scratch.entry == "lab.py"))

@@ -1,7 +1,7 @@
 """What programs and stored files rely on. These values may be added to, and never changed."""
 
 import batch
-from batch._discover import in_shard
+from batch._core.discover import in_shard
 from tests.helpers import game
 
 PUBLIC = """

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from batch._system.processes import this_system
+from batch_grader.sandbox.processes import this_system
 from tests.helpers import FRAME_FILL, ROOT, crossword_text, linux_only, write
 
 pytestmark = linux_only
@@ -83,7 +83,7 @@ def test_gradescope_always_gets_results(tmp_path, puzzle, program, says):
 
 
 def test_gradescope_runs_no_program_without_landlock(tmp_path):
-    old_kernel = "from batch._system import landlock\nlandlock.version = lambda: 0"
+    old_kernel = "from batch_grader.sandbox import landlock\nlandlock.version = lambda: 0"
     program = f"open({str(tmp_path / 'ran')!r}, 'w')"
     write(tmp_path, {"source/puzzles/a.txt": PUZZLE, "submission/main.py": program, "results/.keep": ""})
     write(tmp_path, {"site/sitecustomize.py": old_kernel})

@@ -7,11 +7,11 @@ import pytest
 
 from batch import Diagnostic, Grade, Student, feedback
 from batch._api.message import speaking
-from batch._grading.marks import Scheme
-from batch._grading.titles import titles_of
 from batch._plugins.loading import select
 from batch_courses.moodle import _as_html
 from batch_crossword.make.traps import EXAMPLES, TRAPS
+from batch_grader.assignment.scheme import Scheme
+from batch_grader.marks.titles import titles_of
 from batch_minesweeper.make.suite import _TESTS
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from batch._system import find_program, relative_path, replace_file
+from batch._system import relative_path, replace_file
+from batch_grader.sandbox.names import find_program
 from tests.helpers import BATCH, crossword_text, is_alive, windows_only, write, zipped
 
 pytestmark = windows_only

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from batch import Student
-from batch._grading.similarity import similar_notices, similar_pairs
+from batch_grader.marks.similarity import similar_notices, similar_pairs
 from tests.grading.similar.disguises import disguised, padded, renamed, reordered, respaced
 from tests.programs.classes import CLASS
 

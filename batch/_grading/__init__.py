@@ -1,1 +1,0 @@
-"""From a course download to a gradebook: find the students, match their answers, judge them."""

@@ -1,0 +1,85 @@
+"""What a built-in plugin may use of the core, beyond the public names.
+
+It is unstable: any release may change or remove any of these names. A plugin of your own should not import it.
+"""
+
+from batch._api.answer import text_value
+from batch._api.declarations import ProductCommand
+from batch._api.diagnostic import Findings, about, in_order, nearest, os_reason
+from batch._api.text import decode, guess_encoding
+from batch._cli import ExitCode
+from batch._cli.parser import Parser
+from batch._cli.terminal import json_output, say
+from batch._core.discover import named_inputs
+from batch._core.flags import shared_flags
+from batch._core.library import open_session
+from batch._core.session import Session
+from batch._output.folder import OutputFolder
+from batch._output.journal import JOURNAL_SUFFIX
+from batch._pipeline.attempt import Attempt
+from batch._pipeline.files import check_size, encode, is_under, read_limited, walk
+from batch._pipeline.inputs import Input, common_start, extension, hashed, is_hidden, is_readme, output_name, portable
+from batch._pipeline.options import check_encoding, check_positive
+from batch._pipeline.read import GENERIC_EXTENSIONS, choose_format
+from batch._pipeline.record import Record, diagnostic_json
+from batch._pipeline.render import render
+from batch._pipeline.settings import CONFIG_NAME, matches
+from batch._pipeline.task import Task
+from batch._pipeline.validate import read_key
+from batch._pipeline.write import Writer
+from batch._plugins.registry import PluginFault, Registry
+from batch._system import core_count, relative_path
+from batch._system.groups import start_group
+
+__all__ = [
+    "CONFIG_NAME",
+    "GENERIC_EXTENSIONS",
+    "JOURNAL_SUFFIX",
+    "Attempt",
+    "ExitCode",
+    "Findings",
+    "Input",
+    "OutputFolder",
+    "Parser",
+    "PluginFault",
+    "ProductCommand",
+    "Record",
+    "Registry",
+    "Session",
+    "Task",
+    "Writer",
+    "about",
+    "check_encoding",
+    "check_positive",
+    "check_size",
+    "choose_format",
+    "common_start",
+    "core_count",
+    "decode",
+    "diagnostic_json",
+    "encode",
+    "extension",
+    "guess_encoding",
+    "hashed",
+    "in_order",
+    "is_hidden",
+    "is_readme",
+    "is_under",
+    "json_output",
+    "matches",
+    "named_inputs",
+    "nearest",
+    "open_session",
+    "os_reason",
+    "output_name",
+    "portable",
+    "read_key",
+    "read_limited",
+    "relative_path",
+    "render",
+    "say",
+    "shared_flags",
+    "start_group",
+    "text_value",
+    "walk",
+]

@@ -1,0 +1,215 @@
+"""The steps of grading that a worker takes: review a puzzle, judge an answer, settle whether there is a solution."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache, partial
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+
+from batch import Context, Diagnostic, Job, Malformed, Message, Outcome, OutOfTime, Picture, Source, Verdict, quote
+from batch.engine import Attempt, Findings, diagnostic_json, in_order, render
+from batch_grader.answers.reading import present
+from batch_grader.answers.sources import NoAnswer, SubmittedFile, content_key, digest
+from batch_grader.text import readings
+
+CLAIM = "correct-if-unsolvable"
+
+_SHOWN_CHARACTERS = 4000
+
+
+class Review(NamedTuple):
+    """What the grader needs to know of a puzzle. `size` is that of its file, in bytes.
+
+    An answer with its `content_key` is a mere copy. `fingerprint` stands for the content of all its files.
+    `status` is `valid`, or what a run gives where
+    `batch.yaml` expects something of it.
+    """
+
+    points: float
+    content_key: str | None
+    size: int
+    warnings: Sequence[Diagnostic]
+    fingerprint: str
+    status: str
+
+
+class Judgement(NamedTuple):
+    """`status` is a verdict, or `correct-if-unsolvable`. `output` is all that a program printed.
+
+    The other fields become those of the `Grade`.
+    """
+
+    status: str
+    diagnostics: Sequence[Diagnostic] = ()
+    text: str = ""
+    answer: str | None = None
+    file: str | None = None
+    picture: Picture | None = None
+    written: str = ""
+    credit: float = 0
+    seconds: float | None = None
+    output: str = ""
+    given: str = ""
+
+    @classmethod
+    def of(cls, status: str, diagnostics: Sequence[Diagnostic], answer: str | None = None) -> "Judgement":
+        """One whose diagnostics point at no line."""
+        return cls(status, [each.localised() for each in diagnostics], render(diagnostics, answer or ""), answer)
+
+    def overruled(self, status: str, why: Diagnostic) -> "Judgement":
+        return self._replace(status=status, diagnostics=[why.localised()], text=render([why], self.answer or ""))
+
+    def with_remarks(self, remarks: Sequence[Diagnostic]) -> "Judgement":
+        new = [each.localised() for each in remarks if each.localised() not in self.diagnostics]
+        text = "\n".join(filter(None, [self.text, render(new, "")]))
+        return self._replace(diagnostics=[*self.diagnostics, *new], text=text)
+
+    def packed(self) -> list[object]:
+        """As JSON, for `--resume`."""
+        diagnostics: Any = [diagnostic_json(each) for each in self.diagnostics]
+        picture: Any = self.picture and self.picture.packed()
+        return list(self._replace(diagnostics=diagnostics, picture=picture))
+
+    @classmethod
+    def unpacked(cls, packed: Sequence[Any]) -> "Judgement":
+        fields: Any = cls(*packed)
+        diagnostics = [Diagnostic(**each) for each in fields.diagnostics]
+        return cls(*packed)._replace(
+            diagnostics=diagnostics, picture=fields.picture and Picture.unpacked(fields.picture)
+        )
+
+
+def review(puzzle: Attempt) -> Review:
+    job, registry = puzzle.load(), puzzle.registry
+    status = "valid"
+    if puzzle.input.expected in ("solved", "verified", "unsolvable", "rejected"):
+        with suppress(OutOfTime):  # which contradicts nothing
+            status = puzzle.dispatch("batch_process", Outcome, job).status
+        job = replace(job, context=replace(job.context, deadline=time.monotonic() + puzzle.input.options["timeout"]))
+    if look_over := registry.kinds.items[job.kind].review:
+        puzzle.findings.extend(registry.call(registry.kinds.owners[job.kind], lambda: list(look_over(job))))
+    if puzzle.findings.errors:
+        raise Malformed.of()
+    data = puzzle.source.data if puzzle.source else b""
+    return Review(
+        job.document.data.get("points", 1),
+        _copy_key(puzzle),
+        len(data),
+        in_order(puzzle.findings.diagnostics),
+        digest(b"", (puzzle.input.path, puzzle.reads)),
+        "valid" if status == "timeout" else status,
+    )
+
+
+def has_solution(puzzle: Attempt) -> bool:
+    outcome = puzzle.dispatch("batch_process", Outcome, replace(puzzle.load(), existence_only=True))
+    if outcome.status not in ("solved", "unsolvable"):
+        puzzle.registry.switch(puzzle.registry.answered)
+        raise ValueError(f"asked whether there is a solution, the solver said {outcome.status}")
+    return outcome.status == "solved"
+
+
+def judge(sent: SubmittedFile, impossible: Sequence[str], puzzle: Attempt) -> Judgement:
+    """`impossible` holds the teacher's further lines that claim that there is no solution."""
+    job, encoding = puzzle.load(), puzzle.input.options["encoding"]
+    if (key := _copy_key(puzzle)) and content_key(sent.data, None) == key:
+        copy = Diagnostic(code="no-answer", message=Message("the answer is a copy of the puzzle"))
+        return Judgement.of("wrong", [copy], sent.name)
+    weigh = partial(_verdict, puzzle, job, impossible, time.monotonic() + puzzle.input.options["timeout"], sent)
+    verdict, read = weigh(sent.data, encoding)
+    if _failed(verdict) and not sent.data.isascii():
+        texts = (text.encode() for text in readings(sent.data))
+        others = (weigh(text, None) for text in texts if text != sent.data)
+        verdict, read = next((other for other in others if not _failed(other[0])), (verdict, read))
+    for spare in sent.spares if verdict.status != "correct" else ():
+        if doubt := _doubt(spare, impossible, puzzle, has_failed=_failed(verdict)):
+            return Judgement.of("unreadable", doubt)
+    found = [each.localised() for each in in_order([*verdict.diagnostics, *_passed_over(sent, verdict)])]
+    text = render(found, sent.name, read) if found else ""
+    written = _shown(read) if puzzle.setup.pictures else ""
+    picture = puzzle.draw(job, verdict)
+    return Judgement(verdict.status, found, text, sent.name, sent.file, picture, written, verdict.credit)
+
+
+_puzzle_key = lru_cache(maxsize=256)(content_key)
+
+
+def _copy_key(puzzle: Attempt) -> str | None:
+    if puzzle.source is None or puzzle.registry.kinds.items[puzzle.load().kind].judges_any_text:
+        return None
+    return _puzzle_key(puzzle.source.data, puzzle.input.options["encoding"])
+
+
+def _verdict(
+    puzzle: Attempt,
+    job: Job,
+    impossible: Sequence[str],
+    deadline: float,
+    sent: SubmittedFile,
+    data: bytes,
+    encoding: str | None,
+) -> tuple[Verdict, Source]:
+    findings = Findings()
+    source = Source(PurePosixPath(sent.name), data, encoding=encoding, report=findings.report)
+    context = replace(job.context, deadline=deadline, report=findings.report, file=partial(_teachers_file, job.context))
+    try:
+        answer, source = present(puzzle.registry, job.kind, source, impossible)
+        verdict = puzzle.dispatch(
+            "batch_judge", Verdict, replace(job, context=context), answer=replace(answer, style=sent.style)
+        )
+    except Malformed as error:
+        puzzle.registry.switch("")
+        verdict = Verdict(status="unreadable", diagnostics=error.diagnostics)
+    if findings.errors and not _failed(verdict):
+        verdict = replace(verdict, status="wrong")
+    findings.extend(verdict.diagnostics)
+    if _failed(verdict) and not findings.errors:
+        findings.extend(
+            [Diagnostic(code=verdict.status, message=Message("the answer is {verdict}", verdict=verdict.status))]
+        )
+    return replace(verdict, diagnostics=findings.diagnostics) if findings.diagnostics else verdict, source
+
+
+def _doubt(
+    spare: SubmittedFile | NoAnswer, impossible: Sequence[str], puzzle: Attempt, *, has_failed: bool
+) -> Sequence[Diagnostic]:
+    """Why the real answer may be this one. Where the file that was graded only makes a claim, it must be right."""
+    if isinstance(spare, NoAnswer):
+        return spare.diagnostics if has_failed else ()
+    if judge(spare, impossible, puzzle).status not in (("correct", CLAIM) if has_failed else ("correct",)):
+        return ()
+    message = Message("{name} may hold a right answer, but was not read as the answer", name=quote(spare.name))
+    return [Diagnostic(code="ambiguous-answer", message=message, help=Message("send one file for it, in UTF-8"))]
+
+
+def _passed_over(sent: SubmittedFile, verdict: Verdict) -> list[Diagnostic]:
+    if not (sent.beaten and _failed(verdict)):
+        return []
+    others = ", ".join(map(quote, sent.beaten[:5]))
+    message = Message("{name} was graded, and not {others}", name=quote(sent.name), others=others)
+    return [Diagnostic(severity="warning", code="other-answer", message=message)]
+
+
+def shortened(text: str, most: int = _SHOWN_CHARACTERS) -> str:
+    """With its middle left out, since an answer comes last."""
+    return text if len(text) <= most else f"{text[: most // 2]}\n…\n{text[-most // 2 :]}"
+
+
+def _shown(source: Source) -> str:
+    try:
+        return shortened(source.text)
+    except Malformed:  # it is binary
+        return ""
+
+
+def _teachers_file(context: Context, name: str) -> Source:
+    try:
+        return context.file(name)
+    except Malformed as error:  # which would be taken for a fault of the answer
+        raise OSError(str(error)) from error
+
+
+def _failed(verdict: Verdict) -> bool:
+    return verdict.status in ("wrong", "unreadable")

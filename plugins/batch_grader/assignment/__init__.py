@@ -1,0 +1,1 @@
+"""What the teacher has set: the flags, `batch.yaml` and the puzzles."""

@@ -1,0 +1,125 @@
+"""Reads the list of who should have sent something: a teacher's own, or a course system's export."""
+
+import re
+from collections.abc import Sequence
+
+from batch import Diagnostic, Malformed, Message, Option, Person, Roster, UsageError, did_you_mean, quote
+from batch.engine import Session, portable
+from batch_grader.classes.names import key
+from batch_grader.classes.table import open_table
+
+NAME_COLUMNS = Option(
+    name="name_columns",
+    type=str,
+    metavar="A,B",
+    help=Message("the roster's columns that hold the name: headings, or numbers from 1"),
+)
+
+_NAME_HEADING = re.compile(
+    r"(?i)((full|first|last|student|given|family|middle|sur|fore)[ _]?)?names?|students?|"
+    r"ф\.? ?и\.? ?о\.?( \w+)?|фамилия,? имя(,? отчество)?|(полное )?имя|фамилия|отчество|студент|ученик|участник"
+)
+_ID_HEADING = re.compile(r"(?i)(.*[ _])?(id([ _]?number)?|user ?name)|identifier|login|логин|идентификатор")
+_GROUP_HEADING = re.compile(r"(?i)groups?|group_name|class|section|групп[аы]|класс")
+_OTHER_HEADING = re.compile(r"(?i)name(?![a-z])|фамилия")  # it marks a header, but may be a course's name
+_NUMBERING = re.compile(r"^\d+[.)]\s+")
+_ROWS_ABOVE_HEADER = 5
+_MOST_NAME_COLUMNS = 3
+
+_Rows = Sequence[Sequence[str]]
+
+
+def open_roster(session: Session, path: str, name_columns: str | None) -> tuple[Roster, Sequence[Diagnostic]]:
+    """The roster, and the notices about its file. Raises `UsageError`."""
+    try:
+        table = open_table(path, session.settings.options["encoding"], _is_heading)
+        roster = _read(session, list(table.rows.values()), name_columns.split(",") if name_columns else [])
+    except Malformed as error:
+        message = Message("the roster {path}: {reason}", path=portable(path), reason=error.diagnostics[0].message)
+        raise UsageError(message, help=error.diagnostics[0].help) from error
+    return roster, table.notices
+
+
+def check_unpaired(roster: Roster) -> None:
+    """For a roster that fits no work at all: if its names were made of many cells, those are the likely cause."""
+    if any(len(_words_only(person.aliases)) >= _MOST_NAME_COLUMNS for person in roster.people):
+        (problem,) = _unclear_columns().diagnostics
+        raise UsageError(problem.message, help=problem.help)
+
+
+def _read(session: Session, cells: _Rows, chosen: Sequence[str]) -> Roster:
+    rows = [[" ".join(cell.split()) for cell in row] for row in cells]
+    start = next((n for n in range(len(rows))[:_ROWS_ABOVE_HEADER] if _is_header(rows, n, chosen)), None)
+    roster = None if start is None else _export(session, cells[start:])
+    if roster is None:
+        rows = rows[start:]
+        # Under a header of one cell, the comma in `Last, First` is no delimiter.
+        header = rows[0] if start is not None and (rows[0][1:] or chosen) else []
+        places = [_place(each.strip(), header, max(map(len, rows), default=0)) for each in chosen]
+        people = {_person(header, row, places): n for n, row in enumerate(rows) if n or start is None}
+        roster = Roster(cells[start:], (person._replace(row=number) for person, number in people.items()))
+    roster.people = [person for person in roster.people if key(person.name)]
+    if not roster.people:
+        raise Malformed(Message("it names nobody"))
+    return roster
+
+
+def _export(session: Session, rows: _Rows) -> Roster | None:
+    registry = session.registry
+    for course in registry.courses:
+        roster = registry.guarded(registry.courses.owners[course.name], course.read_roster, rows, session.options)
+        if roster is not None:
+            roster.course = course.name
+            return roster
+    return None
+
+
+def _is_header(rows: _Rows, number: int, chosen: Sequence[str]) -> bool:
+    """It has a heading, and not one that recurs as a role `student` does. Only a shorter title may precede it."""
+    filled = [sum(map(bool, row)) for row in rows[: number + 1]]
+    others = {cell for row in rows[number + 1 :] for cell in row}
+    named = {key(each) for each in chosen if not each.strip().isdecimal()}
+    headings = (cell for cell in rows[number] if _is_heading(cell) or _OTHER_HEADING.search(cell) or key(cell) in named)
+    return any(cell not in others for cell in headings) and all(count < filled[-1] for count in filled[:-1])
+
+
+def _is_heading(cell: str) -> bool:
+    return bool(_NAME_HEADING.fullmatch(cell) or _ID_HEADING.fullmatch(cell))
+
+
+def _place(column: str, header: Sequence[str], width: int) -> int:
+    if column.isdecimal() and 1 <= float(column) <= width:
+        return int(column) - 1
+    if key(column) in (titles := list(map(key, header))):
+        return titles.index(key(column))
+    hint = did_you_mean(column, header or [str(number + 1) for number in range(width)])
+    raise Malformed(Message("it has no column {name}", name=quote(column)), help=hint)
+
+
+def _person(header: Sequence[str], row: Sequence[str], places: Sequence[int]) -> Person:
+    def under(heading: re.Pattern[str]) -> list[str]:
+        return [cell for title, cell in zip(header, row, strict=False) if cell and heading.fullmatch(title)]
+
+    ids = under(_ID_HEADING) if header else [cell for cell in row if cell.isdecimal()]
+    group = next(iter(under(_GROUP_HEADING)), None)
+    parts = [cell for place in places for cell in row[place : place + 1] if cell] if places else under(_NAME_HEADING)
+    aliases = []
+    if not (parts or places):
+        aliases = [_NUMBERING.sub("", cell) for cell in row if cell and not cell.isdecimal() and cell != group]
+        parts = _words_only([cell for cell in aliases if cell not in ids]) or aliases[:1] or ids[:1]
+        if len(parts) > _MOST_NAME_COLUMNS:
+            raise _unclear_columns()
+    # A full name may stand beside its own parts.
+    parts = [part for part in parts if not any({*part.split()} < {*other.split()} for other in parts)]
+    return Person(" ".join(parts), None, tuple(ids), tuple(aliases), group)
+
+
+def _words_only(cells: Sequence[str]) -> list[str]:
+    return [cell for cell in cells if not re.search(r"[@\d]", cell) and not _is_heading(cell)]
+
+
+def _unclear_columns() -> Malformed:
+    return Malformed(
+        Message("it is not clear which of the roster's columns hold the name"),
+        help=Message("name them with --name-columns, by their headings or numbers, as in --name-columns 2,3"),
+    )

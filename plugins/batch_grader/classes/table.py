@@ -1,0 +1,82 @@
+"""Reads a teacher's table as a spreadsheet, a course system or a person has saved it."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import PurePath
+from typing import NamedTuple
+
+from batch import Diagnostic, Malformed, Message, Source
+from batch.engine import about, portable, read_limited
+
+_DELIMITERS = "\t;,"
+_FILLING = " \t,;"
+
+
+class Table(NamedTuple):
+    """`rows` has those that hold anything, by the line on which each starts. A workbook has no `delimiter`."""
+
+    rows: dict[int, list[str]]
+    delimiter: str = ""
+    notices: Sequence[Diagnostic] = ()
+
+
+def open_table(path: str, encoding: str | None, is_heading: Callable[[str], bool]) -> Table:
+    """CSV, or the first sheet of an `.xlsx` that holds anything. Raises `Malformed`."""
+    data = read_limited(path)
+    if data.startswith(b"PK\x03\x04"):
+        return Table(_first_sheet(data))
+    notices: list[Diagnostic] = []
+    text = Source(PurePath(path), data, encoding=encoding, report=notices.append).text
+    return _read_csv(text, is_heading)._replace(notices=[about(portable(path), each) for each in notices])
+
+
+def _first_sheet(data: bytes) -> dict[int, list[str]]:
+    import openpyxl
+
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it passes over
+            for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+                sheet.reset_dimensions()  # some programs state them wrongly
+                cells = enumerate(sheet.iter_rows(values_only=True), 1)
+                if rows := _filled({n: ["" if each is None else str(each) for each in row] for n, row in cells}):
+                    return rows
+    except Exception as error:  # openpyxl lets through whatever zipfile and the XML parser raise
+        raise Malformed(Message("it cannot be read as a workbook: save it as .xlsx or as CSV")) from error
+    return {}
+
+
+def _read_csv(text: str, is_heading: Callable[[str], bool]) -> Table:
+    text = re.sub(r"(?i)\A(\s*)\"?sep=.*", r"\1", text)
+    csv.field_size_limit(
+        max(len(text), csv.field_size_limit())
+    )  # a course system's export may hold all that the students typed
+    delimiter, rows, line = _delimiter(text, is_heading), {}, 1
+    # A quote that is never closed would swallow this last row, and with it the rest of the class.
+    reader = csv.reader(io.StringIO(text + "\nend"), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for row in reader:
+            rows[line], line = row, reader.line_num + 1
+    except csv.Error as error:
+        raise Malformed(Message("it cannot be read as CSV: {reason}", reason=str(error))) from error
+    if rows.popitem()[1] != ["end"]:
+        raise Malformed(Message("a quotation mark is opened and never closed"))
+    return Table(_filled(rows), delimiter)
+
+
+def _filled(rows: Mapping[int, list[str]]) -> dict[int, list[str]]:
+    return {line: row for line, row in rows.items() if any(cell.strip(_FILLING) for cell in row)}
+
+
+def _delimiter(text: str, is_heading: Callable[[str], bool]) -> str:
+    """The one that parts the first line into headings; failing that, the one on most lines."""
+    lines = [line for line in text.split("\n") if line.strip(_FILLING)]
+
+    def evidence(delimiter: str) -> tuple[int, int]:
+        first = lines[0].split(delimiter) if lines else []
+        headings = sum(is_heading(cell.strip(' "')) for cell in first) if first[1:] else 0
+        return headings > 1, sum(delimiter in line for line in lines)
+
+    return max(_DELIMITERS, key=evidence)

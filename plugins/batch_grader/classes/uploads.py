@@ -1,0 +1,143 @@
+"""The files that students sent, on disk or inside archives, and the limits on reading them."""
+
+import os
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from batch import Diagnostic, Malformed, Message, engine
+from batch.engine import check_size, is_hidden, is_under, read_limited, walk
+from batch_grader.classes.archives import MAX_NAME_LENGTH, Knows, Member, archive_stem, list_members, spelt
+
+MAX_ANSWER_BYTES = 16 << 20
+MAX_STUDENT_BYTES = 256 << 20
+MAX_MEMBERS = 50_000
+MAX_NESTING = 3
+_MOST_STUDENTS_WORTH = 16  # a class's archive may hold this many times what one student's may
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file or a folder. `parts` is its path as its sender would spell it; `disk` is None inside an archive.
+
+    `typed` is an answer from the course system's editor, and `heading` the line above it that names its puzzle.
+    An `is_untitled` one has a name that says nothing of any puzzle, so it could answer any.
+    """
+
+    parts: tuple[str, ...]
+    is_folder: bool = False
+    disk: str | None = None
+    member: Member | None = None
+    typed: bytes | None = None
+    heading: str = ""
+    is_untitled: bool = False
+
+    @property
+    def name(self) -> str:
+        return "/".join(self.parts)
+
+    @property
+    def is_archive(self) -> bool:
+        return not self.is_folder and archive_stem(self.parts[-1]) != self.parts[-1]
+
+    def at(self, *parts: str) -> "Upload":
+        return replace(self, parts=parts)
+
+
+@dataclass
+class SizeBudget:
+    """Reads one student's files, and stops at the limits for one student."""
+
+    knows: Knows = lambda name: False
+    bytes_left: int = MAX_STUDENT_BYTES
+    members_left: int = MAX_MEMBERS
+    problems: list[Diagnostic] = field(default_factory=list)  # the archives that could not be opened
+    room_left: int = MAX_STUDENT_BYTES  # for the open archives, which are held in memory
+
+    def read(self, upload: Upload, limit: int = MAX_ANSWER_BYTES) -> bytes:
+        """Raises `Malformed`."""
+        if upload.typed is not None:  # its page is already counted
+            return upload.typed
+        if self.bytes_left <= 0:
+            message = Message("the work is over {limit} MiB, unpacked", limit=MAX_STUDENT_BYTES >> 20)
+            raise Malformed(message, code="too-large")
+        if upload.member:
+            check_size(upload.member.info.file_size, limit)
+            self.bytes_left -= upload.member.info.file_size
+            return upload.member.read()
+        data = _read_disk(upload, limit)
+        self.bytes_left -= len(data)
+        return data
+
+    def unpacked(self, uploads: Iterable[Upload], depth: int = 1) -> Iterator[Upload]:
+        """The files, with each archive as a folder of its name."""
+        for upload in uploads:
+            if upload.is_archive:
+                yield from self.unpacked(self.open(upload, depth), depth + 1)
+            elif not upload.is_folder:
+                yield upload
+
+    def open(self, archive: Upload, depth: int = 1) -> list[Upload]:
+        """What an archive holds; nothing, and a new entry in `problems`, if it cannot be opened."""
+        *folders, name = archive.parts
+        try:
+            if depth > MAX_NESTING:
+                message = Message("archives are nested more than {limit} deep", limit=MAX_NESTING)
+                raise Malformed(message, code="too-large")
+            data = self.read(archive, MAX_STUDENT_BYTES)
+            members = list_members(data, self.knows, self.room_left, self.members_left)
+        except Malformed as error:
+            self.problems += about(archive.name, error)
+            return []
+        self.members_left -= len(members)
+        self.room_left -= sum(member.info.compress_size for _, member in members)
+        return [each.at(*folders, archive_stem(name), *each.parts) for each in _as_uploads(members)]
+
+
+def about(name: str, error: Malformed) -> list[Diagnostic]:
+    return [engine.about(name, each) for each in error.diagnostics]
+
+
+def list_folder(root: str, leave_out: Container[str], knows: Knows) -> list[Upload]:
+    """Everything under a folder, without following links. `leave_out` holds absolute paths."""
+    uploads = []
+    for parts, folder, files, folders in walk(root):
+        above = tuple(_disk_name(part, knows) for part in parts)
+        if files is None:  # it counts as an archive that will not open, so that its owner hears of it
+            uploads.append(Upload((*above, f"{os.path.basename(folder)}.zip"), disk=folder))
+            continue
+        # A link to a folder is listed as a file, which will not open: nobody's work may vanish unreported.
+        others = set(os.listdir(folder)).difference(folders)
+        paths = {name: os.path.join(folder, name) for name in [*others, *folders] if not is_hidden(name)}
+        folders[:] = [name for name in folders if name in paths and os.path.abspath(paths[name]) not in leave_out]
+        for names, is_folder in ((others & paths.keys(), False), (folders, True)):
+            uploads += [Upload((*above, _disk_name(name, knows)), is_folder, paths[name]) for name in names]
+    return sorted(uploads, key=lambda upload: upload.parts)
+
+
+def list_archive(path: str, knows: Knows) -> list[Upload]:
+    """Everything in a class's archive. Raises `Malformed`."""
+    limits = _MOST_STUDENTS_WORTH * MAX_STUDENT_BYTES, _MOST_STUDENTS_WORTH * MAX_MEMBERS
+    return list(_as_uploads(list_members(path, knows, *limits)))
+
+
+def _as_uploads(members: Iterable[tuple[str, Member]]) -> Iterator[Upload]:
+    for name, member in members:
+        parts = tuple(part for part in name.replace("\\", "/").split("/") if part not in ("", "."))
+        if parts and len(name) <= MAX_NAME_LENGTH and not any(map(is_hidden, parts)):  # `..` is hidden too
+            yield Upload(parts, is_folder=name.endswith(("/", "\\")), member=member)
+
+
+def _disk_name(name: str, knows: Knows) -> str:
+    """A zip from Windows that was unpacked here may have left its names in their code page."""
+    return name if name.isascii() else spelt([os.fsencode(name)], knows)[0]
+
+
+def _read_disk(upload: Upload, limit: int) -> bytes:
+    assert upload.disk
+    if os.path.islink(upload.disk):
+        above = Path(os.path.abspath(upload.disk)).parents
+        # A link could lead to a classmate's answer, or to the teacher's.
+        if not is_under(upload.disk, above[min(len(upload.parts), len(above)) - 1]):
+            raise Malformed(Message("it is a link to a file outside the student's work"), code="outside-folder")
+    return read_limited(upload.disk, limit)

@@ -1,0 +1,135 @@
+"""`batch grade`: a line for each student, the notices, and one line that sums it up."""
+
+import json
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from batch import Grade, Gradebook, Message, Student, localise, reader_language
+from batch.engine import ExitCode, Parser, Session, json_output, portable, say, shared_flags
+from batch_grader.assignment.flags import GradeFlags
+from batch_grader.grading import CLASS_FLAGS, MARK_FLAGS, PROGRAM_FLAGS, grade, percent
+from batch_grader.marks.feedback import VERDICTS, feedback, how_it_ran
+from batch_grader.marks.gradebook import grades_json
+
+_LONGEST_WAY = 200
+_LONGEST_REASON = 70
+
+
+def main(arguments: Sequence[str], parser: Parser) -> int:
+    parser.add_word("puzzles", "PUZZLES", Message("the assignment: a folder of puzzles, or one"))
+    parser.add_word("submissions", "SUBMISSIONS", Message("a folder or a zip of the students' work"))
+    parser.add_flags(Message("the class"), CLASS_FLAGS)
+    parser.add_flags(Message("students' programs"), PROGRAM_FLAGS)
+    parser.add_flags(Message("marks"), MARK_FLAGS)
+    parser.add_flags(
+        Message("output"), [*shared_flags("out"), parser.report_flag("grade"), *shared_flags("json", "quiet")]
+    )
+    parser.add_flags(Message("how the work is done"), shared_flags("jobs", "executor", "no_config", "resume"))
+    parser.add_options()
+    values = parser.read(arguments)
+    with parser.session(values) as session, json_output(session.flags.json) as print_json:
+        book = grade(session, values.puzzles, values.submissions)
+        print_json(grades_json(book))
+        return _conclude(session, book)
+
+
+def _conclude(session: Session, book: Gradebook) -> int:
+    given, quiet = session.flags_of(GradeFlags).fail_under, session.flags.quiet
+    mark = (100 if book.single else 0) if given is None else percent(given)
+    held = [each for each in book.students if not each.is_decided]
+    under = [each for each in book.students if each.is_decided and not each.reaches(mark)]
+    failed = {student.name for student in (*under, *held)}
+    if shown := [student for student in book.students if not quiet or student.name in failed]:
+        usual = [{"stdin": "{puzzle}"}, session.settings.config.get("way")]
+        say(feedback(shown[0]) if book.single else "".join(_row(student, usual) for student in shown))
+    for notice in book.notices:
+        session.observer.warn(notice.message, notice.help)
+    if failed or not quiet:
+        summary = _last_line(book, len(under), mark)
+        say(Message("{summary} Output: {out}", summary=summary, out=portable(str(session.flags.out))))
+    if held and not book.single:
+        say(Message.joined("\n", _held(held)))
+    return ExitCode.FAULT if held else ExitCode.FAILED if under else ExitCode.OK
+
+
+def _row(student: Student, usual_ways: Sequence[object]) -> str:
+    """With the program's way, as `--ways` takes it, unless it is one of the usual ones."""
+    failed = [grade for grade in student.answers if grade.verdict != "correct" and grade.override is None]
+    score = Message("{score:>6g} of {most:g}", score=student.score, most=student.max_score)
+    row = localise(score) if student.is_decided else f"{localise(Message('held')):>11}"
+    row += ("" if student.mark is None else f"  [{student.mark}]") + f"  {student.name}"
+    if failed and student.is_decided and student.override is None:
+        row += f" ({localise(_tally(Counter(VERDICTS[grade.verdict] for grade in failed)))})"
+    if student.program:
+        row += f"  {localise(how_it_ran(student.program))}{_main_reason(failed)}"
+        way = {key: value for key, value in student.program.get("way", {}).items() if key != "entry"}
+        if way and way not in usual_ways:
+            row += f"\n{'':13}" + localise(Message("way: {way}", way=_shortened(json.dumps(way, ensure_ascii=False))))
+    return row + "\n"
+
+
+def _main_reason(failed: Sequence[Grade]) -> str:
+    """The commonest code, which in another language than English gives way to a sentence."""
+    reasons = [grade.diagnostics[0] for grade in failed if grade.diagnostics]
+    for code, _ in Counter(each.code for each in reasons).most_common(1):
+        sentence = next(localise(each.message) for each in reasons if each.code == code)
+        return (
+            f": {code if reader_language() == 'en' else textwrap.shorten(sentence, _LONGEST_REASON, placeholder='…')}"
+        )
+    return ""
+
+
+def _tally(verdicts: Counter[Message]) -> str:
+    counts = (
+        Message("{number:,} {verdict}", number=number, verdict=verdict) for verdict, number in verdicts.most_common()
+    )
+    return Message.joined(", ", counts)
+
+
+def _shortened(way: str) -> str:
+    return way if len(way) <= _LONGEST_WAY else f"{way[:_LONGEST_WAY]}… (grades.json)"
+
+
+def _held(students: Sequence[Student]) -> Iterator[str]:
+    """Who is held, why, and the next step. Students with one reason share its line."""
+    yield Message.counted(
+        "\n{count:,} student is held for you, and has no mark yet:",
+        "\n{count:,} students are held for you, and have no mark yet:",
+        len(students),
+    )
+    by_reason: dict[str, list[Student]] = defaultdict(list)
+    for student in students:
+        reasons = [
+            grade.diagnostics[0].message for grade in student.answers if grade.score is None and grade.diagnostics
+        ]
+        by_reason[Counter(reasons).most_common(1)[0][0] if reasons else ""].append(student)
+    for reason, alike in by_reason.items():
+        yield f"  {', '.join(student.name for student in alike)}: {reason}"
+        yield from (
+            f"      {student.try_command}" for student in alike if student.try_command and _solves_nothing(student)
+        )
+    yield Message(
+        "Next: decide in the page of --report html, or set their scores with --overrides. Then grade with --resume."
+    )
+
+
+def _solves_nothing(student: Student) -> bool:
+    return all(grade.verdict != "correct" for grade in student.answers)
+
+
+def _last_line(book: Gradebook, under: int, mark: float) -> str:
+    verdicts = Counter(
+        VERDICTS[grade.verdict]
+        if grade.verdict != "fault" or (grade.score is None and not student.is_decided)
+        else Message("set by you")
+        for student in book.students
+        for grade in student.answers
+    )
+    return Message(
+        "Graded {students} on {puzzles} ({counts}){under}.",
+        students=Message.counted("{count:,} student", "{count:,} students", len(book.students)),
+        puzzles=Message.counted("{count:,} puzzle", "{count:,} puzzles", len(book.puzzles)),
+        counts=_tally(verdicts),
+        under=Message("; {number:,} under {mark:g}%", number=under, mark=mark) if under else "",
+    )

@@ -1,0 +1,1 @@
+"""Trials: which way suits a program?"""

@@ -1,0 +1,133 @@
+"""The table of ways that trials try: each channel, times each menu's keys, times each form of the puzzle.
+
+Every row has a cost, which is higher for what fewer programs do. A way costs the sum of its rows.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import permutations, product, takewhile
+from typing import NamedTuple
+
+from batch import Feed
+from batch_grader.programs.clues import Clues, base_name
+from batch_grader.programs.ways import INPUT_FILE, OUTPUT_FILE, PUZZLE, Way, literal
+
+ENCODINGS = ("utf-8", "windows-1251")
+_SECOND_FILE = "input2.txt"
+_FOR_THE_ANSWER = re.compile(r"(?i)out|res|rez|ans|sol|otvet|вы[вх]од|рез|реш|ответ")
+_MOST_FILES = 4
+_PAUSES = "\n" * 200  # for "press Enter" at each step of the search
+_HIGHEST_COST = 8
+
+
+class Candidate(NamedTuple):
+    cost: int
+    way: Way
+
+
+class _Form(NamedTuple):
+    """The puzzle as one text, or as two."""
+
+    cost: int
+    texts: Sequence[str]
+    style: Mapping[str, str] = {}
+
+
+class _Channel(NamedTuple):
+    """The form's texts go into `files`, or with none to standard input, with `between` typed between them."""
+
+    cost: int
+    files: Sequence[str] = ()
+    arguments: Sequence[str] = ()
+    types_names: bool = False
+    between: str | None = None
+    line_by_line: bool = True
+
+
+def candidates(feed: Feed, clues: Clues, io: str | None = None, typed: str | None = None) -> Iterator[Candidate]:
+    """The cheapest first. `io` and `typed` are the teacher's `--io` and `--type`."""
+    environment = dict.fromkeys(clues.output_variables, OUTPUT_FILE)
+    sorts = {io, "stdin"} if io == "dialog" and not feed.dialog else {io}
+    rows = sorted(_rows(feed, clues, typed), key=lambda row: row[0])
+    for cost, channel, keys, form, ending in takewhile(lambda row: row[0] <= _HIGHEST_COST, rows):
+        way = replace(_way(channel, literal(keys), form, literal(ending)), environment=environment)
+        if io is None or feed.conversation or way.io in sorts:
+            yield from (Candidate(cost, replace(way, encoding=each)) for each in ENCODINGS)
+
+
+def _rows(feed: Feed, clues: Clues, typed: str | None) -> Iterator[tuple[int, _Channel, str, _Form, str]]:
+    channels = [_Channel(0, line_by_line=False), _Channel(1)] if feed.conversation else _channels(clues)
+    forms = list(_forms(feed))
+    for channel, (keys_cost, keys) in product(channels, _keys(clues) if typed is None else [(0, f"{typed}\n")]):
+        # A program with arguments, or one that takes its input in one piece, seldom has a menu or a form of its own.
+        keys_cost *= 1 if channel.line_by_line and not channel.arguments else 3
+        texts = max(len(channel.files), 2 if channel.between else 1)
+        endings = [(0, "")] if feed.conversation else _endings(channel, keys, clues)
+        for form, (ending_cost, ending) in product((each for each in forms if len(each.texts) == texts), endings):
+            form_cost = form.cost + 3 * bool(form.cost and not channel.line_by_line)
+            yield channel.cost + keys_cost + form_cost + ending_cost, channel, keys, form, ending
+
+
+def _way(channel: _Channel, keys: str, form: _Form, ending: str) -> Way:
+    if not channel.files:
+        typed = (channel.between or "").join(form.texts)
+    else:  # a program that asks for its file may also ask where to write
+        typed = "".join(f"{name}\n" for name in (*channel.files, OUTPUT_FILE)) if channel.types_names else ""
+    return Way(
+        arguments=list(channel.arguments),
+        files=dict(zip(channel.files, form.texts, strict=False)),
+        stdin=keys + typed + ending,
+        line_by_line=channel.line_by_line,
+        style=form.style,
+    )
+
+
+def _forms(feed: Feed) -> Iterator[_Form]:
+    usual = [_Form(0, [PUZZLE]), *([_Form(1, [feed.dialog])] if feed.dialog else [])]
+    rare = [_Form(3, [text]) for text in feed.other_dialogs]
+    yield from (*usual, *rare, *(_Form(min(1, place), split) for place, split in enumerate(feed.splits)))
+    yield from (_Form(form.cost + 3, form.texts, style) for form in (*usual, *rare) for style in feed.styles)
+    if not (feed.file_has_answer or feed.conversation):
+        yield _Form(1, ["{file}"])
+
+
+def _channels(clues: Clues) -> Iterator[_Channel]:
+    names = list(dict.fromkeys(filter(None, (base_name(path).strip(".") for path in clues.files))))
+    names = sorted(names, key=lambda name: bool(_FOR_THE_ANSWER.match(name)))[:_MOST_FILES]
+    pair = (INPUT_FILE, _SECOND_FILE)
+    yield _Channel(0, line_by_line=False)
+    yield _Channel(0)
+    yield _Channel(1, [INPUT_FILE])
+    yield _Channel(1, [INPUT_FILE], types_names=True)
+    yield _Channel(1, [INPUT_FILE], [INPUT_FILE])
+    yield from (_Channel(1, [name]) for name in names if name not in (INPUT_FILE, OUTPUT_FILE))
+    yield from (_Channel(2, two) for two in permutations([n for n in names if not _FOR_THE_ANSWER.match(n)][:3], 2))
+    before = [[], *([flag] for flag in clues.input_flags)]
+    after = [[], [OUTPUT_FILE], *([flag, OUTPUT_FILE] for flag in clues.output_flags)]
+    yield from (
+        _Channel(2, [INPUT_FILE], [*flag, INPUT_FILE, *rest]) for flag in before for rest in after if flag or rest
+    )
+    for order in (pair, pair[::-1]):
+        yield _Channel(2, pair, order)
+        yield _Channel(3, pair, [*order, OUTPUT_FILE])
+        yield _Channel(3, order, types_names=True)
+    yield _Channel(1, between="2\n")  # a menu with an item for each half
+
+
+def _keys(clues: Clues) -> list[tuple[int, str]]:
+    """What is typed before the puzzle. Enter is for "press Enter to begin"."""
+    first = [(2, "1"), (2, "2"), (2, ""), *((3, choice) for choice in clues.choices)]
+    two_menus = [(4, f"{one}\n{two}") for one, two in product("12", repeat=2)]
+    return [(0, ""), *((cost, f"{keys}\n") for cost, keys in (*first, *two_menus))]
+
+
+def _endings(channel: _Channel, keys: str, clues: Clues) -> list[tuple[int, str]]:
+    """What is typed after the puzzle: Enter, a word that ends the list, a menu's next items, or replies."""
+    if not channel.line_by_line:
+        return [(0, "")]
+    endings = [(0, "\n"), *((1, f"{word}\n") for word in clues.end_words if not channel.files)]
+    if keys.strip() in ("1", "2"):  # such as "1 load, 2 solve, 3 show, 4 quit"
+        later = int(keys) + 1 + bool(channel.between)
+        endings.append((1, "\n" * bool(channel.between) + "".join(f"{item}\n" for item in range(later, later + 3))))
+    return endings + [(3, "\n".join([first, *clues.choices, "n", _PAUSES])) for first in ("1", "2", "")]

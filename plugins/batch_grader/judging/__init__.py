@@ -1,0 +1,1 @@
+"""Gets a verdict on every answer of a class, from files or from programs."""

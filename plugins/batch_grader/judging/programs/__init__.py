@@ -1,0 +1,1 @@
+"""`grade --programs`: a class's programs, from their sources to their verdicts."""

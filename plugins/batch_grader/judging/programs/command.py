@@ -1,0 +1,127 @@
+"""`--command`: the teacher's own command is one more program, which needs no build and no trials."""
+
+import os
+import posixpath
+import re
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+
+from batch import Language, Malformed, Message, UsageError, quote
+from batch.engine import Attempt, decode, is_readme, portable, relative_path
+from batch_grader.answers.sources import digest
+from batch_grader.classes.matching import as_first_sent
+from batch_grader.judging.programs.builds import Build
+from batch_grader.judging.programs.rules import Rules, split_command
+from batch_grader.programs.building import Program
+from batch_grader.programs.clues import Clues
+from batch_grader.programs.tools import WORK
+from batch_grader.programs.ways import START_FOLDER, Given, Way
+from batch_grader.sandbox.names import find_program, program_files
+
+_PUZZLES, _ANSWER = ".puzzles", ".answer"
+_LOOKS_LIKE_A_FILE = re.compile(r"[^-{= ][^{= ]*\.[A-Za-z]\w{0,5}|\./.*")
+
+
+@dataclass(frozen=True)
+class TeachersCommand:
+    """`tool` is the installed program that it starts, if it starts none of the student's. It may read `outside`."""
+
+    words: Sequence[str]
+    tool: str | None
+    outside: Sequence[str]
+    path: str
+
+    @classmethod
+    def of(cls, text: str, sent: Collection[str]) -> "TeachersCommand":
+        """`sent` are the names of the class's files. Raises `UsageError` if the command names no program."""
+        words = split_command(text)
+        is_the_students = os.path.dirname(words[0]) and not os.path.isabs(words[0])
+        tool = None if is_the_students else find_program(words[0], os.devnull)
+        if not (tool or is_the_students or any(name in sent for name in program_files(words[0]))):
+            message = Message("--command: there is no program {name}", name=quote(words[0]))
+            raise UsageError(message, help=Message("install it, or give its full path"))
+        paths = (part for word in words for part in (word, word.partition("=")[2]))
+        outside = [path for path in paths if os.path.isabs(path) and os.path.exists(path)]
+        return cls(words, tool, outside, os.environ.get("PATH", ""))
+
+    @property
+    def fingerprint(self) -> str:
+        files = [digest(Path(path).read_bytes()) for path in self.outside if os.path.isfile(path)]
+        return digest(b"", (self.words, self.tool, files))
+
+    @property
+    def own_files(self) -> list[str]:
+        """The words that seem to name the student's files."""
+        words = self.words[bool(self.tool) :]
+        return [word for word in words if _LOOKS_LIKE_A_FILE.fullmatch(word) and not os.path.isabs(word)]
+
+    def build(self, files: Mapping[str, bytes], rules: Rules) -> "CommandBuild":
+        """A file that a course system has renamed `main-1.py` is `main.py` too."""
+        files = {as_first_sent(name): data for name, data in files.items() if "/" not in name} | dict(files)
+        entry = posixpath.join(self.holder(files) or _innermost(files), "_")
+        names = [posixpath.join(posixpath.dirname(entry), portable(name)) for name in program_files(self.words[0])]
+        start = next((name for name in names if posixpath.normpath(name) in files), names[-1])
+        own = {f"{WORK}/{name}": data for name, data in files.items()}
+        return CommandBuild(
+            Program(language="", entry=entry, start=start, files=own, clues=Clues()), rules, command=self
+        )
+
+    def holder(self, names: Collection[str]) -> str | None:
+        """The shallowest folder from which a file that the command names can be reached."""
+        tails = [
+            PurePath(word).parts for word in (*program_files(self.words[0]), *self.words[1:]) if PurePath(word).parts
+        ]
+        paths = [tuple(name.split("/")) for name in names]
+        places = [path[: -len(tail)] for path in paths for tail in tails if path[-len(tail) :] == tail]
+        return "/".join((".", *min(places, key=len))) if places else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CommandBuild(Build):
+    command: TeachersCommand
+
+    def language(self, puzzle: Attempt) -> Language:
+        tool = self.command.tool
+        return Language(
+            name=str(tool),
+            extensions=(),
+            run="tool" if tool else f"{{scratch}}/{WORK}/{{start}}",
+            sample="",
+            find=lambda name: tool,
+            reads=self.command.outside,
+            # The puzzle is in UTF-8, which Python on Windows would read in the system's code page.
+            environment={"PATH": self.command.path, "PYTHONUTF8": "1"},
+        )
+
+    def given(self, way: Way, puzzle: Attempt) -> Given:
+        """With `{input}`, the files that the puzzle names come too."""
+        input, words = puzzle.input, self.command.words[1:]
+        copies = {
+            f"{_PUZZLES}/{portable(relative_path(input.ref(name).path, input.root))}": _clean(puzzle, name)
+            for name in (None, *puzzle.names)
+        }
+        paths = {"{input}": next(iter(copies)), "{output}": _ANSWER}
+        has_input, has_output = (any(part in word for word in words) for part in paths)
+        return Given(
+            arguments=[
+                re.sub("{input}|{output}", lambda part: f"{START_FOLDER}/{paths[part[0]]}", word) for word in words
+            ],
+            files=copies if has_input else {},
+            stdin=b"" if has_input else copies[paths["{input}"]],
+            answer=_ANSWER if has_output else None,
+        )
+
+
+def _clean(puzzle: Attempt, name: str | None) -> bytes:
+    """UTF-8 with plain line ends: how the teacher's editor saves a file must not fail a program."""
+    data = puzzle.fetch(puzzle.input.ref(name)).data
+    with suppress(Malformed):  # a binary format
+        return decode(data, puzzle.input.options["encoding"])[0].encode()
+    return data
+
+
+def _innermost(names: Collection[str]) -> str:
+    """Below the folders that only wrap the work."""
+    return posixpath.commonpath([posixpath.dirname(name) for name in names if not is_readme(name)] or [""])

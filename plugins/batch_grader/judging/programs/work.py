@@ -1,0 +1,60 @@
+"""Reads the files of a student's work that a program may consist of."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from batch import MAX_ERRORS, Diagnostic, Language, Malformed
+from batch.engine import extension
+from batch_grader.classes.students import Submission
+from batch_grader.classes.uploads import MAX_STUDENT_BYTES, SizeBudget, about
+from batch_grader.programs.entries import in_other_languages, own_files
+from batch_grader.programs.ways import INPUT_FILE, OUTPUT_FILE
+
+_MAX_FILE_BYTES = 4 << 20
+# Each run gets its own copy of the data, so there is a limit to it.
+_MAX_DATA_BYTES, _MAX_DATA_FILES = 8 << 20, 100
+_NO_DATA = {".sln", ".vcxproj", ".filters", ".user", ".iml", ".log", ".tlog", ".md", ".html", ".rtf"}
+
+
+class Work(NamedTuple):
+    """The `files` that were read, the `names` of all, and the `problems` of those that may hold a program."""
+
+    files: dict[str, bytes]
+    names: Sequence[str]
+    problems: Sequence[Diagnostic]
+
+
+def source_extensions(languages: Iterable[Language]) -> set[str]:
+    return {end for each in languages for end in (*each.extensions, *each.headers, *each.notebooks)}
+
+
+def read_work(submission: Submission, extensions: Collection[str] | None) -> Work:
+    """The sources, and the small text files that a program may read. With no extensions, every file."""
+    budget = SizeBudget()
+    uploads = {upload.name: upload for upload in budget.unpacked(submission.uploads)}
+    if extensions is None:
+        names, wanted, limit = list(uploads), list(uploads), MAX_STUDENT_BYTES
+    else:
+        names, limit = own_files(uploads), _MAX_FILE_BYTES
+        budget.problems += in_other_languages(names, extensions)
+        wanted = [name for name in names if extension(name) in extensions]
+    files, problems = {}, budget.problems
+    for name in wanted:
+        try:
+            files[name] = budget.read(uploads[name], limit)
+        except Malformed as error:
+            problems += about(name, error)
+    room, others = _MAX_DATA_BYTES, [name for name in set(names).difference(wanted) if _may_be_data(name)]
+    for name in sorted(others, key=lambda name: (name.count("/"), name))[:_MAX_DATA_FILES]:
+        try:
+            data = budget.read(uploads[name], min(room, _MAX_FILE_BYTES))
+        except Malformed:
+            continue
+        if b"\0" not in data[:1024] or extension(name) == ".txt":
+            files[name], room = data, room - len(data)
+    return Work(files, names, problems[:MAX_ERRORS])
+
+
+def _may_be_data(name: str) -> bool:
+    """The student's own trial run must not pass for the puzzle or for the answer."""
+    return name.rpartition("/")[2].lower() not in (INPUT_FILE, OUTPUT_FILE) and extension(name) not in _NO_DATA

@@ -1,0 +1,1 @@
+"""From verdicts to the gradebook: points, the teacher's decisions, feedback and similar work."""

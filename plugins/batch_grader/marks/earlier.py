@@ -1,0 +1,76 @@
+"""Keeps the last gradebook, where a new one would change or drop any of its scores."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+from itertools import count
+from typing import NamedTuple
+
+from batch import Diagnostic, Gradebook, Message, Student
+from batch.engine import JOURNAL_SUFFIX, OutputFolder, portable
+from batch_grader.notices import notice, some_of
+
+
+class _Scores(NamedTuple):
+    total: float
+    mark: str | None
+    by_puzzle: Mapping[str, float | None]
+
+
+def keep_earlier(folder: OutputFolder, book: Gradebook) -> Iterator[Diagnostic]:
+    """Copy the last grading to `earlier/N/`, and say what changed."""
+    if not folder.path or not os.path.isfile(folder.on_disk("grades.json")):
+        return
+    before, now = _read_scores(folder.on_disk("grades.json")), {each.name: _scores(each) for each in book.students}
+    changed = [name for name in now if name in before and before[name] != now[name]]
+    is_covered = before and all(
+        name in now and before[name].by_puzzle.keys() <= now[name].by_puzzle.keys() for name in before
+    )
+    if is_covered and not changed:
+        return
+    place = _copy(folder)
+    if not is_covered:
+        message = Message(
+            "the output folder held the grades of other students or puzzles; they are now in {folder}", folder=place
+        )
+        yield notice("earlier-gradebook", message)
+    if changed:
+        message = Message(
+            "scores have changed, and the earlier ones are in {folder}; up: {up}; down: {down}",
+            folder=place,
+            up=some_of([name for name in changed if now[name].total > before[name].total]) or "—",
+            down=some_of([name for name in changed if now[name].total < before[name].total]) or "—",
+        )
+        yield notice("score-changed", message, students=changed)
+
+
+def _copy(folder: OutputFolder) -> str:
+    place = next(name for number in count(1) if not os.path.lexists(folder.on_disk(name := f"earlier/{number}")))
+    with folder.writing():
+        for name in {*folder.earlier_files(), "grades.json", "grades.csv"}:
+            if os.path.isfile(folder.on_disk(name)):
+                os.makedirs(os.path.dirname(folder.on_disk(f"{place}/{name}")), exist_ok=True)
+                shutil.copy2(folder.on_disk(name), folder.on_disk(f"{place}/{name}"))
+        # It marks the folder as output, also where that lies among the puzzles.
+        open(folder.on_disk(f"earlier/{JOURNAL_SUFFIX}"), "wb").close()
+    return portable(os.path.join(folder.path, place))
+
+
+def _scores(student: Student) -> _Scores:
+    by_puzzle = {grade.puzzle: grade.score and round(grade.score, 6) for grade in student.answers}
+    return _Scores(student.score, student.mark, by_puzzle)
+
+
+def _read_scores(path: str) -> dict[str, _Scores]:
+    """Nothing, if the file cannot be understood: it is then kept."""
+    try:
+        with open(path, "rb") as file:
+            return {
+                each["name"]: _Scores(
+                    float(each["score"]), each.get("mark"), {one["puzzle"]: one["score"] for one in each["answers"]}
+                )
+                for each in json.load(file)["students"]
+            }
+    except (OSError, ValueError, KeyError, TypeError):
+        return {}

@@ -1,0 +1,167 @@
+"""What a student reads: their file in `feedback/`, the terminal of `--single`, and the comment in a course system."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import Any
+
+from batch import Grade, Message, Student, localise, printable, reader_language
+from batch_grader.answers.judgement import shortened
+
+# In English they are the codes themselves.
+VERDICTS = {
+    "correct": Message("correct"),
+    "wrong": Message("wrong"),
+    "unreadable": Message("unreadable"),
+    "missing": Message("missing"),
+    "fault": Message("fault"),
+}
+_SORTS_OF_WAY = (Message("stdin"), Message("dialog"), Message("name"), Message("argument"), Message("files"))
+_PARTICULARS = re.compile(r'"[^"]*"|\d+')
+_PASSED_NAMES = 10
+_NAME_CHARACTERS = 40
+_REPORT_CHARACTERS = 200
+
+
+def feedback(student: Student, room: int = 4000) -> str:
+    """What passed, and then each cause of failure once. `room` is the characters for each quoted text or list."""
+    blocks = [[*_head(student)], [*_teachers_words(student)], *_failures(student, room)]
+    if example := student.example:
+        blocks += [
+            _quoted(Message("A small puzzle that your program fails:"), example.puzzle, room),
+            _quoted(Message("Your program printed:"), example.output, room),
+            _quoted(Message("A right answer:"), example.solution, room),
+        ]
+    return "\n".join("".join(f"{localise(line)}\n" for line in block) for block in blocks if block)
+
+
+def how_it_ran(program: Mapping[str, Any]) -> str:
+    """What was found of a program, in a few words: `c, lab.c, dialog, windows-1251`."""
+    parts = [printable(program.get(key, "")) for key in ("language", "entry")]
+    parts += [each for each in _SORTS_OF_WAY if each == program.get("io")]
+    parts += [
+        printable(program.get("encoding", "")),
+        Message("built without optimisation") if "build" in program else "",
+    ]
+    return Message.joined(", ", [part for part in parts if part not in ("", "utf-8")])
+
+
+def _head(student: Student) -> Iterator[str]:
+    if student.is_decided:
+        yield Message.joined(": ", [student.name, _out_of(student.score, student.max_score)])
+    else:
+        yield Message("{name}: no mark yet. Your teacher will look at the work and decide.", name=student.name)
+    if student.mark is not None:
+        yield Message("Mark: {mark}", mark=printable(student.mark))
+    if student.override is None and student.total is not None:
+        lost = round(sum(grade.score or 0 for grade in student.answers) - student.total, 2)
+        yield Message("The work was late, which cost {lost:g} of its points.", lost=float(lost))
+    if student.program:
+        yield Message("Program: {how}", how=how_it_ran(student.program))
+    for name, score in student.groups.items():
+        own = [grade for grade in student.answers if grade.group == name]
+        if all(grade.score is not None for grade in own) and (score or student.is_decided):
+            result = _out_of(score, sum(grade.max_score for grade in own))
+            yield Message("Group {name}: {score}", name=printable(student.titles.get(name, name)), score=result)
+    if passed := [grade for grade in student.answers if grade.verdict == "correct" and grade.override is None]:
+        yield Message("Passed: {names}", names=_names(student, passed, _PASSED_NAMES))
+
+
+def _teachers_words(student: Student) -> Iterator[str]:
+    if student.override is not None:
+        yield Message.joined(" ", filter(None, [Message("Your teacher set the total."), student.override]))
+    if student.comment:
+        yield Message("Your teacher says: {comment}", comment=student.comment)
+    for grade in student.answers:
+        if grade.override is not None:
+            words = filter(None, [Message("Your teacher set this score."), grade.override])
+            yield Message.joined(": ", [_name(student, grade), Message.joined(" ", words)])
+        if grade.comment:
+            yield Message.joined(
+                ": ", [_name(student, grade), Message("Your teacher says: {comment}", comment=grade.comment)]
+            )
+
+
+def _failures(student: Student, room: int) -> Iterator[list[str]]:
+    """Failures come before mere warnings. The first has the program's input and output too."""
+    causes: dict[Hashable, list[Grade]] = defaultdict(list)
+    for grade in sorted(student.answers, key=lambda grade: grade.verdict == "correct"):
+        if grade.text:
+            causes[_cause(student, grade)].append(grade)
+    most, run = room // _NAME_CHARACTERS + 1, None
+    for first, *others in causes.values():
+        verdict = Message("not graded") if first.verdict == "fault" else VERDICTS[first.verdict]
+        heading = [_name(student, first), *([verdict] if first.override is None and student.override is None else [])]
+        if any(each.code == "by-hand" for each in first.diagnostics[:1]):
+            yield [Message.joined(": ", [_names(student, [first, *others], most), first.diagnostics[0].message])]
+            continue
+        yield [Message.joined(": ", heading), _reasons(first, room)]
+        if not run and first.verdict != "correct" and first.seconds is not None and not first.hidden:
+            run = first
+            yield _quoted(Message("Your program was given:"), run.given, room) if run.given else []
+            yield _quoted(Message("Your program printed:"), run.written, room)
+        yield [Message("For the same reason: {names}", names=_names(student, others, most))] if others else []
+    untold = [grade for grade in student.answers if grade.override is None and not grade.text]
+    if failed := [grade for grade in untold if grade.hidden and grade.verdict not in ("correct", "fault")]:
+        yield [Message("Not passed, and hidden, so there are no details: {names}", names=_names(student, failed, most))]
+    if held := [grade for grade in untold if grade.verdict == "fault" and not student.is_decided]:
+        yield [Message("Not graded yet: {names}", names=_names(student, held, _PASSED_NAMES))]
+
+
+def _reasons(grade: Grade, room: int) -> str:
+    """A program that repeats one slip in an answer hears of it once."""
+    reports: dict[str, str] = {}
+    for report in grade.text.rstrip().split("\n\n"):
+        reports.setdefault(report if grade.seconds is None else _PARTICULARS.sub("", report.partition("\n")[0]), report)
+    return _in_plain_words("\n\n".join([*reports.values()][: room // _REPORT_CHARACTERS + 1]))
+
+
+def _cause(student: Student, grade: Grade) -> Hashable:
+    """One slip in a program shows in other words and numbers on each puzzle. In files, each slip is a cause."""
+    if not grade.diagnostics:
+        return grade.text
+    first = grade.diagnostics[0]
+    if grade.answer in student.sources and first.line:
+        return first.code, grade.answer, first.line
+    is_run = grade.seconds is not None and grade.verdict != "correct"
+    return first.code, _PARTICULARS.sub("", first.message) if is_run else (
+        first.message,
+        grade.answer if first.line else None,
+    )
+
+
+def _name(student: Student, grade: Grade) -> str:
+    """With its score, where the verdict does not tell it. A student who has no mark yet is shown no zero."""
+    name = printable(student.titles.get(grade.puzzle, grade.puzzle))
+    is_telling = grade.override is not None or grade.verdict != "correct"
+    if is_telling and (grade.score or (grade.override is not None and student.is_decided)):
+        return f"{name} ({localise(_out_of(grade.score or 0, grade.max_score))})"
+    return name
+
+
+def _names(student: Student, grades: Sequence[Grade], most: int) -> str:
+    names = "; ".join(_name(student, grade) for grade in grades[:most])
+    return Message("{names} and {more:,} more", names=names, more=len(grades) - most) if grades[most:] else names
+
+
+def _quoted(heading: str, text: str, room: int) -> list[str]:
+    lines = shortened(text, room).splitlines() if text.strip() else [localise(Message("(nothing)"))]
+    return [heading, *(f"    {printable(line.expandtabs())}" for line in lines)]
+
+
+def _out_of(score: float, most: float) -> str:
+    return Message("{score:g} of {most:g}", score=round(score, 2), most=round(most, 2))
+
+
+def _in_plain_words(report: str) -> str:
+    """For a student. The codes are English words, which help only somebody who reads English."""
+    if reader_language() == "en":
+        return report
+    words = {
+        r"^error\[\S*\]": Message("error"),
+        r"^warning\[\S*\]": Message("warning"),
+        r"(?<=--> )output(?=:|$)": Message("output"),
+    }
+    for pattern, word in words.items():
+        report = re.sub(pattern, localise(word), report, flags=re.MULTILINE)
+    return report

@@ -1,0 +1,101 @@
+"""A program's source code, and what can be read off it without building it."""
+
+import codecs
+import hashlib
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from batch import Language, Malformed
+from batch.engine import decode, guess_encoding
+from batch_grader.programs.clues import Clues, clues_in
+
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF8)
+# A source has few words to go by. Any other one-byte text is misread as letters, and still builds.
+_EDITORS_ENCODINGS = ("windows-1251", "cp866")
+
+
+@dataclass(frozen=True)
+class Sources:
+    """The program among a student's files. Names are paths within the work, with `/`.
+
+    `parts` are the other sources to give to a compiler. `files` has all sources of the language, and data files.
+    One that `is_aside` seems to be a test, a module or an editor's greeting, and not what the student hands in.
+    """
+
+    language: Language
+    entry: str
+    parts: tuple[str, ...]
+    files: Mapping[str, bytes]
+    is_aside: bool = False
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """The text of each source and header."""
+        endings = (*self.language.extensions, *self.language.headers)
+        return {name: text_of(data) for name, data in self.files.items() if name.lower().endswith(endings)}
+
+    def fingerprint(self) -> str:
+        """The same for two programs that differ only in spacing, comments and the names of their files."""
+        codes = ("".join(without_comments(self.language, text).split()) for text in self.texts.values())
+        return hashlib.sha256("\0".join(sorted(filter(None, codes))).encode()).hexdigest()
+
+    def clues(self) -> Clues:
+        texts = self.texts
+        names = dict.fromkeys([self.entry, *texts])
+        return clues_in(each for name in names for each in _strings(self.language, texts[name]))
+
+
+def text_of(data: bytes) -> str:
+    """A source's text, or nothing if it is binary."""
+    encoding = encoding_of(data)
+    try:
+        return decode(data if encoding == "utf-8" else data.decode(encoding, "replace").encode(), None)[0]
+    except Malformed:
+        return ""
+
+
+def encoding_of(data: bytes) -> str:
+    """The encoding of a source's strings in memory, if a character is a byte in its language."""
+    if data.startswith(_BYTE_ORDER_MARKS) or data.decode(errors="ignore").encode() == data:
+        return "utf-8"
+    return guess_encoding(b" ".join(re.findall(rb"[\x80-\xff]+", data)), _EDITORS_ENCODINGS)
+
+
+def without_comments(language: Language, text: str) -> str:
+    return _lexemes(language).sub(lambda found: found["string"] or _blank(found[0]), text)
+
+
+def bare_code(language: Language, text: str) -> str:
+    """The text without comments, and with every string empty."""
+    return _lexemes(language).sub(lambda found: '""' if found["string"] else _blank(found[0]), text)
+
+
+def search(pattern: str, text: str) -> re.Match[str] | None:
+    """`re.search` for a pattern of a `Language`."""
+    return re.search(pattern, text, re.MULTILINE) if pattern else None
+
+
+def search_all(pattern: str, text: str) -> Iterator[re.Match[str]]:
+    return re.finditer(pattern, text, re.MULTILINE) if pattern else iter(())
+
+
+def stem(name: str) -> str:
+    return posixpath.splitext(posixpath.basename(name))[0].casefold()
+
+
+def _strings(language: Language, text: str) -> Iterator[tuple[str, str]]:
+    """Each string, after the code that stands before it on its line."""
+    for found in _lexemes(language).finditer(text):
+        if quoted := re.search(r"""["'`]+(.*?)["'`]+$""", found["string"] or ""):
+            yield text[max(0, found.start() - 80) : found.start()].rpartition("\n")[2], quoted[1]
+
+
+def _lexemes(language: Language) -> re.Pattern[str]:
+    """Strings and comments are found in one pass, since each may hold the other's signs."""
+    return re.compile(f"(?P<string>{language.strings or '(?!)'})|{language.comments or '(?!)'}", re.MULTILINE)
+
+
+def _blank(comment: str) -> str:
+    return "\n" * comment.count("\n") or " "

@@ -1,0 +1,126 @@
+"""A way says how a program is started and given its puzzle. It is plain data, in `batch.yaml` as in reports."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from string import Formatter
+from typing import Any, Self
+
+from batch import Conversation, Feed, Message, localise
+from batch_grader.text import readable
+
+INPUT_FILE, OUTPUT_FILE = "input.txt", "output.txt"
+PUZZLE = "{puzzle}"
+START_FOLDER = "\0"
+"""In an argument, it stands for the whole path of the folder in which the program starts."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Given:
+    """All that a program gets for one puzzle: a way with its parts filled in."""
+
+    arguments: Sequence[str] = ()
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    stdin: bytes = b""
+    line_by_line: bool = False
+    environment: Mapping[str, str] = field(default_factory=dict)
+    answer: str | None = None
+    encoding: str = "utf-8"
+    conversation: Conversation | None = None
+
+    def shown(self) -> str:
+        """For a person. Where there are several texts, each stands under its name."""
+        pieces = {**self.files, localise(Message("standard input")): self.stdin}
+        texts = {name: readable(data) for name, data in pieces.items() if data.strip()}
+        if len(texts) == 1:
+            return "".join(texts.values())
+        return "\n".join(f"{name}:\n{text.rstrip()}\n" for name, text in texts.items())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Way:
+    """`arguments`, `stdin` and the values of `files` and `environment` are templates, with parts in braces.
+
+    With `line_by_line`, standard input comes as a person types it: the next line only once the last was read.
+    """
+
+    entry: str | None = None
+    arguments: Sequence[str] = field(default_factory=list)
+    files: Mapping[str, str] = field(default_factory=dict)
+    stdin: str = ""
+    line_by_line: bool = False
+    environment: Mapping[str, str] = field(default_factory=dict)
+    answer: str | None = None
+    encoding: str = "utf-8"
+    style: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, data: Mapping[str, Any]) -> Self:
+        """A way that does not say where the puzzle goes has it on standard input."""
+        is_said = "stdin" in data or cls(**data).parts
+        return cls(**data) if is_said else cls(**data, stdin=PUZZLE)
+
+    def data(self) -> dict[str, Any]:
+        """As it is written in YAML, without the keys that say nothing."""
+        return {key: value for key, value in vars(self).items() if value != getattr(_NOTHING, key)}
+
+    @property
+    def parts(self) -> set[str]:
+        templates = [*self.arguments, *self.files.values(), self.stdin, *self.environment.values()]
+        return {name for template in templates for name in parts_in(template)}
+
+    def covers(self, parts: Collection[str]) -> bool:
+        """Whether a puzzle with these parts can be given in this way."""
+        return self.parts.issubset(parts)
+
+    @property
+    def io(self) -> str:
+        """The sort of way, as `--io` names it."""
+        if any(name in argument for name in self.files for argument in self.arguments):
+            return "argument"
+        if self.files:
+            return "name" if any(name in self.stdin for name in self.files) else "files"
+        return "stdin" if self.parts <= {"puzzle", "file"} else "dialog"
+
+    def given(self, parts: Mapping[str, str], conversation: Conversation | None = None) -> Given:
+        """A game begins where `{puzzle}` stands, or else at the end. After that, the game alone speaks."""
+        stdin = self.stdin.partition(PUZZLE)[0] + PUZZLE if conversation else self.stdin
+        return Given(
+            arguments=[each.format_map(parts) for each in self.arguments],
+            files={name: self._encoded(text.format_map(parts)) for name, text in self.files.items()},
+            stdin=self._encoded(stdin.format_map(parts)),
+            line_by_line=self.line_by_line,
+            environment={name: value.format_map(parts) for name, value in self.environment.items()},
+            answer=self.answer,
+            encoding=self.encoding,
+            conversation=conversation,
+        )
+
+    def _encoded(self, text: str) -> bytes:
+        """A program with one byte for each letter can take West European letters too, if they come in one byte."""
+        for encoding in (self.encoding, "windows-1252"):
+            with suppress(UnicodeEncodeError):
+                return text.encode(encoding, "surrogateescape")
+        return text.encode(errors="surrogateescape")
+
+
+_NOTHING = Way()
+
+
+@lru_cache(maxsize=256)
+def parts_in(template: str) -> list[str]:
+    """All that stands in each pair of braces, so `{grid.x}` is no known part. Raises ValueError for a lone brace."""
+    fields = (each for each in Formatter().parse(template) if each[1] is not None)
+    return [f"{name}{f'!{how}' if how else ''}{f':{form}' if form else ''}" for _, name, form, how in fields]
+
+
+def literal(text: str) -> str:
+    """The template that gives just this text."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+def parts_of(feed: Feed, file: bytes) -> dict[str, str]:
+    """Every part that a way may name. The file's bytes come through any encoding unchanged."""
+    own = {} if feed.file_has_answer else {"file": file.decode("ascii", "surrogateescape")}
+    return {**feed.parts, "puzzle": feed.text, **own}

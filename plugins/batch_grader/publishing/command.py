@@ -1,0 +1,180 @@
+"""From the teacher's folder to the students': `statement.html`, `tests/` and `examples/`."""
+
+import os
+import shlex
+from collections.abc import Iterator, Mapping
+from functools import partial
+from glob import escape
+from pathlib import Path, PurePosixPath
+
+from batch import Message, Option, UsageError
+from batch.engine import CONFIG_NAME, JOURNAL_SUFFIX, Session, Task, Writer, encode, is_hidden, portable
+from batch_grader.answers.sources import digest
+from batch_grader.assignment import variants
+from batch_grader.assignment.flags import GradeFlags
+from batch_grader.assignment.scheme import Scheme
+from batch_grader.classes.students import Submission
+from batch_grader.judging.grader import Grader
+from batch_grader.judging.programs.declaring import course_way
+from batch_grader.judging.programs.feeding import outlines_of
+from batch_grader.judging.programs.rules import Rules, find_puzzles
+from batch_grader.programs.ways import PUZZLE, Way
+from batch_grader.publishing.statement import statement
+from batch_grader.publishing.steps import Description, describe
+
+OUT = Option(name="out", type=str, metavar="DIR", help=Message("the folder that the students get"))
+
+_USUAL_WAY = Way(stdin=PUZZLE)
+
+
+class Publisher:
+    """`described` goes by a puzzle's path. Raises `UsageError` for whatever would stop a grading."""
+
+    def __init__(self, session: Session, puzzles: str) -> None:
+        _check_out(session.flags.out)
+        self._session, self._grader = session, Grader(session, find_puzzles(session, puzzles))
+        paths, self._config = list(self._grader.puzzles), session.settings.config
+        if not paths:
+            raise session.no_puzzles([puzzles])
+        self._scheme, self._root = Scheme.of(self._config), os.path.abspath(self._grader.inputs[paths[0]].root)
+        self._has_variants = session.flags_of(GradeFlags).variants
+        self._names = {path: variants.name_of(path) if self._has_variants else path for path in paths}
+        for each in (*(notice for _, notice in self._grader.notices()), *self._scheme.check([*self._names.values()])):
+            session.observer.warn(each.message, each.help)
+        self._rules = Rules.of(session, ())
+        outlines = outlines_of(self._grader, self._rules)
+        way = course_way(session, outlines.values()) or _USUAL_WAY
+        self._ways = {path: way if way.covers(outlines[path].sort.parts) else _USUAL_WAY for path in paths}
+        self.described = self._describe()
+
+    def publish(self) -> None:
+        """The journal lets a second run take back a puzzle that has been hidden since."""
+        sets = {"": {path: path for path in self.described}}
+        if self._has_variants:
+            folders = variants.folders_among(self.described)
+            assigned = variants.assign([Submission(folder) for folder in folders], [*self.described])
+            sets = {f"{folder}/": own for folder, own in zip(folders, assigned, strict=True)}
+        with self._session.open_output("publish", [*self._grader.inputs.values()]) as out:
+            for folder, paths in sets.items():
+                for name, data in self._files(paths):
+                    out.write_bytes(folder + name, [data])
+            out.tidy()
+        for message, hint in self._warnings():
+            self._session.observer.warn(message, hint)
+
+    def _describe(self) -> dict[str, Description]:
+        grader = self._grader
+        steps = {
+            path: partial(describe, self._ways[path], self._rules, self._scheme.hides(name))
+            for path, name in self._names.items()
+        }
+        tasks = [Task(grader.inputs[path], step, path, grader.token) for path, step in steps.items()]
+        replies = sorted(self._session.do(tasks, len(tasks), Message("Solving")), key=lambda each: str(each.key))
+        if reports := [each.failure.reasons for each in replies if each.failure]:
+            raise UsageError(
+                Message("not every puzzle could be described, so nothing was written"), report="\n".join(reports)
+            )
+        return {str(each.key): each.value for each in replies if each.value}
+
+    def _files(self, paths: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
+        """One student's. `paths` leads from the name that they know a puzzle by to its path."""
+        described = {name: self.described[path] for name, path in paths.items()}
+        points = {name: self._grader.puzzles[path].points for name, path in paths.items()}
+        yield "statement.html", encode(statement(self._session, self._rules, described, points))
+        if shown := {name: path for name, path in paths.items() if described[name].given}:
+            yield from self._tests(shown)
+            yield from _examples({name: described[name] for name in shown})
+
+    def _tests(self, paths: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
+        """A student's own folder is left out of the paths, unless a puzzle names a file outside it."""
+        own = [self.described[path].files for path in paths.values()]
+        places = {file: self._place(file) for files in own for file in files.values()}
+        named = [name for files in own for name in files if name and not os.path.isabs(name)]
+        keeps_folder = self._has_variants and any(".." in name for name in named)
+        if not keeps_folder:
+            folders = {path.removesuffix(name) for name, path in paths.items()}
+            places = {file: place.removeprefix(max(folders)) for file, place in places.items()}
+        yield from ((f"tests/{place}", Path(file).read_bytes()) for file, place in places.items())
+        inputs, groups = self._grader.inputs, set(map(self._scheme.group_of, paths))
+        way = next((self._ways[path] for path in paths.values() if self._ways[path] != _USUAL_WAY), _USUAL_WAY)
+        config = {
+            **self._options(places),
+            "way": {key: entry for key, entry in self._config.get("way", {}).items() if key == "entry"} | way.data(),
+            "impossible": [*self._grader.impossible],
+            "groups": [
+                {**fields, "match": "**/" * keeps_folder + group.match}
+                for fields, group in zip(self._config.get("groups", ()), self._scheme.groups, strict=True)
+                if group in groups
+            ],
+            "expect": {
+                escape(places[files[None]]): inputs[path].expected
+                for path, files in zip(paths.values(), own, strict=True)
+                if inputs[path].expected
+            },
+        }
+        config = {key: value for key, value in config.items() if value not in ([], {})}
+        yield f"tests/{CONFIG_NAME}", Writer(self._session.registry, CONFIG_NAME).write(config)
+
+    def _place(self, file: str) -> str:
+        """Inside `tests/`. A flag may name a file anywhere, and two such may have one name."""
+        if Path(file).is_relative_to(self._root):
+            return portable(os.path.relpath(file, self._root))
+        return portable(f"{digest(Path(file).read_bytes())[:8]}-{os.path.basename(file)}")
+
+    def _options(self, places: Mapping[str, str]) -> dict[str, object]:
+        """Those that the teacher has set, in `batch.yaml` or by a flag."""
+        options, found = self._session.settings.options, dict[str, object](timeout=self._rules.seconds)
+        for option in self._session.chosen_options():
+            values = [*options[option.key]] if option.plural else [options[option.key]]
+            values = [places[each] for each in values if each in places] if option.type is Path else values
+            found[option.name] = values if option.plural or not values else values[0]
+        return found
+
+    def _warnings(self) -> Iterator[tuple[str, str | None]]:
+        shown = {path: each for path, each in self.described.items() if each.given}
+        hidden = [each for each in self.described.values() if not each.given]
+        hide = Message("keep the puzzles that decide the mark in a group with `hidden: true`")
+        if not shown:
+            yield Message("every puzzle is hidden, so students get no examples and cannot check their work"), None
+        if not hidden:
+            yield Message("no puzzle is hidden, so students get them all, with right answers"), hide
+        secret = {file for each in hidden for file in each.files.values()}
+        for file in sorted(secret & {file for each in shown.values() for file in each.files.values()}):
+            message = Message("students get {file}, which hidden puzzles use too", file=self._place(file))
+            yield message, Message("if it must stay secret, give the open puzzles a file of their own")
+        if live := [path for path, each in shown.items() if each.is_live]:
+            yield (
+                Message(
+                    "students get the files of open games, such as {path}, with all that a player must not see",
+                    path=live[0],
+                ),
+                hide,
+            )
+        for path in (path for path, each in shown.items() if each.answer is None):
+            yield Message("no right answer was found for {path}, so its example has none", path=path), None
+        if shown and "install" not in self._config:
+            message = Message("the statement says that students get the folder puzzle-batch from you")
+            yield (
+                message,
+                Message("hand out a copy of its source, or name what pip should install as `install` in batch.yaml"),
+            )
+
+
+def _examples(described: Mapping[str, Description]) -> Iterator[tuple[str, bytes]]:
+    stems = [str(PurePosixPath(name).with_suffix("")) for name in described]
+    for folder, each in zip(stems if len(set(stems)) == len(stems) else described, described.values(), strict=True):
+        assert each.given
+        files = {"stdin.txt": each.given.stdin} if each.layout.stdin else {}
+        files |= {} if each.answer is None else {"right-answer.txt": encode(each.answer)}
+        files |= {"arguments.txt": encode(shlex.join(each.given.arguments) + "\n")} if each.given.arguments else {}
+        yield from ((f"examples/{folder}/{name}", data) for name, data in {**files, **each.given.files}.items())
+
+
+def _check_out(out: str | None) -> None:
+    """All of the folder is handed out, so it must hold no gradebook, and nothing of the teacher's is overwritten."""
+    if not out:
+        raise UsageError(Message("name a folder for what the students get with --out"))
+    names = os.listdir(out) if os.path.isdir(out) else []
+    if f".publish{JOURNAL_SUFFIX}" not in names and not all(map(is_hidden, names)):
+        message = Message("{out} holds other files, which the students would get too", out=portable(out))
+        raise UsageError(message, help=Message("choose another --out"))

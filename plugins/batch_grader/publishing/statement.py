@@ -1,0 +1,90 @@
+"""Gathers what `statement.html` says, and fills its template in."""
+
+import shlex
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import groupby
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from batch import Grade, Message, localise, reader_language
+from batch.engine import Session
+from batch_grader.answers.judgement import shortened
+from batch_grader.assignment.flags import GradeFlags
+from batch_grader.assignment.scheme import Scheme
+from batch_grader.judging.programs.rules import Rules
+from batch_grader.marks.titles import titles_of
+from batch_grader.programs.tools import version_of
+from batch_grader.publishing.steps import Description
+
+_MOST_EXAMPLES = 3
+_SHOWN_CHARACTERS = 1200
+
+
+def statement(session: Session, rules: Rules, described: Mapping[str, Description], points: Mapping[str, float]) -> str:
+    """`described` and `points` go by the puzzles' names."""
+    config, memory = session.settings.config, session.flags_of(GradeFlags).memory
+    scheme = Scheme.of(config)
+    grades = scheme.weigh(
+        [Grade(puzzle=name, verdict="correct", score=most, max_score=most) for name, most in points.items()]
+    )
+    return _template().render(
+        language=reader_language(),
+        config=config,
+        rules=rules,
+        exercises=list(_exercises(described.values())),
+        languages=[(each, version) for each in session.registry.languages if (version := version_of(each))],
+        scheme=scheme,
+        grades=grades,
+        titles=titles_of(session.registry, scheme, described),
+        check="grade tests my-program --single --programs --isolate off" + (f" --memory {memory}" if memory else ""),
+    )
+
+
+def _exercises(described: Iterable[Description]) -> Iterator[dict[str, object]]:
+    for name, alike in groupby(sorted(described, key=lambda each: each.exercise.name), lambda each: each.exercise.name):
+        puzzles = list(alike)
+        layout, exercises = puzzles[0].layout, [each.exercise for each in puzzles]
+        texts = " ".join([layout.shown(), *layout.arguments, *layout.environment.values()])
+        parts = dict.fromkeys(part for each in exercises for part in each.parts.values())
+        yield {
+            "name": name,
+            "layout": layout,
+            "encoding": puzzles[0].encoding,
+            "parts": [(label, meaning) for label, meaning in parts if meaning and f"<{localise(label)}>" in texts],
+            "examples": _examples([each for each in puzzles if each.answer is not None]),
+            **{
+                key: dict.fromkeys(text for each in exercises for text in getattr(each, key))
+                for key in ("rules", "input", "output")
+            },
+        }
+
+
+def _examples(puzzles: Sequence[Description]) -> list[Description]:
+    """The smallest, and among them one that has no solution, if there is any."""
+    ordered = sorted(puzzles, key=lambda each: len(each.given.shown() if each.given else ""))
+    unsolvable = [each for each in ordered if not each.is_solvable][:1]
+    return [each for each in ordered if each.is_solvable][: _MOST_EXAMPLES - len(unsolvable)] + unsolvable
+
+
+@cache
+def _template() -> Template:
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    environment = Environment(
+        loader=PackageLoader("batch_grader.publishing", ""),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: localise(value) if isinstance(value, Message) else value,
+    )
+    environment.globals["Message"] = Message
+    environment.filters |= {
+        "markdown": lambda text: Markup(markdown.render(localise(text))),
+        "inline": lambda text: Markup(markdown.renderInline(localise(text))),
+        "excerpt": lambda text: shortened(text.replace("\r\n", "\n").rstrip("\n"), _SHOWN_CHARACTERS),
+        "command": shlex.join,
+    }
+    return environment.get_template("statement.html")

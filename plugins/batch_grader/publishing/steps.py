@@ -1,0 +1,61 @@
+"""A worker's step: all that students may be told of one puzzle."""
+
+import os
+import time
+from dataclasses import replace
+from typing import NamedTuple
+
+from batch import Exercise, Job, Message, Outcome, OutOfTime, localise
+from batch.engine import Attempt
+from batch_grader.judging.programs.feeding import feed_of, given_by
+from batch_grader.judging.programs.rules import Rules
+from batch_grader.programs.ways import Given, Way
+
+
+class Description(NamedTuple):
+    """`layout` is what a program is given, with a label in place of each part. `files` are those read, by their names.
+
+    A hidden puzzle has no `given`, and no `answer`.
+    """
+
+    exercise: Exercise
+    layout: Given
+    files: dict[str | None, str]
+    encoding: str
+    is_live: bool
+    given: Given | None = None
+    answer: str | None = None
+    is_solvable: bool = True
+
+
+def describe(way: Way, rules: Rules, is_hidden: bool, puzzle: Attempt) -> Description:
+    feed, job = feed_of(puzzle, rules, way.style), puzzle.load()
+    job = replace(job, context=replace(job.context, deadline=time.monotonic() + puzzle.input.options["timeout"]))
+    exercise = (
+        puzzle.registry.hook.batch_describe(job=job, format=puzzle.format, feed=feed, style=way.style) or Exercise()
+    )
+    labels = {part: f"<{part}>" for part in way.parts} | dict.fromkeys(
+        ["puzzle", "file"], f"<{localise(Message('the test'))}>"
+    )
+    labels |= {part: f"<{localise(label)}>" for part, (label, _) in exercise.parts.items()}
+    labels["puzzle"] = exercise.layout.format_map(labels)
+    layout = replace(replace(way, encoding="utf-8").given(labels, feed.conversation), conversation=None)
+    described = Description(replace(exercise, answer=None), layout, {}, way.encoding, feed.conversation is not None)
+    if not is_hidden:
+        answer, is_solvable = _right_answer(puzzle, job, exercise)
+        given = replace(given_by(way, puzzle, rules), conversation=None)
+        described = described._replace(given=given, answer=answer, is_solvable=is_solvable)
+    read = [name for name, digest in puzzle.reads.items() if digest]
+    return described._replace(files={name: os.path.abspath(puzzle.input.ref(name).path) for name in read})
+
+
+def _right_answer(puzzle: Attempt, job: Job, exercise: Exercise) -> tuple[str | None, bool]:
+    try:
+        if exercise.answer:
+            return exercise.answer(), True
+        outcome = puzzle.dispatch("batch_process", Outcome, job)
+    except OutOfTime:
+        return None, True
+    if outcome.status == "unsolvable":
+        return localise(Message("impossible")) + "\n", False
+    return outcome.text if outcome.status in ("solved", "verified") else None, True

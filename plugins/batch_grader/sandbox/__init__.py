@@ -1,0 +1,1 @@
+"""Starts a process under limits and isolation. It knows no grading."""

@@ -1,0 +1,40 @@
+"""What a program wrote, as text."""
+
+import re
+
+from batch.engine import guess_encoding
+
+_ENCODINGS = ("windows-1251", "cp866", "koi8-r", "windows-1252")
+_BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
+
+
+def readable(data: bytes) -> str:
+    """What a program wrote, as text. Its prompts may be in UTF-8 and its data not, so each word is read by itself."""
+    data = data.replace(b"\r\n", b"\n")
+    if _is_utf8(data):
+        return data.decode()
+    guess = guess_encoding(b" ".join(word for word in _BEYOND_ASCII.findall(data) if not _is_utf8(word)))
+    return _BEYOND_ASCII.sub(
+        lambda word: word[0] if _is_utf8(word[0]) else word[0].decode(guess, "replace").encode(), data
+    ).decode()
+
+
+def readings(data: bytes) -> list[str]:
+    """Every text that an answer may be, the likeliest first. It is too short for a guess to decide a mark."""
+    likeliest = readable(data)
+    # Valid UTF-8 with no Russian word may be an accident: чай in CP866 is one Chinese character in it.
+    if data.isascii() or (_is_utf8(data) and re.search("[А-я]{2}", likeliest)):
+        return [likeliest]
+    lines = data.replace(b"\r\n", b"\n").split(b"\n")
+    others = ("\n".join(_line_in(name, line) for line in lines) for name in _ENCODINGS)
+    return list(dict.fromkeys([likeliest, *others]))
+
+
+def _line_in(encoding: str, line: bytes) -> str:
+    """No wrong encoding gives a Russian word with a capital. Such a line may be a false claim, so it is kept."""
+    spelt = (line.decode(name, "replace") for name in ("windows-1251", "cp866") if not line.isascii())
+    return next((text for text in spelt if re.search(r"\b[А-Я][а-я]{3,}\b", text)), line.decode(encoding, "replace"))
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
