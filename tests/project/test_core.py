@@ -12,10 +12,14 @@ from tests.helpers import ROOT, crossword_text
 GRADERS_LIBRARIES = {"archi", "jinja2", "markdown_it", "openpyxl", "platformdirs", "pygments"}
 # The workers are forked from the process that this watches, and so report their imports too.
 WATCHED = """
-import sys
+import os, sys
 from batch.__main__ import main
 
-sys.addaudithook(lambda event, values: event == "import" and print("imports", values[0], file=sys.stderr, flush=True))
+class Watcher:
+    def find_spec(name, *rest):
+        os.write(2, f"imports {name}\\n".encode())
+
+sys.meta_path.insert(0, Watcher)
 sys.exit(main())
 """
 COMMANDS = [["run", "a.txt", "--json"], ["check", "a.txt"], ["convert", "a.txt", "a.yaml"]]
