@@ -2,7 +2,7 @@
 
 import argparse
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Literal, NoReturn
@@ -119,13 +119,16 @@ class Parser(argparse.ArgumentParser):
             self.error(Message("one argument too many: {argument}", argument=quote(unknown[0])))
         return values
 
+    def given(self, values: argparse.Namespace) -> dict[str, object]:
+        """The flags that were typed, by name."""
+        return {key.removeprefix(_GIVEN): value for key, value in vars(values).items() if key.startswith(_GIVEN)}
+
     @contextmanager
-    def session(self, values: argparse.Namespace) -> Iterator[Session]:
-        given = {key.removeprefix(_GIVEN): value for key, value in vars(values).items() if key.startswith(_GIVEN)}
-        given = ({"out": "batch-out"} if OUT in self._flags else {}) | given
+    def session(self, values: argparse.Namespace, defaults: Mapping[str, object] | None = None) -> Iterator[Session]:
+        given = ({"out": "batch-out"} if OUT in self._flags else {}) | self.given(values)
         before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # a cancelled CI job counts as Ctrl-C
         try:
-            with Session(self.setup, self._flags, given, observer(quiet="quiet" in given)) as session:
+            with Session(self.setup, self._flags, given, observer(quiet="quiet" in given), defaults) as session:
                 yield session
         finally:
             signal.signal(signal.SIGTERM, before)

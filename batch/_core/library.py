@@ -60,7 +60,9 @@ def feedback(student: Student, room: int = 4000) -> str:
 
 
 @contextmanager
-def open_session(own: Sequence[Option], flags: Mapping[str, Any]) -> Iterator["Session"]:
+def open_session(
+    own: Sequence[Option], flags: Mapping[str, Any], defaults: Mapping[str, object] | None = None
+) -> Iterator["Session"]:
     """The session of a command whose `own` flags, and any options, are given as keyword arguments."""
     from batch._core.session import Session
     from batch._pipeline.options import language_in
@@ -70,7 +72,7 @@ def open_session(own: Sequence[Option], flags: Mapping[str, Any]) -> Iterator["S
     plugins, disabled = (_as_list(given.pop(name, None)) for name in ("plugin", "disable_plugin"))
     with speaking(language_in(given, language_in({"lang": os.environ.get("BATCH_LANG")}))):
         setup = select(plugins, disabled, debug=bool(given.pop("debug", False)))
-        with Session(setup, own, given) as session:
+        with Session(setup, own, given, own_defaults=defaults) as session:
             try:
                 yield session
             except OSError as error:

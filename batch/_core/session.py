@@ -56,6 +56,7 @@ class Observer:
 
 class Session:
     """`flags` are those that commands share, `flags_of` gives a command's own, and plugins see the `options`.
+    `own_defaults` are the command's, for flags or options whose usual default does not suit it.
 
     Within its `with` block it speaks the reader's language, and at the end of it the workers are gone.
     """
@@ -66,14 +67,16 @@ class Session:
         flags: Sequence[Option],
         given: Mapping[str, object],
         observer: Observer | None = None,
+        own_defaults: Mapping[str, object] | None = None,
     ) -> None:
         self.registry, self.observer = setup.registry, observer or Observer()
         options = all_options(self.registry)
         _check_names(given, [option.name for option in (*flags, *options)])
-        self.flag_values = defaults(flags) | _values(flags, given)
+        self.flag_values: dict[str, Any] = defaults(flags) | dict(own_defaults or {}) | _values(flags, given)
         self.flags = self.flags_of(Flags)
         self.given = _values([option for option in options if option.name not in {o.name for o in flags}], given)
-        self.defaults = defaults(options) | {"lang": reader_language()}
+        self._defaults = defaults(options) | {"lang": reader_language()}
+        self._defaults |= {name: value for name, value in (own_defaults or {}).items() if name in self._defaults}
         self.settings = Settings(self.options)  # of the folder that was looked into last
         self.setup = replace(setup, writes=self.flags.out is not None)
         self.reporters: list[Reporter] = []
@@ -94,7 +97,7 @@ class Session:
     @property
     def options(self) -> dict[str, Any]:
         """As the defaults and the command line have them. Each input has its folder's `batch.yaml` too."""
-        return self.defaults | self.given
+        return self._defaults | self.given
 
     def flags_of(self, record: type[F]) -> F:
         """The flags that a dataclass has fields for. One that was not given keeps the field's default."""
@@ -200,7 +203,7 @@ class Session:
         if folder is None or self.flags.no_config:
             return Settings(self.options)
         found = read_config(self.registry, folder, self.options["encoding"])
-        self.settings = Settings(self.defaults | dict(found.options) | self.given, found.config)
+        self.settings = Settings(self._defaults | dict(found.options) | self.given, found.config)
         return self.settings
 
     def _start_workers(self) -> "Pool | Remote":

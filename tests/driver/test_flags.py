@@ -5,8 +5,8 @@ from dataclasses import fields
 import pytest
 
 from batch._core.flags import Flags
-from batch_grader import grading, trying
-from batch_grader.assignment.flags import GradeFlags
+from batch_grader import trying
+from batch_grader.assignment.flags import FLAGS, GradeFlags
 from batch_grader.making.command import SET_FLAGS, MakeFlags
 
 
@@ -17,7 +17,7 @@ def own_fields(record):
 @pytest.mark.parametrize(
     ("record", "options"),
     [
-        (GradeFlags, grading.FLAGS),
+        (GradeFlags, FLAGS),
         (MakeFlags, SET_FLAGS),
         (trying.TryFlags, (trying.ARGUMENTS, trying.ENCODING)),
     ],

@@ -8,7 +8,7 @@ from batch_grader.answers.sources import NoAnswer
 from batch_grader.classes.matching import Matcher
 from batch_grader.classes.senders import Downloads, Submission
 from batch_grader.classes.uploads import MAX_ANSWER_BYTES, SizeBudget, list_archive, list_folder
-from batch_grader.judging.files import Collector
+from batch_grader.judging.collecting import Collector
 from tests.helpers import write, zipped
 
 

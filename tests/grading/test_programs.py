@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from batch_grader.judging.programs.rules import split_command
+from batch_grader.sandbox.names import split_command
 from tests.helpers import FRAME_FILL, crossword, crossword_text, is_alive, linux_only, zipped
 
 PYTHON = f'"{sys.executable}" main.py'

@@ -1,38 +1,21 @@
-"""The steps of grading that a worker takes: review a puzzle, judge an answer, settle whether there is a solution."""
+"""A worker's step: has a puzzle's kind judge one answer."""
 
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from batch import Context, Diagnostic, Job, Malformed, Message, Outcome, OutOfTime, Picture, Source, Verdict, quote
-from batch.engine import Attempt, Findings, diagnostic_json, in_order, render
+from batch import Context, Diagnostic, Job, Malformed, Message, Picture, Source, Verdict, quote
+from batch.engine import Attempt, Findings, Record, diagnostic_json, in_order, render
 from batch_grader.answers.reading import present
-from batch_grader.answers.sources import NoAnswer, SubmittedFile, content_key, digest
+from batch_grader.answers.sources import NoAnswer, SubmittedFile, content_key
 from batch_grader.text import readings
 
 CLAIM = "correct-if-unsolvable"
 
 _SHOWN_CHARACTERS = 4000
-
-
-class Review(NamedTuple):
-    """What the grader needs to know of a puzzle. `size` is that of its file, in bytes.
-
-    An answer with its `content_key` is a mere copy. `fingerprint` stands for the content of all its files.
-    `status` is `valid`, or what a run gives where
-    `batch.yaml` expects something of it.
-    """
-
-    points: float
-    content_key: str | None
-    size: int
-    warnings: Sequence[Diagnostic]
-    fingerprint: str
-    status: str
 
 
 class Judgement(NamedTuple):
@@ -58,6 +41,14 @@ class Judgement(NamedTuple):
         """One whose diagnostics point at no line."""
         return cls(status, [each.localised() for each in diagnostics], render(diagnostics, answer or ""), answer)
 
+    @classmethod
+    def of_failure(cls, failure: Record | None) -> "Judgement":
+        """The `fault` for a task that gave no value. A traceback, from `--debug`, follows its first error."""
+        assert failure
+        judgement = cls.of("fault", failure.result().diagnostics[:1])
+        _, start, trace = failure.text.partition("\nTraceback")
+        return judgement._replace(text=judgement.text + start + trace)
+
     def overruled(self, status: str, why: Diagnostic) -> "Judgement":
         return self._replace(status=status, diagnostics=[why.localised()], text=render([why], self.answer or ""))
 
@@ -81,40 +72,10 @@ class Judgement(NamedTuple):
         )
 
 
-def review(puzzle: Attempt) -> Review:
-    job, registry = puzzle.load(), puzzle.registry
-    status = "valid"
-    if puzzle.input.expected in ("solved", "verified", "unsolvable", "rejected"):
-        with suppress(OutOfTime):  # which contradicts nothing
-            status = puzzle.dispatch("batch_process", Outcome, job).status
-        job = replace(job, context=replace(job.context, deadline=time.monotonic() + puzzle.input.options["timeout"]))
-    if look_over := registry.kinds.items[job.kind].review:
-        puzzle.findings.extend(registry.call(registry.kinds.owners[job.kind], lambda: list(look_over(job))))
-    if puzzle.findings.errors:
-        raise Malformed.of()
-    data = puzzle.source.data if puzzle.source else b""
-    return Review(
-        job.document.data.get("points", 1),
-        _copy_key(puzzle),
-        len(data),
-        in_order(puzzle.findings.diagnostics),
-        digest(b"", (puzzle.input.path, puzzle.reads)),
-        "valid" if status == "timeout" else status,
-    )
-
-
-def has_solution(puzzle: Attempt) -> bool:
-    outcome = puzzle.dispatch("batch_process", Outcome, replace(puzzle.load(), existence_only=True))
-    if outcome.status not in ("solved", "unsolvable"):
-        puzzle.registry.switch(puzzle.registry.answered)
-        raise ValueError(f"asked whether there is a solution, the solver said {outcome.status}")
-    return outcome.status == "solved"
-
-
 def judge(sent: SubmittedFile, impossible: Sequence[str], puzzle: Attempt) -> Judgement:
     """`impossible` holds the teacher's further lines that claim that there is no solution."""
     job, encoding = puzzle.load(), puzzle.input.options["encoding"]
-    if (key := _copy_key(puzzle)) and content_key(sent.data, None) == key:
+    if (key := copy_key(puzzle)) and content_key(sent.data, None) == key:
         copy = Diagnostic(code="no-answer", message=Message("the answer is a copy of the puzzle"))
         return Judgement.of("wrong", [copy], sent.name)
     weigh = partial(_verdict, puzzle, job, impossible, time.monotonic() + puzzle.input.options["timeout"], sent)
@@ -136,7 +97,8 @@ def judge(sent: SubmittedFile, impossible: Sequence[str], puzzle: Attempt) -> Ju
 _puzzle_key = lru_cache(maxsize=256)(content_key)
 
 
-def _copy_key(puzzle: Attempt) -> str | None:
+def copy_key(puzzle: Attempt) -> str | None:
+    """The `content_key` of an answer that is a mere copy of the puzzle, unless such an answer may be right."""
     if puzzle.source is None or puzzle.registry.kinds.items[puzzle.load().kind].judges_any_text:
         return None
     return _puzzle_key(puzzle.source.data, puzzle.input.options["encoding"])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from batch import Diagnostic, Grade, Message, Person, Roster, UsageError, quote
-from batch_grader.answers.judgement import Review
+from batch_grader.assignment.puzzles import Puzzle
 from batch_grader.assignment.scheme import held
 from batch_grader.classes.enrolment import ClassList, enrol
 from batch_grader.classes.students import Submission
@@ -44,14 +44,14 @@ def assign(works: Sequence[Submission], paths: Sequence[str]) -> list[dict[str, 
     return [dict(sorted((by_folder[""] | by_folder[own[n]]).items())) if n in own else {} for n in range(len(works))]
 
 
-def ungraded(student: str, puzzles: Mapping[str, Review]) -> list[Grade]:
+def ungraded(student: str, puzzles: Mapping[str, Puzzle]) -> list[Grade]:
     """The grades of a student who has no folder: as many faults as another has puzzles, and never a zero."""
     message = Message("there is no folder of puzzles for {name}", name=quote(student))
     why = Diagnostic(code="no-variant", message=message, help=Message("give one of the folders this student's name"))
     folder = folders_among(puzzles)[0]
     return [
-        held(Grade(puzzle=name_of(path), verdict="missing", score=0, max_score=review.points), why)
-        for path, review in puzzles.items()
+        held(Grade(puzzle=name_of(path), verdict="missing", score=0, max_score=puzzle.points), why)
+        for path, puzzle in puzzles.items()
         if "/" not in path or path.startswith(f"{folder}/")
     ]
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from batch import Diagnostic, Sender
@@ -17,7 +17,8 @@ class Submission:
 
     `course` is the system that named it, and `sender` what that name said. `row` is the student's place among the
     roster's rows, from 0. Students with the same `team` share one piece of work. `is_loose` work is a file that lay
-    by itself among the students. `notices` are for the teacher.
+    by itself among the students. `notices` are for the teacher. `puzzles` has the path of each puzzle that it is to
+    answer, by the name that the student knows.
     """
 
     name: str
@@ -32,6 +33,11 @@ class Submission:
     team: str | None = None
     is_loose: bool = False
     notices: list[Diagnostic] = field(default_factory=list)
+    puzzles: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def has_files(self) -> bool:
+        return any(not upload.is_folder for upload in self.uploads)
 
 
 @dataclass(frozen=True)

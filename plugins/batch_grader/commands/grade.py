@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from batch import Grade, Gradebook, Message, Student, localise, reader_language
 from batch.engine import ExitCode, Parser, Session, json_output, portable, say, shared_flags
-from batch_grader.assignment.flags import GradeFlags
-from batch_grader.grading import CLASS_FLAGS, MARK_FLAGS, PROGRAM_FLAGS, grade, percent
+from batch_grader.assignment.flags import CLASS_FLAGS, MARK_FLAGS, PROGRAM_FLAGS, GradeFlags, grading_defaults, percent
+from batch_grader.grading import grade
 from batch_grader.marks.feedback import VERDICTS, feedback, how_it_ran
 from batch_grader.marks.gradebook import grades_json
 
@@ -28,15 +28,17 @@ def main(arguments: Sequence[str], parser: Parser) -> int:
     parser.add_flags(Message("how the work is done"), shared_flags("jobs", "executor", "no_config", "resume"))
     parser.add_options()
     values = parser.read(arguments)
-    with parser.session(values) as session, json_output(session.flags.json) as print_json:
-        book = grade(session, values.puzzles, values.submissions)
+    defaults = grading_defaults(parser.given(values))
+    with parser.session(values, defaults) as session, json_output(session.flags.json) as print_json:
+        flags = session.flags_of(GradeFlags)
+        book = grade(session, flags, values.puzzles, values.submissions)
         print_json(grades_json(book))
-        return _conclude(session, book)
+        return _conclude(session, book, flags.fail_under)
 
 
-def _conclude(session: Session, book: Gradebook) -> int:
-    given, quiet = session.flags_of(GradeFlags).fail_under, session.flags.quiet
-    mark = (100 if book.single else 0) if given is None else percent(given)
+def _conclude(session: Session, book: Gradebook, fail_under: str | None) -> int:
+    quiet = session.flags.quiet
+    mark = (100 if book.single else 0) if fail_under is None else percent(fail_under)
     held = [each for each in book.students if not each.is_decided]
     under = [each for each in book.students if each.is_decided and not each.reaches(mark)]
     failed = {student.name for student in (*under, *held)}

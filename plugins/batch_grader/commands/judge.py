@@ -11,7 +11,7 @@ from batch import Diagnostic, Grade, Message, UsageError, localise, printable
 from batch.engine import ExitCode, Parser, encode, say
 from batch_grader.answers.sources import NoAnswer, SubmittedFile
 from batch_grader.classes.uploads import MAX_ANSWER_BYTES
-from batch_grader.grading import judge_one
+from batch_grader.grading import grade_one
 
 EXIT_CODES: Mapping[str, Mapping[str, int]] = {
     "kattis": {"correct": 42, "wrong": 43, "unreadable": 43, "fault": ExitCode.FAULT},
@@ -29,7 +29,7 @@ def main(arguments: Sequence[str], parser: Parser) -> int:
         return _as_validator(parser, parser.read(arguments))
     values = parser.read(arguments)
     with parser.session(values) as session:
-        grade = judge_one(session, values.input, _output_file(values.output))
+        grade = grade_one(session, values.input, _output_file(values.output))
     return _as_testlib(grade, values) if protocol == "testlib" else _as_ejudge(grade, values)
 
 
@@ -71,7 +71,7 @@ def _as_validator(parser: Parser, values: argparse.Namespace) -> int:
     folder.mkdir(parents=True, exist_ok=True)
     try:
         with parser.session(values) as session:
-            grade = judge_one(session, values.input, _answer(sys.stdin.buffer.read(MAX_ANSWER_BYTES + 1)))
+            grade = grade_one(session, values.input, _answer(sys.stdin.buffer.read(MAX_ANSWER_BYTES + 1)))
     except UsageError as error:
         _write(folder / "judgemessage.txt", encode(f"{error.report}{localise(str(error))}\n"))
         raise

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from batch import Message
 from batch.engine import ExitCode, Parser, portable, say, shared_flags
-from batch_grader.grading import VARIANTS
-from batch_grader.judging.programs.rules import MEMORY
+from batch_grader.assignment.flags import MEMORY, PROGRAM_SECONDS, VARIANTS
 from batch_grader.publishing.command import OUT, Publisher
 
 
@@ -15,7 +14,7 @@ def main(arguments: Sequence[str], parser: Parser) -> int:
     parser.add_flags(Message("how the work is done"), [MEMORY, *shared_flags("jobs")])
     parser.add_options(for_files_only=True)
     values = parser.read(arguments)
-    with parser.session(values) as session:
+    with parser.session(values, {"timeout": PROGRAM_SECONDS}) as session:
         (publisher := Publisher(session, values.puzzles)).publish()
         if not session.flags.quiet:
             shown, total = sum(bool(each.given) for each in publisher.described.values()), len(publisher.described)

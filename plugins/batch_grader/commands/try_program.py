@@ -8,6 +8,7 @@ from queue import Empty, SimpleQueue
 
 from batch import Message, printable
 from batch.engine import ExitCode, Parser, say
+from batch_grader.assignment.flags import PROGRAM_SECONDS
 from batch_grader.text import readable
 from batch_grader.trying import FLAGS, TryFlags, try_work
 
@@ -18,7 +19,7 @@ def main(arguments: Sequence[str], parser: Parser) -> int:
     parser.add_flags(Message("students' programs"), FLAGS)
     parser.add_options(for_files_only=True)
     values = parser.read(arguments)
-    with parser.session(values) as session:
+    with parser.session(values, {"timeout": PROGRAM_SECONDS}) as session:
         run = try_work(session, values.work, values.puzzle, _Console(session.flags_of(TryFlags).input_encoding))
     printed, errors = readable(run.ending.output), readable(run.ending.errors)
     for text in run.answers[:1]:

@@ -1,186 +1,63 @@
-"""Reads a student's work, and hands over one answer, or one reason why there is none, for each puzzle."""
+"""Judges answers that were sent as files."""
 
-import codecs
-import os
-import re
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any
 
-from batch import MAX_ERRORS, Diagnostic, Malformed, Message, quote
-from batch.engine import decode, extension, is_readme, portable
-from batch_grader.answers.sources import NoAnswer, SubmittedFile, content_key, digest
-from batch_grader.classes.matching import ANSWER_EXTENSIONS, Match, Matcher
-from batch_grader.classes.senders import Downloads, Submission
-from batch_grader.classes.typed import typed_answers
-from batch_grader.classes.uploads import MAX_STUDENT_BYTES, SizeBudget, Upload, about
-from batch_grader.judging.grader import Grader
+from batch import Message
+from batch.engine import Session, Task
+from batch_grader.answers.judgement import Judgement, judge
+from batch_grader.answers.sources import NoAnswer, SubmittedFile
+from batch_grader.assignment.assignment import Assignment
+from batch_grader.classes.senders import Submission
+from batch_grader.judging.claims import known_solvable, settled, with_claims_checked
+from batch_grader.judging.collecting import collectors
+from batch_grader.judging.holds import hold_files
+from batch_grader.judging.memory import Memory
+from batch_grader.judging.verdicts import Verdicts
 
-# Nothing at all, or what `batch run` says of a file that is no puzzle, as an answer is not.
-_LITTER = re.compile(r"\s*\Z|malformed .*\n\nerror\[")
-_MOST_SPARES = 5
+# The number of the work, the puzzle's path, and the answer.
+_Handin = tuple[int, str, SubmittedFile | NoAnswer]
 
 
-class _ReadFile(NamedTuple):
-    """Litter counts only where there is nothing else: it must not hide a real answer, or make it ambiguous."""
-
-    data: bytes | Malformed
-    content_key: str
-    is_litter: bool
-
-
-@dataclass(frozen=True)
-class Collector:
-    """`copies` holds the `content_key` of each puzzle: a student's copy of one is no answer."""
-
-    puzzles: Sequence[str]
-    matcher: Matcher
-    downloads: Downloads
-    copies: Container[str | None]
-    encoding: str | None
-
-    def collect(self, submission: Submission) -> Iterator[SubmittedFile | NoAnswer]:
-        """One for each puzzle, in order."""
-        budget = SizeBudget(self.matcher.knows)
-        files = [each for upload in budget.unpacked(submission.uploads) for each in self._answers_in(budget, upload)]
-        candidates = {upload: self._read(budget, upload) for upload in files if self.matcher.may_answer(upload)}
-        own = [upload for upload, content in candidates.items() if content.content_key not in self.copies]
-        matches = self.matcher.match(upload for upload in own if not candidates[upload].is_litter)
-        if any(candidates[upload].is_litter for upload in own):
-            matches = self.matcher.match(own) | matches
-        unused = [upload for upload in files if upload not in candidates]
-        near = self.matcher.near_misses(unused)
-        unnamed = {upload: self._read(budget, upload) for upload in [*filter(_may_be_an_answer, unused)][:_MOST_SPARES]}
-        for puzzle in self.puzzles:
-            if match := matches.get(puzzle):
-                answer = _chosen(puzzle, match, [candidates[upload] for upload in match.uploads])
-                others = {upload: candidates[upload] for upload in match.beaten[:_MOST_SPARES]} | unnamed
-                yield _with_spares(answer, others, budget.problems) if isinstance(answer, SubmittedFile) else answer
-            elif budget.problems:  # the answer may well be in there
-                yield NoAnswer("unreadable", budget.problems[:MAX_ERRORS])
-            else:
-                verdict: Literal["unreadable", "missing"] = "unreadable" if unnamed or puzzle in near else "missing"
-                yield NoAnswer(verdict, [_missing(puzzle, near.get(puzzle), unused)])
-
-    def _answers_in(self, budget: SizeBudget, upload: Upload) -> list[Upload]:
-        """A page of typed work may hold several."""
-        if not (read_page := self.downloads.page_reader(upload)):
-            return [upload]
-        try:
-            text = read_page(decode(budget.read(upload), self.encoding)[0])
-            return list(typed_answers(upload, text, self.matcher))
-        except Malformed as error:
-            budget.problems += about(upload.name, error)
-            return []
-
-    def _read(self, budget: SizeBudget, upload: Upload) -> _ReadFile:
-        try:
-            data = budget.read(upload)
-        except Malformed as error:
-            return _ReadFile(error, "", is_litter=False)
-        try:
-            is_litter = _LITTER.match(decode(data, self.encoding)[0]) is not None
-        except Malformed:  # binary: a recorded game, or else what a compiler left
-            is_litter = extension(upload.name) in ANSWER_EXTENSIONS
-        return _ReadFile(data, content_key(data, self.encoding), is_litter)
-
-
-def _collectors(grader: Grader) -> Callable[[tuple[str, ...]], Collector]:
-    """Gives the one for any student's puzzles."""
-    registry, encoding = grader.session.registry, grader.session.settings.options["encoding"]
-    copies = {review.content_key for review in grader.puzzles.values()}
-    return cache(
-        lambda puzzles: Collector(
-            puzzles, Matcher(puzzles, registry.extensions()), Downloads(registry), copies, encoding
-        )
-    )
-
-
-def work_digests(grader: Grader, work: Submission, puzzles: Sequence[str]) -> Callable[[str], str]:
-    """Gives, for a puzzle or any other part, a text that changes with the work for it, but not with its packaging.
-
-    That work is its answer file, if it is among `puzzles` and has one; or else all that is no other puzzle's answer.
-    With no part, it is everything.
-    """
-    budget, files = SizeBudget(), set()
-    for upload in (each for each in budget.unpacked(work.uploads) if "__pycache__" not in each.parts):
-        with suppress(Malformed):
-            files.add(digest(budget.read(upload, MAX_STUDENT_BYTES)))
-    for upload in work.uploads if budget.problems else ():  # an archive that will not open may be replaced by another
-        with suppress(Malformed):
-            files.add(digest(SizeBudget().read(upload, MAX_STUDENT_BYTES)))
-    found = zip(puzzles, _collectors(grader)(tuple(puzzles)).collect(work), strict=True)
-    answers = {name: digest(each.data) for name, each in found if isinstance(each, SubmittedFile)}
-    return lambda part: answers.get(part) or digest(b"", sorted(files - {*answers.values()} if part else files))
-
-
-def judge_files(grader: Grader, submissions: Sequence[Submission]) -> None:
-    collector = _collectors(grader)
+def judge_files(session: Session, assignment: Assignment, works: Sequence[Submission], memory: Memory) -> Verdicts:
+    collector = collectors(session.registry, assignment)
     handins = (
-        (student, path, answer)
-        for student, (submission, puzzles) in enumerate(zip(submissions, grader.assigned, strict=True))
-        for path, answer in zip(puzzles.values(), collector(tuple(puzzles)).collect(submission), strict=True)
+        (number, path, answer)
+        for number, work in enumerate(works)
+        for path, answer in zip(work.puzzles.values(), collector(tuple(work.puzzles)).collect(work), strict=True)
     )
-    grader.judge(handins, sum(map(len, grader.assigned)))
+    judged = _judge(session, assignment, handins, sum(len(work.puzzles) for work in works), memory)
+    answers = [{path: judged[number, path] for path in work.puzzles.values()} for number, work in enumerate(works)]
+    solvable = with_claims_checked(session, assignment, known_solvable(assignment), answers)
+    return Verdicts([hold_files(work, own, solvable) for work, own in zip(works, answers, strict=True)], solvable)
 
 
-def _may_be_an_answer(upload: Upload) -> bool:
-    return extension(upload.name) in ANSWER_EXTENSIONS and not is_readme(upload.name)
+def judge_alone(session: Session, assignment: Assignment, path: str, answer: SubmittedFile | NoAnswer) -> Judgement:
+    """One answer that belongs to no work, so that nothing is held."""
+    (judgement,) = _judge(session, assignment, [(0, path, answer)], 1, Memory(assignment)).values()
+    solvable = with_claims_checked(session, assignment, known_solvable(assignment), [{path: judgement}])
+    return settled(judgement, solvable.get(path))
 
 
-def _chosen(puzzle: str, match: Match, contents: Sequence[_ReadFile]) -> SubmittedFile | NoAnswer:
-    upload, data = match.uploads[0], contents[0].data
-    if match.rivals or len({content.content_key for content in contents}) > 1:
-        return NoAnswer("unreadable", [_ambiguity(puzzle, match)])
-    if isinstance(data, Malformed):
-        return NoAnswer("unreadable", about(upload.name, data))
-    return SubmittedFile(upload.name, data, upload.disk and portable(upload.disk), [each.name for each in match.beaten])
+def _judge(
+    session: Session, assignment: Assignment, handins: Iterable[_Handin], total: int, memory: Memory
+) -> dict[tuple[int, str], Judgement]:
+    """The answers are read only as the workers need them, since a class's would not fit in memory."""
+    judged = {}
 
+    def tasks() -> Iterator[Task[Judgement]]:
+        for number, path, answer in handins:
+            if isinstance(answer, NoAnswer):
+                judged[number, path] = Judgement.of(*answer)
+            elif earlier := memory.judgement(path, fingerprint := answer.fingerprint):
+                judged[number, path] = earlier
+            else:
+                yield assignment.task(path, partial(judge, answer, assignment.impossible), (number, path, fingerprint))
 
-def _with_spares(
-    answer: SubmittedFile, others: Mapping[Upload, _ReadFile], problems: Sequence[Diagnostic]
-) -> SubmittedFile:
-    """The name decides which file is graded, but a right answer elsewhere in the work must not end as a zero."""
-    spares = [SubmittedFile(upload.name, each.data) for upload, each in others.items() if isinstance(each.data, bytes)]
-    # Without its mark, UTF-16 is taken for binary.
-    wide = [
-        SubmittedFile(each.name, codecs.BOM_UTF16_LE + each.data) for each in (answer, *spares) if b"\0" in each.data
-    ]
-    unopened = [NoAnswer("unreadable", problems[:MAX_ERRORS])] if problems else []
-    return answer._replace(spares=[*spares, *wide, *unopened])
-
-
-def _ambiguity(puzzle: str, match: Match) -> Diagnostic:
-    names = _names(match.uploads)
-    if match.rivals:
-        message = Message(
-            "{names} could answer {puzzle} or {others}", names=names, puzzle=puzzle, others=", ".join(match.rivals)
-        )
-        hint = Message("name it {puzzle}.txt, folders included", puzzle=puzzle)
-        if match.uploads[0].typed is not None:
-            hint = Message("above each answer, type a line with its puzzle's name, such as {puzzle}", puzzle=puzzle)
-    else:
-        message, hint = Message("{names} all answer it, and differ", names=names), Message("send only one")
-    return Diagnostic(code="ambiguous-answer", message=message, help=hint)
-
-
-def _missing(puzzle: str, near: Upload | None, unused: Sequence[Upload]) -> Diagnostic:
-    wanted = os.path.splitext(puzzle)[0] + ".txt"
-    hint = Message("put the answer in a file named {wanted}; an unchanged copy of the puzzle is not one", wanted=wanted)
-    if near:
-        hint = Message(
-            "{name} is not a kind of file that is read: save the answer as plain text, in {wanted}",
-            name=quote(near.name),
-            wanted=wanted,
-        )
-    message = Message("no answer was found")
-    if unused:
-        message = Message("no answer was found; these files answer no puzzle: {names}", names=_names(unused))
-    return Diagnostic(code="no-answer", message=message, help=hint)
-
-
-def _names(uploads: Sequence[Upload]) -> str:
-    names = ", ".join(quote(upload.name) for upload in uploads[:5])
-    return Message("{names} and more", names=names) if uploads[5:] else names
+    for reply in session.do(tasks(), total, Message("Grading")):
+        key: Any = reply.key
+        number, path, fingerprint = key
+        judged[number, path] = reply.value or Judgement.of_failure(reply.failure)
+        memory.keep(path, fingerprint, judged[number, path])
+    return judged

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from batch import Diagnostic, Message
 from batch_grader.answers.judgement import CLAIM, Judgement
-from batch_grader.assignment.flags import GradeFlags
 from batch_grader.classes.students import Submission
-from batch_grader.judging.grader import Grader
+from batch_grader.judging.claims import Solvable, settled
+
+Answers = Mapping[str, Judgement]
+"""One student's, by the puzzle's path."""
 
 _NEVER_SOLVES = Diagnostic(
     code="never-solves",
@@ -25,27 +27,51 @@ class ProgramFacts(NamedTuple):
     doubts: Sequence[Diagnostic]
 
 
-def hold(grader: Grader, works: Sequence[Submission], programs: Mapping[int, ProgramFacts] | None = None) -> None:
-    """Call it once every claim is settled. Without `programs`, the answers were sent as files."""
-    answers = [_settled(grader, number, is_program=programs is not None) for number in range(len(works))]
+def hold_files(work: Submission, own: Answers, solvable: Solvable) -> Answers:
+    """The final verdicts on one student's answer files."""
+    own = _settled(own, solvable)
+    return {path: _held_unless(not work.has_files or _file_failed(own, path), each) for path, each in own.items()}
+
+
+def hold_programs(
+    works: Sequence[Submission],
+    answers: Sequence[Answers],
+    facts: Mapping[int, ProgramFacts],
+    solvable: Solvable,
+    *,
+    is_alone: bool,
+) -> list[Answers]:
+    """The final verdicts on a class's programs."""
+    answers = [_settled(_without_empty_claims(own, solvable), solvable) for own in answers]
     class_solves = any(map(_solves, answers))
-    for number, (work, own) in enumerate(zip(works, answers, strict=True)):
-        sent_nothing = all(upload.is_folder for upload in work.uploads)
-        facts = programs.get(number) if programs else None
-        for path, judgement in own.items():
-            if judgement.status == "correct" or sent_nothing:
-                is_evident = True
-            elif facts:
-                is_evident = _program_failed(
-                    own, path, facts, is_alone=grader.session.flags_of(GradeFlags).single, class_solves=class_solves
-                )
-                judgement = judgement.with_remarks(facts.doubts)
-            else:
-                is_evident = _file_failed(own, path)
-            grader.judgements[number, path] = judgement if is_evident else judgement._replace(status="fault", credit=0)
+
+    def final(number: int, path: str) -> Judgement:
+        judgement = answers[number][path]
+        if judgement.status == "correct" or not works[number].has_files:
+            return judgement
+        is_evident = _program_failed(answers[number], path, facts[number], is_alone=is_alone, class_solves=class_solves)
+        return _held_unless(is_evident, judgement.with_remarks(facts[number].doubts))
+
+    return [{path: final(number, path) for path in own} for number, own in enumerate(answers)]
 
 
-def _file_failed(own: Mapping[str, Judgement], path: str) -> bool:
+def _held_unless(is_evident: bool, judgement: Judgement) -> Judgement:
+    return judgement if is_evident or judgement.status == "correct" else judgement._replace(status="fault", credit=0)
+
+
+def _settled(own: Answers, solvable: Solvable) -> Answers:
+    return {path: settled(judgement, solvable.get(path)) for path, judgement in own.items()}
+
+
+def _without_empty_claims(own: Answers, solvable: Solvable) -> Answers:
+    """A program that calls everything impossible is right now and then, and has earned nothing by it."""
+    if _solves(own) or not any(solvable.get(path) is True for path in own):
+        return own
+    true_claims = [path for path in own if own[path].status == CLAIM and solvable[path] is False]
+    return {**own, **{path: own[path].overruled("wrong", _NEVER_SOLVES) for path in true_claims}}
+
+
+def _file_failed(own: Answers, path: str) -> bool:
     """Its file was read and judged. Or there is none, while the student's other files were understood."""
     if own[path].status == "missing":
         codes = {why.code for each in own.values() for why in each.diagnostics}
@@ -53,9 +79,7 @@ def _file_failed(own: Mapping[str, Judgement], path: str) -> bool:
     return own[path].answer is not None
 
 
-def _program_failed(
-    own: Mapping[str, Judgement], path: str, facts: ProgramFacts, *, is_alone: bool, class_solves: bool
-) -> bool:
+def _program_failed(own: Answers, path: str, facts: ProgramFacts, *, is_alone: bool, class_solves: bool) -> bool:
     """It solves another puzzle, so it is run as it should be. Or the teacher has said how, and that is seen to work."""
     if facts.doubts:
         return False
@@ -67,15 +91,6 @@ def _program_failed(
     return is_alone or (was_run and class_solves)
 
 
-def _solves(own: Mapping[str, Judgement]) -> bool:
+def _solves(own: Answers) -> bool:
     """Where the right answer is nothing, a program that was never given its input is right too."""
     return any(each.status == "correct" and each.output for each in own.values())
-
-
-def _settled(grader: Grader, number: int, *, is_program: bool) -> dict[str, Judgement]:
-    """A program that calls everything impossible is right now and then, and has earned nothing by it."""
-    own = {path: grader.judgements[number, path] for path in grader.assigned[number].values()}
-    if is_program and not _solves(own) and any(grader.solvable.get(path) is True for path in own):
-        true_claims = [path for path in own if own[path].status == CLAIM and grader.solvable[path] is False]
-        own |= {path: own[path].overruled("wrong", _NEVER_SOLVES) for path in true_claims}
-    return {path: grader.settled(path, judgement) for path, judgement in own.items()}

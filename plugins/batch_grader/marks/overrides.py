@@ -10,12 +10,10 @@ from typing import Literal
 
 from batch import Diagnostic, Grade, Malformed, Message, Override, Student, UsageError, did_you_mean, printable, quote
 from batch.engine import portable
-from batch_grader.answers.sources import digest
 from batch_grader.assignment.scheme import held
 from batch_grader.classes import names
 from batch_grader.classes.students import Submission
 from batch_grader.classes.table import Table, open_table
-from batch_grader.marks.ledger import Ledger
 from batch_grader.notices import notice, some_of
 
 _COLUMNS = {"student": "студент", "puzzle": "головоломка", "score": "балл", "mark": "оценка", "comment": "комментарий"}
@@ -47,20 +45,6 @@ def read_overrides(
         problem = error.diagnostics[0]
         raise UsageError(Message.joined(": ", [where, problem.message]), help=problem.help) from error
     return list(overrides.values()), [*table.notices, *_other_columns(path, header)]
-
-
-def with_staleness(rows: Sequence[Override], ledger: Ledger, work_digest: Callable[[str, str], str]) -> list[Override]:
-    """A row was made for the work that the first grading with that row saw. A comment alone changes no score."""
-    made_for, ledger.overrides, checked = ledger.overrides, {}, []
-    for row in rows:
-        if row.score is not None or row.mark:
-            more = sorted(filter(None, row.more.values()))
-            key = digest(b"", (row.student, row.puzzle, row.score, row.mark, row.comment, more))
-            now = work_digest(row.student, row.puzzle)
-            ledger.overrides[key] = made_for.get(key, now)
-            row = replace(row, stale=ledger.overrides[key] != now)
-        checked.append(row)
-    return checked
 
 
 def overridden(student: Student, overrides: Mapping[str, Override]) -> Student:

@@ -3,21 +3,23 @@
 import os
 import shlex
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from glob import escape
 from pathlib import Path, PurePosixPath
 
 from batch import Message, Option, UsageError
-from batch.engine import CONFIG_NAME, JOURNAL_SUFFIX, Session, Task, Writer, encode, is_hidden, portable
+from batch.engine import CONFIG_NAME, JOURNAL_SUFFIX, Session, Writer, encode, is_hidden, portable
 from batch_grader.answers.sources import digest
 from batch_grader.assignment import variants
+from batch_grader.assignment.assignment import read_assignment
 from batch_grader.assignment.flags import GradeFlags
-from batch_grader.assignment.scheme import Scheme
 from batch_grader.classes.students import Submission
-from batch_grader.judging.grader import Grader
+from batch_grader.judging.claims import known_solvable
 from batch_grader.judging.programs.declaring import course_way
 from batch_grader.judging.programs.feeding import outlines_of
-from batch_grader.judging.programs.rules import Rules, find_puzzles
+from batch_grader.judging.programs.rules import Rules
+from batch_grader.marks.writing import about_puzzles
 from batch_grader.programs.ways import PUZZLE, Way
 from batch_grader.publishing.statement import statement
 from batch_grader.publishing.steps import Description, describe
@@ -32,18 +34,17 @@ class Publisher:
 
     def __init__(self, session: Session, puzzles: str) -> None:
         _check_out(session.flags.out)
-        self._session, self._grader = session, Grader(session, find_puzzles(session, puzzles))
-        paths, self._config = list(self._grader.puzzles), session.settings.config
-        if not paths:
-            raise session.no_puzzles([puzzles])
-        self._scheme, self._root = Scheme.of(self._config), os.path.abspath(self._grader.inputs[paths[0]].root)
-        self._has_variants = session.flags_of(GradeFlags).variants
-        self._names = {path: variants.name_of(path) if self._has_variants else path for path in paths}
-        for each in (*(notice for _, notice in self._grader.notices()), *self._scheme.check([*self._names.values()])):
+        assignment = read_assignment(session, replace(session.flags_of(GradeFlags), programs=True), puzzles)
+        self._session, self._assignment = session, assignment
+        self._config, self._scheme, paths = assignment.config, assignment.scheme, list(assignment.puzzles)
+        self._root = os.path.abspath(assignment.inputs[0].root)
+        self._has_variants = assignment.flags.variants
+        notices = [each for _, each in about_puzzles(assignment, known_solvable(assignment))]
+        for each in (*notices, *self._scheme.check(assignment.names)):
             session.observer.warn(each.message, each.help)
-        self._rules = Rules.of(session, ())
-        outlines = outlines_of(self._grader, self._rules)
-        way = course_way(session, outlines.values()) or _USUAL_WAY
+        self._rules = Rules.of(assignment)
+        outlines = outlines_of(session, assignment, self._rules)
+        way = course_way(assignment, outlines.values()) or _USUAL_WAY
         self._ways = {path: way if way.covers(outlines[path].sort.parts) else _USUAL_WAY for path in paths}
         self.described = self._describe()
 
@@ -54,7 +55,7 @@ class Publisher:
             folders = variants.folders_among(self.described)
             assigned = variants.assign([Submission(folder) for folder in folders], [*self.described])
             sets = {f"{folder}/": own for folder, own in zip(folders, assigned, strict=True)}
-        with self._session.open_output("publish", [*self._grader.inputs.values()]) as out:
+        with self._session.open_output("publish", self._assignment.inputs) as out:
             for folder, paths in sets.items():
                 for name, data in self._files(paths):
                     out.write_bytes(folder + name, [data])
@@ -63,12 +64,11 @@ class Publisher:
             self._session.observer.warn(message, hint)
 
     def _describe(self) -> dict[str, Description]:
-        grader = self._grader
-        steps = {
-            path: partial(describe, self._ways[path], self._rules, self._scheme.hides(name))
-            for path, name in self._names.items()
-        }
-        tasks = [Task(grader.inputs[path], step, path, grader.token) for path, step in steps.items()]
+        assignment = self._assignment
+        tasks = [
+            assignment.task(path, partial(describe, way, self._rules, assignment.hides(path)), path)
+            for path, way in self._ways.items()
+        ]
         replies = sorted(self._session.do(tasks, len(tasks), Message("Solving")), key=lambda each: str(each.key))
         if reports := [each.failure.reasons for each in replies if each.failure]:
             raise UsageError(
@@ -79,8 +79,11 @@ class Publisher:
     def _files(self, paths: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
         """One student's. `paths` leads from the name that they know a puzzle by to its path."""
         described = {name: self.described[path] for name, path in paths.items()}
-        points = {name: self._grader.puzzles[path].points for name, path in paths.items()}
-        yield "statement.html", encode(statement(self._session, self._rules, described, points))
+        points = {name: self._assignment.puzzles[path].points for name, path in paths.items()}
+        yield (
+            "statement.html",
+            encode(statement(self._session.registry, self._assignment, self._rules, described, points)),
+        )
         if shown := {name: path for name, path in paths.items() if described[name].given}:
             yield from self._tests(shown)
             yield from _examples({name: described[name] for name in shown})
@@ -95,21 +98,21 @@ class Publisher:
             folders = {path.removesuffix(name) for name, path in paths.items()}
             places = {file: place.removeprefix(max(folders)) for file, place in places.items()}
         yield from ((f"tests/{place}", Path(file).read_bytes()) for file, place in places.items())
-        inputs, groups = self._grader.inputs, set(map(self._scheme.group_of, paths))
+        puzzles, groups = self._assignment.puzzles, set(map(self._scheme.group_of, paths))
         way = next((self._ways[path] for path in paths.values() if self._ways[path] != _USUAL_WAY), _USUAL_WAY)
         config = {
             **self._options(places),
             "way": {key: entry for key, entry in self._config.get("way", {}).items() if key == "entry"} | way.data(),
-            "impossible": [*self._grader.impossible],
+            "impossible": [*self._assignment.impossible],
             "groups": [
                 {**fields, "match": "**/" * keeps_folder + group.match}
                 for fields, group in zip(self._config.get("groups", ()), self._scheme.groups, strict=True)
                 if group in groups
             ],
             "expect": {
-                escape(places[files[None]]): inputs[path].expected
+                escape(places[files[None]]): puzzles[path].input.expected
                 for path, files in zip(paths.values(), own, strict=True)
-                if inputs[path].expected
+                if puzzles[path].input.expected
             },
         }
         config = {key: value for key, value in config.items() if value not in ([], {})}
@@ -123,7 +126,7 @@ class Publisher:
 
     def _options(self, places: Mapping[str, str]) -> dict[str, object]:
         """Those that the teacher has set, in `batch.yaml` or by a flag."""
-        options, found = self._session.settings.options, dict[str, object](timeout=self._rules.seconds)
+        options, found = self._assignment.options, dict[str, object](timeout=self._rules.seconds)
         for option in self._session.chosen_options():
             values = [*options[option.key]] if option.plural else [options[option.key]]
             values = [places[each] for each in values if each in places] if option.type is Path else values

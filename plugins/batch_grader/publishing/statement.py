@@ -10,10 +10,9 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from batch import Grade, Message, localise, reader_language
-from batch.engine import Session
+from batch.engine import Registry
 from batch_grader.answers.judgement import shortened
-from batch_grader.assignment.flags import GradeFlags
-from batch_grader.assignment.scheme import Scheme
+from batch_grader.assignment.assignment import Assignment
 from batch_grader.judging.programs.rules import Rules
 from batch_grader.marks.titles import titles_of
 from batch_grader.programs.tools import version_of
@@ -23,22 +22,27 @@ _MOST_EXAMPLES = 3
 _SHOWN_CHARACTERS = 1200
 
 
-def statement(session: Session, rules: Rules, described: Mapping[str, Description], points: Mapping[str, float]) -> str:
+def statement(
+    registry: Registry,
+    assignment: Assignment,
+    rules: Rules,
+    described: Mapping[str, Description],
+    points: Mapping[str, float],
+) -> str:
     """`described` and `points` go by the puzzles' names."""
-    config, memory = session.settings.config, session.flags_of(GradeFlags).memory
-    scheme = Scheme.of(config)
+    scheme, memory = assignment.scheme, assignment.flags.memory
     grades = scheme.weigh(
         [Grade(puzzle=name, verdict="correct", score=most, max_score=most) for name, most in points.items()]
     )
     return _template().render(
         language=reader_language(),
-        config=config,
+        config=assignment.config,
         rules=rules,
         exercises=list(_exercises(described.values())),
-        languages=[(each, version) for each in session.registry.languages if (version := version_of(each))],
+        languages=[(each, version) for each in registry.languages if (version := version_of(each))],
         scheme=scheme,
         grades=grades,
-        titles=titles_of(session.registry, scheme, described),
+        titles=titles_of(registry, scheme, described),
         check="grade tests my-program --single --programs --isolate off" + (f" --memory {memory}" if memory else ""),
     )
 

@@ -8,6 +8,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from batch import Message
+
 WINDOWS = sys.platform == "win32"
 
 _NOT_A_FILE = re.compile(r'(?i)[<>:"|?*\x00-\x1f]|^(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)')
@@ -40,3 +42,18 @@ def join_command(words: Sequence[str]) -> str:
 def can_name_file(path: Path) -> bool:
     """Work that was packed on another system may have `why?.txt`, or `con.txt`, which on Windows is the screen."""
     return not (WINDOWS and any(map(_NOT_A_FILE.search, path.parts[bool(path.anchor) :])))
+
+
+def split_command(text: str, *, windows: bool = WINDOWS) -> tuple[str, ...]:
+    """Split as the platform's shell would. On Windows a backslash is part of a path, and only " quotes."""
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if windows:
+        lexer.escape, lexer.quotes = "", '"'
+    try:
+        command = tuple(lexer)
+    except ValueError as error:
+        raise ValueError(Message("it cannot be split into words: {why}", why=str(error).lower())) from error
+    if not command:
+        raise ValueError(Message("it is empty"))
+    return command

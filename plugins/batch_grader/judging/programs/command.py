@@ -13,12 +13,12 @@ from batch.engine import Attempt, decode, is_readme, portable, relative_path
 from batch_grader.answers.sources import digest
 from batch_grader.classes.matching import as_first_sent
 from batch_grader.judging.programs.builds import Build
-from batch_grader.judging.programs.rules import Rules, split_command
+from batch_grader.judging.programs.rules import Rules
 from batch_grader.programs.building import Program
 from batch_grader.programs.clues import Clues
 from batch_grader.programs.tools import WORK
 from batch_grader.programs.ways import START_FOLDER, Given, Way
-from batch_grader.sandbox.names import find_program, program_files
+from batch_grader.sandbox.names import find_program, program_files, split_command
 
 _PUZZLES, _ANSWER = ".puzzles", ".answer"
 _LOOKS_LIKE_A_FILE = re.compile(r"[^-{= ][^{= ]*\.[A-Za-z]\w{0,5}|\./.*")

@@ -6,22 +6,22 @@ from typing import Any
 
 from batch import Message, UsageError, builtin_schema, did_you_mean, quote
 from batch.engine import CONFIG_NAME, Session, check_encoding, portable
-from batch_grader.assignment.flags import GradeFlags
+from batch_grader.assignment.assignment import Assignment
 from batch_grader.judging.programs.feeding import Outline
 from batch_grader.judging.programs.preparing import Declared
 from batch_grader.programs.ways import Way
 
 
-def course_way(session: Session, outlines: Collection[Outline]) -> Way | None:
+def course_way(assignment: Assignment, outlines: Collection[Outline]) -> Way | None:
     """The way in `batch.yaml`. Raises `UsageError`."""
-    return _checked(session.settings.config.get("way", {}), outlines, CONFIG_NAME)
+    return _checked(assignment.config.get("way", {}), outlines, CONFIG_NAME)
 
 
 def declared_ways(
-    session: Session, names: Sequence[str], outlines: Collection[Outline]
+    session: Session, assignment: Assignment, names: Sequence[str], outlines: Collection[Outline]
 ) -> dict[str, tuple[Declared | None, str | None]]:
     """For each student: their way, and an entry of their own. Raises `UsageError`."""
-    common, file, own = course_way(session, outlines), session.flags_of(GradeFlags).ways, {}
+    common, file, own = course_way(assignment, outlines), assignment.flags.ways, {}
     if file:
         schema = {"type": "object", "additionalProperties": builtin_schema("batch")["properties"]["way"]}
         own = session.read_yaml(file, schema)

@@ -7,8 +7,8 @@ from functools import partial
 from typing import NamedTuple
 
 from batch import Feed, Malformed, Message, UsageError
-from batch.engine import Attempt, Input, Task
-from batch_grader.judging.grader import Grader
+from batch.engine import Attempt, Input, Session
+from batch_grader.assignment.assignment import Assignment
 from batch_grader.judging.programs.rules import Rules
 from batch_grader.programs.ways import Given, Way, parts_of
 
@@ -29,13 +29,13 @@ class Outline(NamedTuple):
     style_keys: Collection[str]
 
 
-def outlines_of(grader: Grader, rules: Rules, *, is_secret: bool = False) -> dict[str, Outline]:
+def outlines_of(session: Session, assignment: Assignment, rules: Rules) -> dict[str, Outline]:
     """Raises `UsageError` if a puzzle cannot be given to a program."""
-    tasks = [Task(grader.inputs[path], partial(outline, rules), path, grader.token) for path in grader.puzzles]
-    replies = sorted(grader.session.do(tasks, len(tasks), Message("Reading puzzles")), key=lambda each: str(each.key))
+    tasks = [assignment.task(path, partial(outline, rules), path) for path in assignment.puzzles]
+    replies = sorted(session.do(tasks, len(tasks), Message("Reading puzzles")), key=lambda each: str(each.key))
     if reports := [each.failure.reasons for each in replies if each.failure]:
         message = Message("not every puzzle can be given to a program, so nobody was graded")
-        raise UsageError(message, report="" if is_secret else "\n".join(reports))
+        raise UsageError(message, report="" if assignment.student_may_look else "\n".join(reports))
     return {str(each.key): each.value for each in replies if each.value}
 
 

@@ -3,61 +3,63 @@
 import io
 import os
 import zipfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 
 from batch import Diagnostic, Example, Message, UsageError, localise
-from batch.engine import Attempt, OutputFolder, Task, output_name, portable
-from batch_grader.assignment.flags import GradeFlags
+from batch.engine import Attempt, OutputFolder, Session, Task, output_name, portable
+from batch_grader.answers.judgement import Judgement
+from batch_grader.assignment.assignment import Assignment
+from batch_grader.assignment.works import Class
 from batch_grader.classes.students import Submission
 from batch_grader.file_names import file_names
-from batch_grader.judging.grader import Grader, fault
-from batch_grader.judging.holds import ProgramFacts, hold
+from batch_grader.judging.claims import with_claims_checked
+from batch_grader.judging.holds import Answers, ProgramFacts, hold_programs
+from batch_grader.judging.memory import Memory
 from batch_grader.judging.programs import notices
 from batch_grader.judging.programs.builds import not_isolated
 from batch_grader.judging.programs.command import TeachersCommand
 from batch_grader.judging.programs.marking import Marked, Marking
 from batch_grader.judging.programs.rules import Rules
+from batch_grader.judging.verdicts import Verdicts
 from batch_grader.notices import notice
 from batch_grader.sandbox.names import join_command
 from batch_grader.sandbox.processes import this_system
 
 
-def judge_programs(
-    grader: Grader, works: Sequence[Submission], out: OutputFolder, secrets: Sequence[str], hides: Callable[[str], bool]
-) -> tuple[Mapping[int, Mapping[str, object]], list[Diagnostic]]:
-    """Judge every answer. Returns the fields that each `Student` gains, and the notices for the teacher.
-
-    No program may read the paths in `secrets`. `hides` says whether a puzzle is in a hidden group.
-    """
-    session = grader.session
-    rules = Rules.of(session, secrets, grader.impossible)
-    sent = {upload.parts[-1] for work in works for upload in work.uploads}
-    command = TeachersCommand.of(typed, sent) if (typed := session.flags_of(GradeFlags).command) else None
-    found = _check_isolation(grader, rules)
+def judge_programs(session: Session, assignment: Assignment, sent: Class, out: OutputFolder) -> Verdicts:
+    works, rules = sent.works, Rules.of(assignment, sent.path)
+    names = {upload.parts[-1] for work in works for upload in work.uploads}
+    command = TeachersCommand.of(typed, names) if (typed := assignment.flags.command) else None
+    found = _check_isolation(session, assignment, rules)
+    marking = Marking(session, assignment, works, rules, command, Memory(assignment, out))
     students, fields = [], {}
-    for student in Marking(grader, works, rules, hides, command).mark():
-        summary, work = student.summary, works[student.number]
+    for student in marking.mark():
+        summary, work, own = student.summary, works[student.number], marking.answers[student.number]
         students.append(student._replace(work=student.work._replace(files={})))  # a class would not fit in memory
         fields[student.number] = {
             "program": summary.program,
             "sources": summary.sources,
             "example": summary.example and Example(**summary.example),
-            "try_command": _try_command(grader, student, work, out, hides) if summary.program else "",
+            "try_command": _try_command(assignment, student, own, work, out) if summary.program else "",
         }
-    grader.settle()
+    solvable = with_claims_checked(session, assignment, marking.rounds.solvable, marking.answers)
     facts = {each.number: ProgramFacts(each.declared, notices.doubts(each)) for each in students}
-    hold(grader, works, facts)
-    _write_outputs(grader, works, out, hides)
-    return fields, [*found, *notices.about_programs(grader, students, works, hides, command)]
+    answers = hold_programs(works, marking.answers, facts, solvable, is_alone=assignment.flags.single)
+    for student in students:
+        # A warning about a whole program goes to the student's first open answer.
+        own_answers, path = answers[student.number], min(student.paths, key=assignment.hides)
+        answers[student.number] = {**own_answers, path: own_answers[path].with_remarks([*notices.warnings(student)])}
+    _write_outputs(assignment, works, answers, out)
+    return Verdicts(answers, solvable, fields, [*found, *notices.about_programs(answers, students, works, command)])
 
 
-def _check_isolation(grader: Grader, rules: Rules) -> list[Diagnostic]:
+def _check_isolation(session: Session, assignment: Assignment, rules: Rules) -> list[Diagnostic]:
     """Ask where the programs will run. Raises `UsageError` if isolation is required, and is not to be had."""
     if rules.isolate == "off":
         return []
-    task = Task(grader.inputs[next(iter(grader.puzzles))], _isolation_gap)
-    (reply,) = grader.session.do([task], 1, Message("Checking isolation"))
-    if not (gap := fault(reply.failure).diagnostics[0].message if reply.failure else reply.value):
+    task = Task(next(iter(assignment.puzzles.values())).input, _isolation_gap)
+    (reply,) = session.do([task], 1, Message("Checking isolation"))
+    if not (gap := Judgement.of_failure(reply.failure).diagnostics[0].message if reply.failure else reply.value):
         return []
     why = not_isolated(gap)
     if rules.isolate == "require":
@@ -70,9 +72,7 @@ def _isolation_gap(puzzle: Attempt) -> str:
     return localise(this_system().isolation_gap() or "")
 
 
-def _try_command(
-    grader: Grader, student: Marked, work: Submission, out: OutputFolder, hides: Callable[[str], bool]
-) -> str:
+def _try_command(assignment: Assignment, student: Marked, own: Answers, work: Submission, out: OutputFolder) -> str:
     """On an open puzzle that the program failed. Work that has no place of its own on the disk is copied out."""
     places = work.folders or [upload.disk or "" for upload in work.uploads]
     if len(places) != 1 or not places[0]:
@@ -82,23 +82,23 @@ def _try_command(
                 archive.writestr(zipfile.ZipInfo(file), data)
         out.write_bytes(name, [copy.getvalue()])
         places = [os.path.join(out.path, name)]
-    path = min(
-        student.paths, key=lambda path: (hides(path), grader.judgements[student.number, path].status == "correct")
-    )
+    path = min(student.paths, key=lambda path: (assignment.hides(path), own[path].status == "correct"))
     entry = ["--entry", str((student.summary.program or {})["entry"])] if len(student.summary.entries) > 1 else []
-    return join_command(["puzzle-batch", "try", portable(places[0]), portable(grader.inputs[path].file), *entry])
+    return join_command(
+        ["puzzle-batch", "try", portable(places[0]), portable(assignment.puzzles[path].input.file), *entry]
+    )
 
 
 def _write_outputs(
-    grader: Grader, works: Sequence[Submission], out: OutputFolder, hides: Callable[[str], bool]
+    assignment: Assignment, works: Sequence[Submission], answers: Sequence[Answers], out: OutputFolder
 ) -> None:
     """A program can print its puzzle, so what it prints for a hidden one is kept apart from what is handed out.
 
     With `--single` the whole output folder may be the student's own.
     """
     for number, folder in enumerate(file_names([work.name for work in works])):
-        for name, path in grader.assigned[number].items():
-            output = grader.judgements[number, path].output
-            if output and not (grader.session.flags_of(GradeFlags).single and hides(path)):
-                top = "hidden-outputs" if hides(path) else "outputs"
+        for name, path in works[number].puzzles.items():
+            output = answers[number][path].output
+            if output and not (assignment.flags.single and assignment.hides(path)):
+                top = "hidden-outputs" if assignment.hides(path) else "outputs"
                 out.write(f"{top}/" + output_name(f"{folder}/{name}", ".txt"), [output])

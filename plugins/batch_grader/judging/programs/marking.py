@@ -1,17 +1,17 @@
 """Gets a judgement of every answer of a class's programs: from `--resume`, or by having them run."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from batch import Message
-from batch.engine import Task
+from batch.engine import Session, Task
 from batch_grader.answers.judgement import Judgement
 from batch_grader.answers.sources import digest
-from batch_grader.assignment.flags import GradeFlags
+from batch_grader.assignment.assignment import Assignment
 from batch_grader.classes.students import Submission
-from batch_grader.judging.grader import Grader
+from batch_grader.judging.memory import Memory
 from batch_grader.judging.programs.builds import limits_of
 from batch_grader.judging.programs.command import TeachersCommand
 from batch_grader.judging.programs.declaring import declared_ways
@@ -56,26 +56,29 @@ class Marked(NamedTuple):
 class Marking:
     def __init__(
         self,
-        grader: Grader,
+        session: Session,
+        assignment: Assignment,
         works: Sequence[Submission],
         rules: Rules,
-        hides: Callable[[str], bool],
         command: TeachersCommand | None,
+        memory: Memory,
     ) -> None:
         """Raises `UsageError` if a puzzle cannot be given to a program, or a declared way cannot be used."""
-        session = grader.session
-        self._grader, self._works, self._rules, self._hides, self._command = grader, works, rules, hides, command
-        self._explains = session.flags_of(GradeFlags).explain
-        is_secret = session.flags_of(GradeFlags).single and any(map(hides, grader.puzzles))
-        self._outlines = outlines_of(grader, rules, is_secret=is_secret)
-        self._ways = {} if command else declared_ways(session, [work.name for work in works], self._outlines.values())
-        self._samples = choose_samples(grader, self._outlines, (each.values() for each in grader.assigned), hides)
+        self._session, self._assignment, self._memory = session, assignment, memory
+        self._works, self._rules, self._hides, self._command = works, rules, assignment.hides, command
+        self._explains = assignment.flags.explain
+        self._outlines = outlines_of(session, assignment, rules)
+        names = [work.name for work in works]
+        self._ways = {} if command else declared_ways(session, assignment, names, self._outlines.values())
+        sets = (work.puzzles.values() for work in works)
+        self._samples, solvable = choose_samples(session, assignment, self._outlines, sets)
         self._extensions = None if command else source_extensions(session.registry.languages)
-        self._rounds = Rounds(grader, self._outlines, command)
+        self.rounds = Rounds(session, assignment, self._outlines, command, memory, solvable)
+        self.answers: list[dict[str, Judgement]] = [{} for _ in works]
 
     def mark(self) -> Iterator[Marked]:
-        """Enter the judgements with the grader."""
-        numbers = [number for number, paths in enumerate(self._grader.assigned) if paths]
+        """It fills `answers` in."""
+        numbers = [number for number, work in enumerate(self._works) if work.puzzles]
         for start in range(0, len(numbers), _AT_ONCE):
             works = {n: read_work(self._works[n], self._extensions) for n in numbers[start : start + _AT_ONCE]}
             students = {number: self._student(number, work) for number, work in works.items()}
@@ -93,7 +96,7 @@ class Marking:
         rules = replace(self._rules, entry=entry or self._rules.entry)
         files = sorted((name, digest(data)) for name, data in work.files.items())
         return StudentProgram(
-            paths=list(self._grader.assigned[number].values()),
+            paths=list(self._works[number].puzzles.values()),
             files=work.files,
             rules=rules,
             declared=declared,
@@ -112,22 +115,24 @@ class Marking:
         """For work that holds nothing to run, or that `--resume` knows."""
         if not work.files:
             for path in student.paths:
-                self._grader.enter(number, path, Judgement.of("missing", work.problems or [no_program(work.names)]))
+                self.answers[number][path] = Judgement.of("missing", work.problems or [no_program(work.names)])
             return Summary()
-        kept = self._grader.memory.get(self._memory_key(student))
-        is_whole = kept and all(self._grader.recall(number, path, key) for path, key in kept["keys"].items())
-        return Summary(**kept) if is_whole else None
+        kept = self._memory.get(self._memory_key(student))
+        keys = kept["keys"] if kept else {}
+        self.answers[number] = {path: each for path in keys if (each := self._memory.judgement(path, keys[path]))}
+        return Summary(**kept) if kept and self.answers[number].keys() == keys.keys() else None
 
     def _by_running(self, students: Mapping[int, StudentProgram]) -> dict[int, Summary]:
-        self._rounds.play(list(students.values()))
+        self.rounds.play(list(students.values()))
         summaries = {number: self._summary(student) for number, student in students.items()}
         tasks = [task for each in students.items() if self._explains and (task := self._explanation(*each))]
-        for reply in self._grader.session.do(tasks, len(tasks), Message("Finding small examples")):
+        for reply in self._session.do(tasks, len(tasks), Message("Finding small examples")):
             summaries[int(str(reply.key))].example = asdict(reply.value) if reply.value else None
         for number, student in students.items():
             for path, key in summaries[number].keys.items():
-                self._grader.enter(number, path, student.best.judgements[path], key)
-            self._grader.memory.put(self._memory_key(student), asdict(summaries[number]))
+                self.answers[number][path] = student.best.judgements[path]
+                self._memory.keep(path, key, student.best.judgements[path])
+            self._memory.put(self._memory_key(student), asdict(summaries[number]))
         return summaries
 
     def _summary(self, student: StudentProgram) -> Summary:
@@ -140,22 +145,22 @@ class Marking:
             has_other_way=any(
                 declared and declared.way.covers(sort.parts) and way != declared.way for sort, way in best.ways.items()
             ),
-            keys={path: self._rounds.key(student, best, path) for path in student.paths},
+            keys={path: self.rounds.key(student, best, path) for path in student.paths},
         )
 
     def _explanation(self, number: int, student: StudentProgram) -> Task[Any] | None:
         """On the failed puzzle that is cheapest to cut down: a small one, that the program did not take long over."""
-        best, codes = student.best, self._rounds.failures(student.best)
+        best, codes = student.best, self.rounds.failures(student.best)
         if not (best.build and codes):
             return None
         path = min(codes, key=lambda path: (codes[path] == TOO_SLOW, self._outlines[path].size))
         step = partial(explain, best.build, best.findings[self._outlines[path].sort], self._hides(path))
         seconds = RUNS * limits_of(self._rules).wall_seconds
-        return Task(self._grader.inputs[path], step, number, self._grader.token, seconds)
+        return self._assignment.task(path, step, number, seconds)
 
     def _memory_key(self, student: StudentProgram) -> str:
-        puzzles = [(self._grader.puzzles[path].fingerprint, self._hides(path)) for path in student.paths]
-        return digest(b"", (self._grader.stamp, student.key, puzzles, self._explains))
+        puzzles = [(self._assignment.puzzles[path].fingerprint, self._hides(path)) for path in student.paths]
+        return digest(b"", (self._assignment.stamp, student.key, puzzles, self._explains))
 
 
 def _program(prepared: Prepared) -> dict[str, Any]:

@@ -1,11 +1,11 @@
 """What the teacher, and each student, should know about the programs."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from batch import Diagnostic, Message, quote
 from batch_grader.classes.students import Submission
-from batch_grader.judging.grader import Grader
+from batch_grader.judging.holds import Answers
 from batch_grader.judging.programs.command import TeachersCommand
 from batch_grader.judging.programs.marking import Marked
 from batch_grader.judging.programs.rounds import MOST_PROGRAMS
@@ -26,20 +26,18 @@ def doubts(student: Marked) -> list[Diagnostic]:
 
 
 def about_programs(
-    grader: Grader,
+    answers: Sequence[Answers],
     students: Sequence[Marked],
     works: Sequence[Submission],
-    hides: Callable[[str], bool],
     command: TeachersCommand | None,
 ) -> Iterator[Diagnostic]:
-    """The teacher's notices. A warning about a whole program also goes to the student's first open answer."""
+    """The teacher's notices."""
     for student in students:
-        name, path = works[student.number].name, min(student.paths, key=hides)
-        for warning in _warnings(student):
-            grader.judgements[student.number, path] = grader.judgements[student.number, path].with_remarks([warning])
+        name = works[student.number].name
+        for warning in warnings(student):
             yield notice(warning.code, Message.joined(": ", [name, warning.message]), warning.help, [name])
     ran = [each for each in students if each.summary.keys and (command or "way" in (each.summary.program or {}))]
-    held = [each for each in ran if all(grader.judgements[each.number, path].status == "fault" for path in each.paths)]
+    held = [each for each in ran if all(answers[each.number][path].status == "fault" for path in each.paths)]
     names = [works[each.number].name for each in held]
     if command and held and len(held) == len(ran):
         yield _command_fails(command, ran, names)
@@ -49,7 +47,7 @@ def about_programs(
     yield from _same_work(students, works)
 
 
-def _warnings(student: Marked) -> Iterator[Diagnostic]:
+def warnings(student: Marked) -> Iterator[Diagnostic]:
     summary = student.summary
     entry = (summary.program or {}).get("entry")
     if others := [name for name, is_aside in summary.entries.items() if name != entry and not is_aside]:

@@ -8,11 +8,13 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from batch import Message
-from batch.engine import Task
-from batch_grader.answers.judgement import CLAIM, Judgement
+from batch.engine import Session, Task
+from batch_grader.answers.judgement import Judgement
 from batch_grader.answers.sources import digest
+from batch_grader.assignment.assignment import Assignment
 from batch_grader.finding.trials import Finding
-from batch_grader.judging.grader import Grader, fault
+from batch_grader.judging.claims import Solvable, settled, with_claims_checked
+from batch_grader.judging.memory import Memory
 from batch_grader.judging.programs.builds import limits_of
 from batch_grader.judging.programs.command import TeachersCommand
 from batch_grader.judging.programs.feeding import Outline, Sort
@@ -41,8 +43,17 @@ class StudentProgram:
 
 
 class Rounds:
-    def __init__(self, grader: Grader, outlines: Mapping[str, Outline], command: TeachersCommand | None) -> None:
-        self._grader, self._outlines, self._command = grader, outlines, command
+    def __init__(
+        self,
+        session: Session,
+        assignment: Assignment,
+        outlines: Mapping[str, Outline],
+        command: TeachersCommand | None,
+        memory: Memory,
+        solvable: Solvable,
+    ) -> None:
+        self._session, self._assignment, self._outlines, self._command = session, assignment, outlines, command
+        self._memory, self.solvable = memory, solvable
 
     def play(self, students: Sequence[StudentProgram]) -> None:
         plans = [(student, self._requests(student)) for student in students]
@@ -59,8 +70,8 @@ class Rounds:
 
     def failures(self, prepared: Prepared) -> dict[str, str]:
         """The code of each puzzle that a build has failed."""
-        settled = {path: self._grader.settled(path, each) for path, each in prepared.judgements.items()}
-        return {path: each.diagnostics[0].code for path, each in settled.items() if each.status != "correct"}
+        final = {path: settled(each, self.solvable.get(path)) for path, each in prepared.judgements.items()}
+        return {path: each.diagnostics[0].code for path, each in final.items() if each.status != "correct"}
 
     def key(self, student: StudentProgram, prepared: Prepared, path: str) -> str:
         """It stands for all that goes into one run, apart from the puzzle."""
@@ -104,28 +115,30 @@ class Rounds:
                 sort in found
                 and not has_searched
                 and path not in student.samples[sort]
-                and self._grader.solvable.get(path) is not False
+                and self.solvable.get(path) is not False
             ):
                 return {**student.samples, sort: [*student.samples[sort], path]}
         return None
 
     def _may_need_plain_build(self, prepared: Prepared) -> bool:
         """An optimiser punishes slips that a beginner gets away with at home, such as a missing `return`."""
-        if not (prepared.build and self._grader.session.registry.languages.items[prepared.language].plain_build):
+        if not (prepared.build and self._session.registry.languages.items[prepared.language].plain_build):
             return False
         is_only_slow = set(self.failures(prepared).values()) <= {TOO_SLOW}
         findings = prepared.findings.values()
         return not any(each.overrun in ("waiting", "output") or (each.is_proven and is_only_slow) for each in findings)
 
     def _inputs(self, samples: Mapping[Sort, Sequence[str]]) -> Samples:
-        inputs, solvable = self._grader.inputs, self._grader.solvable
-        return {sort: [(inputs[p], solvable.get(p) is not False) for p in paths] for sort, paths in samples.items()}
+        puzzles, solvable = self._assignment.puzzles, self.solvable
+        return {
+            sort: [(puzzles[p].input, solvable.get(p) is not False) for p in paths] for sort, paths in samples.items()
+        }
 
     def _prepare(self, requests: Sequence[tuple[StudentProgram, Request]]) -> None:
         def task(number: int, request: Request) -> Task[Prepared]:
             (input, _), *_ = next(iter(request.samples.values()))
             seconds = BUILD_LIMITS.wall_seconds + _TRIALS * limits_of(request.rules).wall_seconds
-            return Task(input, partial(prepare, request), number, self._grader.token, seconds)
+            return Task(input, partial(prepare, request), number, self._assignment.token, seconds)
 
         if self._command:
             for student, request in requests:
@@ -133,8 +146,10 @@ class Rounds:
                 student.latest = Prepared(build=self._command.build(request.files, request.rules), findings=findings)
             return
         tasks = (task(number, request) for number, (_, request) in enumerate(requests))
-        for reply in self._grader.session.do(tasks, len(requests), Message("Building")):
-            requests[int(str(reply.key))][0].latest = reply.value or Prepared(verdict=fault(reply.failure))
+        for reply in self._session.do(tasks, len(requests), Message("Building")):
+            requests[int(str(reply.key))][0].latest = reply.value or Prepared(
+                verdict=Judgement.of_failure(reply.failure)
+            )
 
     def _to_mend(self, student: StudentProgram, request: Request) -> Sequence[str]:
         """The puzzles that the best build has failed. A slower build of a working program mends no time-out."""
@@ -153,36 +168,35 @@ class Rounds:
 
     def _run(self, wanted: Iterable[tuple[StudentProgram, Sequence[str]]]) -> None:
         """Have each student's latest build judged on these puzzles, and settle its claims."""
-        grader, asked = self._grader, [(student, path) for student, paths in wanted for path in paths]
+        asked = [(student, path) for student, paths in wanted for path in paths]
         runs = [(student, path) for student, path in asked if not self._is_known(student, path)]
         tasks = (self._task(student, path, number) for number, (student, path) in enumerate(runs))
-        for reply in grader.session.do(tasks, len(runs), Message("Running")):
+        for reply in self._session.do(tasks, len(runs), Message("Running")):
             student, path = runs[int(str(reply.key))]
-            student.latest.judgements[path] = judgement = reply.value or fault(reply.failure)
-            grader.remember(path, self.key(student, student.latest, path), judgement)
-        statuses = {(path, student.latest.judgements[path].status) for student, path in asked}
-        grader.solvable |= {path: True for path, status in statuses if status == "correct"}
-        grader.solve({path for path, status in statuses if status == CLAIM})
+            student.latest.judgements[path] = judgement = reply.value or Judgement.of_failure(reply.failure)
+            self._memory.keep(path, self.key(student, student.latest, path), judgement)
+        answers = ({path: student.latest.judgements[path]} for student, path in asked)
+        self.solvable = with_claims_checked(self._session, self._assignment, self.solvable, answers)
 
     def _is_known(self, student: StudentProgram, path: str) -> bool:
         """Take the judgement from the trials, or from an earlier grading, if either has it."""
         latest = student.latest
         known = latest.verdict or latest.stuck.get(self._outlines[path].sort) or latest.judgements.get(path)
-        if known := known or self._grader.remembered(path, self.key(student, latest, path)):
+        if known := known or self._memory.judgement(path, self.key(student, latest, path)):
             latest.judgements[path] = known
         return known is not None
 
     def _task(self, student: StudentProgram, path: str, number: int) -> Task[Judgement]:
         assert student.latest.build
         step = partial(student.latest.build.judgement, student.latest.findings[self._outlines[path].sort])
-        return Task(self._grader.inputs[path], step, number, self._grader.token, limits_of(student.rules).wall_seconds)
+        return self._assignment.task(path, step, number, limits_of(student.rules).wall_seconds)
 
     def _right(self, prepared: Prepared) -> set[str]:
         return prepared.judgements.keys() - self.failures(prepared).keys()
 
     def _merit(self, prepared: Prepared) -> tuple[bool, float, bool, bool]:
         """Of programs that solve nothing, one that could not be run counts, since it may be the right one."""
-        points = sum(self._grader.puzzles[path].points for path in self._right(prepared))
+        points = sum(self._assignment.puzzles[path].points for path in self._right(prepared))
         could_not_run = prepared.verdict is not None and not prepared.entries.get(prepared.entry)
         return prepared.solves, points * prepared.solves, could_not_run, bool(prepared.judgements)
 

@@ -1,0 +1,111 @@
+"""The assignment: the flags, `batch.yaml` and the puzzles, read once into a record that no later step changes."""
+
+import os
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from batch import Message, UsageError
+from batch.engine import Attempt, Input, Session, Task, shared_flags
+from batch_grader.assignment import variants
+from batch_grader.assignment.flags import GradeFlags
+from batch_grader.assignment.puzzles import Puzzle, review_puzzles
+from batch_grader.assignment.scheme import Scheme
+
+V = TypeVar("V")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assignment:
+    path: str
+    """The folder of puzzles, or the one puzzle, as the teacher named it."""
+    flags: GradeFlags
+    options: Mapping[str, Any]
+    """As `batch.yaml` and the flags have set them."""
+    option_files: Sequence[str]
+    config: Mapping[str, Any]
+    """The keys of `batch.yaml` that are no options."""
+    scheme: Scheme
+    inputs: Sequence[Input]
+    """Every file that was found, a puzzle or not."""
+    puzzles: Mapping[str, Puzzle]
+    """By their paths inside the folder."""
+    skipped: Sequence[str]
+    """The paths of the files that are no puzzles."""
+    stamp: str
+    """It stands for all that bears on a verdict apart from the files, for `--resume`."""
+    token: str
+    """It is new for each grading, so that a worker which outlives one reads the puzzles again."""
+
+    @property
+    def impossible(self) -> tuple[str, ...]:
+        """The teacher's further lines by which an answer says that there is no solution."""
+        return tuple(map(str, self.config.get("impossible", ())))
+
+    @property
+    def names(self) -> list[str]:
+        return sorted({self.name_of(path) for path in self.puzzles})
+
+    @property
+    def student_may_look(self) -> bool:
+        return _student_may_look(self.flags, self.scheme)
+
+    def name_of(self, path: str) -> str:
+        """What a student calls the puzzle at this path."""
+        return variants.name_of(path) if self.flags.variants else path
+
+    def hides(self, path: str) -> bool:
+        return self.scheme.hides(self.name_of(path))
+
+    def task(self, path: str, step: Callable[[Attempt], V], key: Hashable, extra_seconds: float = 0) -> Task[V]:
+        """A step for a worker to take with a puzzle, which it reads only once."""
+        return Task(self.puzzles[path].input, step, key, self.token, extra_seconds)
+
+
+def read_assignment(session: Session, flags: GradeFlags, path: str) -> Assignment:
+    """Raises `UsageError` if nobody could be graded by it."""
+    inputs = session.find([path])
+    if flags.runs_programs:
+        inputs = list(map(_with_time_for_the_grader, inputs))
+    return assignment_of(session, flags, path, inputs)
+
+
+def assignment_of(session: Session, flags: GradeFlags, path: str, inputs: Sequence[Input]) -> Assignment:
+    """From files that have been found already."""
+    settings, token = session.settings, os.urandom(8).hex()
+    scheme = Scheme.of(settings.config)
+    if flags.single:
+        scheme = replace(scheme, by_hand={})
+    try:
+        puzzles, skipped = review_puzzles(session, inputs, token)
+    except UsageError as error:
+        if _student_may_look(flags, scheme) and error.report:
+            hint = Message("the details could give a hidden puzzle away: see them with `batch run`")
+            raise UsageError(str(error), help=hint) from None
+        raise
+    if not puzzles:
+        raise session.no_puzzles([path])
+    return Assignment(
+        path=path,
+        flags=flags,
+        options=settings.options,
+        option_files=settings.option_files,
+        config=settings.config,
+        scheme=scheme,
+        inputs=inputs,
+        puzzles=puzzles,
+        skipped=skipped,
+        stamp=session.stamp(inputs[0].options, settings.config.get("impossible", ())),
+        token=token,
+    )
+
+
+def _with_time_for_the_grader(input: Input) -> Input:
+    """`--timeout` is the programs' limit. The grader's own work on a puzzle never has less than its usual time."""
+    (usual,) = shared_flags("timeout")
+    return input._replace(options={**input.options, "timeout": max(input.options["timeout"], usual.default)})
+
+
+def _student_may_look(flags: GradeFlags, scheme: Scheme) -> bool:
+    """Whether something is hidden, and the terminal and the output folder may be those of a student's own CI job."""
+    return flags.single and scheme.has_hidden

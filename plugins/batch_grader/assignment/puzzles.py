@@ -1,0 +1,74 @@
+"""Looks over the teacher's puzzles before anybody is graded by them."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from batch import Diagnostic, Malformed, Message, Outcome, OutOfTime, UsageError
+from batch.engine import Attempt, Input, Session, Task, in_order, is_readme, named_inputs, render
+from batch_grader.answers.judgement import copy_key
+from batch_grader.answers.sources import digest
+
+
+class Puzzle(NamedTuple):
+    """What the grader knows of a puzzle without reading it again."""
+
+    input: Input
+    points: float
+    warnings: Sequence[Diagnostic]
+    copy_key: str | None
+    fingerprint: str
+    """It stands for the content of all its files."""
+    status: str
+    """What a run gives, if `batch.yaml` expects something of it. Otherwise it is not solved, and is only `valid`."""
+
+
+def review_puzzles(session: Session, inputs: Sequence[Input], token: str) -> tuple[dict[str, Puzzle], list[str]]:
+    """The puzzles by path, and the paths of the files that are none. Raises `UsageError` if a puzzle is broken."""
+    by_path = {input.path: input for input in inputs}
+    tasks = (Task(each, _review, each.path, token, each.options["timeout"] * bool(each.expected)) for each in inputs)
+    replies = {str(reply.key): reply for reply in session.do(tasks, len(inputs), Message("Reading puzzles"))}
+    for input in named_inputs(inputs, {path: reply.names for path, reply in replies.items()}):
+        del replies[input.path]
+    puzzles, skipped, broken = {}, [], []
+    for path, (_, puzzle, failure, *_) in sorted(replies.items()):
+        input = by_path[path]
+        if puzzle and (surprise := input.surprise(puzzle.status)):
+            broken.append(render([surprise], path))
+        elif puzzle:
+            puzzles[path] = puzzle
+        elif failure and not failure.passed:
+            broken.append(failure.reasons)
+        elif not (input.expected or is_readme(path) or input.looks_like_output):
+            skipped.append(path)
+    if broken:
+        message = Message.counted(
+            "{count:,} puzzle cannot be graded by, so nobody was graded",
+            "{count:,} puzzles cannot be graded by, so nobody was graded",
+            len(broken),
+        )
+        raise UsageError(message, report="\n".join(broken))
+    return puzzles, skipped
+
+
+def _review(puzzle: Attempt) -> Puzzle:
+    job, registry = puzzle.load(), puzzle.registry
+    status = "valid"
+    if puzzle.input.expected in ("solved", "verified", "unsolvable", "rejected"):
+        with suppress(OutOfTime):  # which contradicts nothing
+            status = puzzle.dispatch("batch_process", Outcome, job).status
+        job = replace(job, context=replace(job.context, deadline=time.monotonic() + puzzle.input.options["timeout"]))
+    if look_over := registry.kinds.items[job.kind].review:
+        puzzle.findings.extend(registry.call(registry.kinds.owners[job.kind], lambda: list(look_over(job))))
+    if puzzle.findings.errors:
+        raise Malformed.of()
+    return Puzzle(
+        input=puzzle.input,
+        points=job.document.data.get("points", 1),
+        warnings=in_order(puzzle.findings.diagnostics),
+        copy_key=copy_key(puzzle),
+        fingerprint=digest(b"", (puzzle.input.path, puzzle.reads)),
+        status="valid" if status == "timeout" else status,
+    )

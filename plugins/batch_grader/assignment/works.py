@@ -1,0 +1,82 @@
+"""Finds the class: who should have sent something, what they sent, and which puzzles each was set."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from batch import Diagnostic, Gradebook, Roster
+from batch.engine import Session
+from batch_grader.assignment import variants
+from batch_grader.assignment.assignment import Assignment
+from batch_grader.classes.enrolment import ClassList, enrol
+from batch_grader.classes.layout import Layout
+from batch_grader.classes.matching import Matcher
+from batch_grader.classes.roster import check_unpaired, open_roster
+from batch_grader.classes.senders import Downloads, Submission
+from batch_grader.classes.students import find_students, notices_about, one_student, with_unique_names
+
+_OUR_FOLDERS = ("feedback", "outputs", "hidden-outputs", "programs", "earlier")
+
+
+class Class(NamedTuple):
+    """`path` is where the works were found, and `notices` are for the teacher."""
+
+    path: str
+    works: Sequence[Submission]
+    roster: Roster
+    notices: Sequence[Diagnostic]
+
+
+def find_class(session: Session, assignment: Assignment, path: str) -> Class:
+    """Raises `UsageError`."""
+    roster, about_roster = _roster(session, assignment)
+    empty = empty_gradebook(session, assignment, roster)
+    # A report that cannot use this roster says so now, before its names fail to pair with any work.
+    session.with_each_reporter(lambda reporter: reporter.check and reporter.check(empty))
+    works, strays = _find_works(session, assignment, path, roster)
+    works = _with_puzzles(assignment, with_unique_names(works))
+    notices = [*about_roster, *strays, *notices_about(works), *assignment.scheme.check(assignment.names)]
+    return Class(path, works, roster, notices)
+
+
+def empty_gradebook(session: Session, assignment: Assignment, roster: Roster) -> Gradebook:
+    return Gradebook(
+        puzzles=[*assignment.names, *assignment.scheme.by_hand],
+        students=[],
+        options=session.options | {"variants": assignment.flags.variants},
+        single=assignment.flags.single,
+        roster=roster,
+    )
+
+
+def _roster(session: Session, assignment: Assignment) -> tuple[Roster, Sequence[Diagnostic]]:
+    flags = assignment.flags
+    if flags.roster:
+        return open_roster(session, flags.roster, flags.name_columns)
+    return variants.as_roster(list(assignment.puzzles)) if flags.variants else Roster(), ()
+
+
+def _find_works(
+    session: Session, assignment: Assignment, path: str, roster: Roster
+) -> tuple[list[Submission], list[Diagnostic]]:
+    """Each student's work, and notices of the files that are nobody's."""
+    flags, matcher = assignment.flags, Matcher(assignment.names, session.registry.extensions())
+    ours = {os.path.abspath(os.path.join(flags.out, name)) for name in _OUR_FOLDERS if flags.out}
+    if flags.single:
+        return [one_student(path, ours, matcher)], []
+    ours |= {os.path.abspath(each) for each in (flags.out, assignment.path) if each}
+    listed = ClassList(roster)
+    layout = Layout(matcher, Downloads(session.registry, listed.support), listed, flags.runs_programs)
+    works, strays = find_students(path, ours, layout, flags.student_depth)
+    if roster.people:
+        works = enrol(works, listed)
+        if not any(work.uploads and work.row is not None for work in works):
+            check_unpaired(roster)
+    return works, strays
+
+
+def _with_puzzles(assignment: Assignment, works: Sequence[Submission]) -> list[Submission]:
+    paths = list(assignment.puzzles)
+    sets = variants.assign(works, paths) if assignment.flags.variants else [{path: path for path in paths}] * len(works)
+    return [replace(work, puzzles=own) for work, own in zip(works, sets, strict=True)]
