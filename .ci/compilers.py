@@ -38,7 +38,7 @@ def passes(name: str, folder: Path) -> bool:
         install(packages, folder)
     print(name, flush=True)
     environment = os.environ | {"PATH": f"{folder / commands}{os.pathsep}{os.environ['PATH']}"}
-    command = [sys.executable, "-m", "pytest", "-q", "tests/programs/test_languages.py", "-k", tests]
+    command = [sys.executable, "-m", "pytest", "-q", "--slow", "tests/programs/test_languages.py", "-k", tests]
     return subprocess.run(command, cwd=ROOT, env=environment, check=False).returncode == 0
 
 

@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import time
+from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,10 +15,8 @@ from batch._plugins.loading import select
 from batch.testing import run_file
 from batch_grader.answers.judgement import judge as judge_step
 from batch_grader.answers.sources import SubmittedFile
+from tests import warm
 from tests.helpers import BATCH, ROOT, WINDOWS, as_bytes, write
-
-# The tests start the product a thousand times, and it should not be compiled anew for each.
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -28,6 +27,27 @@ settings.load_profile("seeded")
 def pytest_xdist_auto_num_workers():
     """Many tests wait for a program or a browser, so there are more workers than cores."""
     return (os.cpu_count() or 1) + 2
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="run the slow tests too; with `-m slow`, only those")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.option.slow:
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    """One line for each reason to skip, where pytest would print one for each place."""
+    reasons = Counter(report.longrepr[2] for report in terminalreporter.stats.get("skipped", []))
+    for reason, count in reasons.most_common():
+        terminalreporter.line(f"SKIPPED [{count}] {reason.removeprefix('Skipped: ')}")
+    if not config.option.slow:
+        terminalreporter.line(
+            "Tests that need a browser, a further toolchain, an install or a cluster run with --slow."
+        )
 
 
 @pytest.fixture
@@ -69,15 +89,21 @@ class Shell:
         self.folder = folder
 
     def __call__(self, *arguments, stdin="", env=None):
+        """A whole run. It spares the imports where it can."""
+        if warm.can_run(whole_env := os.environ | (env or {})):
+            return warm.run(list(map(str, arguments)), self.folder, stdin, whole_env)
+        return self.cold(*arguments, stdin=stdin, env=env)
+
+    def cold(self, *arguments, stdin="", env=None):
+        """A whole run in a new Python, with pipes for its streams."""
         return subprocess.run(
             [*BATCH, *map(str, arguments)],
             cwd=self.folder,
             input=stdin,
             capture_output=True,
-            encoding="utf-8",
-            errors="surrogateescape",
             env=os.environ | (env or {}),
-            timeout=300,
+            timeout=warm.SECONDS,
+            **warm.TEXT,
         )
 
     def start(self, *arguments, env=None):

@@ -12,10 +12,17 @@ ROOT = Path(__file__).resolve().parent.parent
 BATCH = [sys.executable, "-m", "batch"]
 
 WINDOWS = sys.platform == "win32"
+QUICK_LANGUAGES = ("python", "py", "c")  # by name and by extension
 
 posix_only = pytest.mark.skipif(WINDOWS, reason="it needs the links, the names of files or the shell of POSIX")
 windows_only = pytest.mark.skipif(not WINDOWS, reason="it is for Windows")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs the signals and the files of Linux")
+
+
+def in_language(language, *values, **keys):
+    """A case for `parametrize`, which is slow unless its language is Python or C."""
+    return pytest.param(*values, marks=[] if language in QUICK_LANGUAGES else pytest.mark.slow, **keys)
+
 
 FRAME = ["___", "_#_", "___"]
 FRAME_WORDS = ["sun", "sea", "nut", "art"]

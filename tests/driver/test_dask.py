@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from importlib.util import find_spec
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
@@ -14,8 +15,8 @@ import pytest
 
 from tests.helpers import FRAME_FILL, crossword_text, linux_only
 
-distributed = pytest.importorskip("distributed", reason="Dask is not installed")
-pytestmark = linux_only
+needs_dask = pytest.mark.skipif(not find_spec("distributed"), reason="Dask is not installed")
+pytestmark = [pytest.mark.slow, linux_only, needs_dask]
 
 PLUGIN = """
 import os, pathlib, time
@@ -106,6 +107,8 @@ def test_a_worker_that_lacks_the_product_is_told_what_to_install(cli):
 
 
 def test_the_cluster_that_a_run_starts_has_no_dashboard():
+    import distributed
+
     from batch_dask.cluster import _local_cluster
 
     with _local_cluster(distributed, jobs=0) as local:

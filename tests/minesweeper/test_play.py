@@ -66,6 +66,7 @@ def test_the_clock_waits_for_the_first_open():
     "chord",
     [("ButtonPress-2", "ButtonRelease-2"), ("ButtonPress-1", "ButtonPress-3", "ButtonRelease-3", "ButtonRelease-1")],
 )
+@pytest.mark.slow
 def test_a_chord_beside_a_wrong_flag_shows_the_loss(window, chord):
     press(window, 5, 5, "ButtonPress-1", "ButtonRelease-1")
     game = window.live.game
@@ -82,6 +83,7 @@ def test_a_chord_beside_a_wrong_flag_shows_the_loss(window, chord):
     assert {"black", "#ff0000"} <= set(drawn(window, f"r{row}c{col}"))
 
 
+@pytest.mark.slow
 def test_the_menu_deals_each_level(window):
     for label, shape in [("Expert", Shape(16, 30)), ("Intermediate", Shape(16, 16)), ("Beginner", Shape(9, 9))]:
         window.menu.invoke(label)
@@ -89,6 +91,7 @@ def test_the_menu_deals_each_level(window):
         assert drawn(window, f"r{shape.rows}c{shape.cols}")
 
 
+@pytest.mark.slow
 def test_the_menu_deals_a_custom_size(window):
     def answer():
         (dialog,) = (child for child in window.root.winfo_children() if child.winfo_class() == "Toplevel")
@@ -100,6 +103,7 @@ def test_the_menu_deals_a_custom_size(window):
     assert window.live.game.shape == Shape(4, 9)
 
 
+@pytest.mark.slow
 def test_a_game_played_with_the_mouse_is_verified_and_graded(cli, display):
     cli.write({"puzzles/task.json": TASK})
     env = os.environ | {"DISPLAY": display}

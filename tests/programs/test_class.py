@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 import pytest
 
 from batch_languages import batch_languages
-from tests.helpers import BATCH, linux_only
+from tests.helpers import BATCH, QUICK_LANGUAGES, in_language, linux_only
 from tests.programs.classes import CLASS, earned, hand_in, puzzles, students
 
 pytestmark = linux_only
@@ -19,21 +19,23 @@ STUDENTS = {(task, name): student for task in TASKS for name, student in student
 
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
-    """The verdicts of a task's students by puzzle. Each class is graded once."""
+    """The verdicts of a task's students by puzzle. Its Python and C are graded once, and so is the rest."""
     classes = {}
 
-    def marked(task):
-        if task not in classes:
-            classes[task] = None  # a run that fails is not repeated for each student
-            classes[task] = graded(task, tmp_path_factory.mktemp(task))
-        return classes[task]
+    def marked(task, language):
+        part = task, language in QUICK_LANGUAGES
+        if part not in classes:
+            classes[part] = None  # a run that fails is not repeated for each student
+            classes[part] = graded(*part, tmp_path_factory.mktemp(task))
+        return classes[part]
 
     return marked
 
 
-def graded(task, folder):
+def graded(task, is_quick, folder):
     for name, student in students(task).items():
-        if not LANGUAGES[student["language"]].missing_tools():
+        language = student["language"]
+        if (language in QUICK_LANGUAGES) == is_quick and not LANGUAGES[language].missing_tools():
             hand_in(folder / "class" / name, student)
     command = [*BATCH, "grade", CLASS / task / "puzzles", "class", "--programs", "--timeout", "2"]
     subprocess.run(command, cwd=folder, capture_output=True, check=False, timeout=1200)
@@ -44,7 +46,7 @@ def graded(task, folder):
     }
 
 
-@pytest.mark.parametrize(("task", "name"), STUDENTS)
+@pytest.mark.parametrize(("task", "name"), [in_language(each["language"], *key) for key, each in STUDENTS.items()])
 def test_the_marks_are_a_teachers(marked, task, name):
     student = STUDENTS[task, name]
     if missing := LANGUAGES[student["language"]].missing_tools():
@@ -53,4 +55,4 @@ def test_the_marks_are_a_teachers(marked, task, name):
         expected = dict.fromkeys(puzzles(task), "fault")
     else:
         expected = dict.fromkeys(puzzles(task), "wrong") | dict.fromkeys(earned(task, student), "correct")
-    assert marked(task)[name] == expected
+    assert marked(task, student["language"])[name] == expected

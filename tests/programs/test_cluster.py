@@ -1,10 +1,12 @@
 """`grade --programs` on a Dask cluster of two workers."""
 
-from tests.driver.test_dask import cluster
+import pytest
+
+from tests.driver.test_dask import cluster, needs_dask
 from tests.helpers import linux_only
 from tests.programs.students import ALL_CORRECT, NO_WAY_BACK, PUZZLES, SOLVER
 
-pytestmark = linux_only
+pytestmark = [pytest.mark.slow, linux_only, needs_dask]
 
 
 def test_a_cluster_builds_runs_and_explains(cli):

@@ -29,7 +29,7 @@ OFF = Isolation(is_on=False)
 @pytest.fixture(autouse=True)
 def isolation_is_there():
     if gap := this_system().isolation_gap():
-        pytest.skip(gap)
+        pytest.skip(f"programs cannot be isolated: {gap}")
 
 
 @pytest.fixture
@@ -189,6 +189,7 @@ def test_a_program_can_still_rewrite_its_file_and_abort(ran, any_kernel):
     assert run.ending.code == -signal.SIGABRT
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "files",
     [

@@ -3,7 +3,6 @@
 import re
 import subprocess
 import textwrap
-from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -13,7 +12,7 @@ from batch_grader.programs.building import build
 from batch_grader.programs.errors import NotRunnable
 from batch_grader.programs.tools import Isolation
 from batch_grader.programs.ways import Given
-from tests.helpers import WINDOWS, linux_only
+from tests.helpers import WINDOWS, in_language, linux_only
 
 # Each reads a number and a word, and prints the word.
 HABITS = {
@@ -189,28 +188,47 @@ FOREIGN = {
 }
 
 
-def by_language(name):
-    """`.ci/compilers.py` picks a compiler's tests by this."""
-    return f"{name.partition('.')[2]}:"
+def by_habit(habits):
+    return [in_language(habit.partition(":")[0], habit) for habit in habits]
 
 
-@pytest.mark.parametrize("habit", HABITS)
+def by_file(names):
+    """`.ci/compilers.py` picks a compiler's tests by these ids."""
+    return [in_language(extension(name), name, id=f"{extension(name)}:") for name in names]
+
+
+def extension(name):
+    return name.partition(".")[2]
+
+
+def is_new_enough(habit):
+    question, new_enough, _ = NEWER[habit]
+    return re.search(f"(?m)^(?:{new_enough})", subprocess.getoutput(question))
+
+
+@pytest.mark.parametrize("habit", by_habit(HABITS))
 def test_a_program_runs_as_it_did_at_home(ran, habit):
     run = ran(HABITS[habit], "3\nsun\n")
     assert run.answers[0].strip() == "sun", run.ending.errors
 
 
-@pytest.mark.parametrize("habit", NEWER)
+@pytest.mark.parametrize("habit", by_habit(NEWER))
 def test_a_newer_program_runs_wherever_the_compiler_is_new_enough(ran, habit):
-    question, new_enough, files = NEWER[habit]
-    if re.search(f"(?m)^(?:{new_enough})", subprocess.getoutput(question)):
-        assert ran(files, "3\nsun\n").answers[0].strip() == "sun"
-    else:
-        with suppress(NotRunnable):
-            assert ran(files, "3\nsun\n").answers[0].strip() == "sun"
+    if not is_new_enough(habit):
+        pytest.skip("it needs a newer compiler, which .ci/compilers.py installs")
+    assert ran(NEWER[habit][2], "3\nsun\n").answers[0].strip() == "sun"
 
 
-@pytest.mark.parametrize("name", TYPOS, ids=by_language)
+@pytest.mark.parametrize("habit", by_habit(NEWER))
+def test_a_newer_program_is_run_or_held_whatever_the_compiler(ran, habit):
+    try:
+        outcome = ran(NEWER[habit][2], "3\nsun\n").answers[0].strip()
+    except NotRunnable as refusal:
+        outcome = refusal.verdict
+    assert outcome in ("sun", "fault")
+
+
+@pytest.mark.parametrize("name", by_file(TYPOS))
 def test_a_failed_build_names_the_place_of_the_first_error(built, name):
     with pytest.raises(NotRunnable) as raised:
         built({f"lab/{name}": TYPOS[name]})
@@ -221,6 +239,7 @@ def test_a_main_with_no_value_ends_cleanly(ran):
     assert ran({"a.c": '#include <stdio.h>\nvoid main() { printf("sun"); return; }'}).ending.is_clean
 
 
+@pytest.mark.slow
 def test_a_brace_too_many_is_not_taken_for_a_newer_java(built):
     with pytest.raises(NotRunnable, match="could not be built"):
         built({"A.java": "class A { }\n public static void main(String[] a) { } }"})
@@ -232,7 +251,7 @@ def test_a_function_that_is_nowhere_is_named(built):
     assert "solve" in raised.value.diagnostic.message
 
 
-@pytest.mark.parametrize("name", CRASHES, ids=by_language)
+@pytest.mark.parametrize("name", by_file(CRASHES))
 def test_a_crash_names_the_exception_and_the_students_own_line(ran, name):
     source, exception = CRASHES[name]
     message = ran({f"lab/{name}": source}).complaint.diagnostic.message
@@ -240,7 +259,10 @@ def test_a_crash_names_the_exception_and_the_students_own_line(ran, name):
     assert exception in message
 
 
-@pytest.mark.parametrize("reason", [each for each in FOREIGN if not (WINDOWS and each == "needs Windows")])
+@pytest.mark.parametrize(
+    "reason",
+    [in_language(extension(*FOREIGN[each]), each) for each in FOREIGN if not (WINDOWS and each == "needs Windows")],
+)
 def test_what_another_compiler_may_build_is_a_fault_with_its_reason(built, reason):
     with pytest.raises(NotRunnable) as raised:
         built(FOREIGN[reason])

@@ -220,7 +220,7 @@ def test_the_feedback_is_in_the_readers_language(cli):
 @pytest.mark.parametrize("secret", ["puzzles/a.txt", "class/other/main.py"])
 def test_a_program_cannot_read_the_assignment_or_the_class(cli, secret):
     if gap := this_system().isolation_gap():
-        pytest.skip(str(gap))
+        pytest.skip(f"programs cannot be isolated: {gap}")
     graded(cli, {"other/main.py": PLAIN, "s/main.py": f"open({str(cli.folder / secret)!r})"}, "--isolate", "require")
     assert "PermissionError" in cli.read("batch-out/feedback/s.txt")
 
@@ -268,6 +268,7 @@ def test_flags_that_cannot_be_meant_are_refused(cli, flags):
     assert cli("grade", "puzzles", "class", *flags).returncode == 2
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not (shutil.which("gcc") and shutil.which("javac")), reason="gcc or javac is not installed")
 def test_the_worked_assignment_has_programs_in_three_languages(cli):
     cli("grade", ROOT / "examples/assignment/puzzles", ROOT / "examples/assignment/programs", "--programs")

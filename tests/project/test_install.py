@@ -10,6 +10,8 @@ import pytest
 
 from tests.helpers import ROOT
 
+pytestmark = pytest.mark.slow
+
 LITTER = shutil.ignore_patterns("__pycache__", "*.egg-info", "build")
 
 

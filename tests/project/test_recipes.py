@@ -76,7 +76,7 @@ def test_on_gitlab_a_program_passes_or_fails_the_job(tmp_path, program, code):
 )
 def test_gradescope_always_gets_results(tmp_path, puzzle, program, says):
     if gap := this_system().isolation_gap():
-        pytest.skip(gap)
+        pytest.skip(f"programs cannot be isolated: {gap}")
     write(tmp_path, {"source/puzzles/a.txt": puzzle, "submission/main.py": program, "results/.keep": ""})
     shell(f"'{RECIPES}/gradescope/run_autograder'", tmp_path)
     assert says in json.loads((tmp_path / "results/results.json").read_text())["output"]
@@ -120,6 +120,7 @@ def test_the_validators_give_their_systems_codes(tmp_path, command, stdin, code)
     assert shell(f"'{RECIPES}'/{command}", tmp_path, stdin).returncode == code
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not all(map(shutil.which, ["verifyproblem", "pypy3"])), reason="it needs problemtools and pypy3")
 def test_problemtools_accepts_the_package(tmp_path):
     shutil.copytree(RECIPES / "kattis", tmp_path / "crossword")

@@ -6,7 +6,7 @@ from tests.reporters.page.browser import Page
 from tests.reporters.page.drivers import DRIVERS
 
 
-@pytest.fixture(scope="session", params=DRIVERS)
+@pytest.fixture(scope="session", params=[pytest.param(name, marks=pytest.mark.slow) for name in DRIVERS])
 def browser(request, tmp_path_factory):
     pytest.importorskip("selenium", reason="selenium is not installed")
     start, programs = DRIVERS[request.param]

@@ -1,0 +1,108 @@
+"""Runs `python -m batch` in a fork of a Python that has done the imports, which are most of a short run's cost.
+
+A fork, unlike pytest's own process, has one thread, real streams and empty caches, and a plugin that patches it
+harms no other test. As a script, this file is the process that forks.
+"""
+
+import atexit
+import gc
+import importlib
+import json
+import os
+import pkgutil
+import runpy
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from functools import cache
+from itertools import cycle
+from pathlib import Path
+
+SECONDS = 300
+TEXT = {"encoding": "utf-8", "errors": "surrogateescape"}
+STREAMS = ("stdin", "stdout", "stderr")
+
+# The tests start the product many times, and it should not be compiled anew for each.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+ENVIRONMENT = dict(os.environ)
+
+PACKAGES = ["batch", *(path.name for path in Path(__file__).parent.parent.glob("plugins/batch_*"))]
+LIBRARIES = ["chardet", "charset_normalizer", "filelock", "json_source_map", "jsonschema", "platformdirs", "polib"]
+# Scripts, and the modules that would bring in Dask or Tk.
+LEFT_OUT = ("batch.__main__", "batch_dask.", "batch_languages.support", "batch_minesweeper.play.window")
+
+
+def read_at_start(env):
+    """The variables that take effect before the fork."""
+    return {name: value for name, value in env.items() if name.startswith(("PYTHON", "LC_", "LANG"))}
+
+
+def can_run(env):
+    return sys.platform == "linux" and read_at_start(env) == read_at_start(ENVIRONMENT)
+
+
+def run(arguments, folder, stdin, env):
+    server = next(servers())
+    with tempfile.TemporaryDirectory() as streams:
+        Path(streams, "stdin").write_text(stdin, **TEXT)
+        print(json.dumps([arguments, str(folder), env, streams]), file=server.stdin, flush=True)
+        code = int(server.stdout.readline())
+        if code == -signal.SIGALRM:
+            raise subprocess.TimeoutExpired(arguments, SECONDS)
+        printed = [Path(streams, name).read_text(**TEXT) for name in STREAMS[1:]]
+    return subprocess.CompletedProcess(arguments, code, *printed)
+
+
+@cache
+def servers():
+    """Two take turns, so that a run and the next order their sets differently, as they do for a user."""
+    return cycle(start_server() for _ in range(2))
+
+
+def start_server():
+    command = [sys.executable, "-P", __file__]
+    server = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=ENVIRONMENT, text=True)
+    atexit.register(server.communicate)
+    return server
+
+
+def import_all(name):
+    """What cannot be imported, such as the code for Windows, is left to the run that asks for it."""
+    with suppress(Exception):
+        for found in pkgutil.iter_modules(getattr(importlib.import_module(name), "__path__", []), f"{name}."):
+            if not found.name.startswith(LEFT_OUT):
+                import_all(found.name)
+
+
+def serve():
+    gc.disable()
+    for name in PACKAGES:
+        import_all(name)
+    for name in LIBRARIES:
+        importlib.import_module(name)
+    gc.freeze()
+    gc.enable()
+    for request in sys.stdin:
+        if not (child := os.fork()):
+            become_the_program(*json.loads(request))
+        print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
+
+
+def become_the_program(arguments, folder, env, streams):
+    """It ends in `SystemExit`, so Python shuts down as it always does."""
+    for number, name in enumerate(STREAMS):
+        with open(Path(streams, name), "ab" if number else "rb") as file:
+            os.dup2(file.fileno(), number)
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(env)
+    sys.path.insert(0, folder)
+    sys.argv[1:] = arguments
+    signal.alarm(SECONDS)
+    runpy.run_module("batch", run_name="__main__", alter_sys=True)
+
+
+if __name__ == "__main__":
+    serve()
