@@ -28,7 +28,8 @@ from batch._pipeline.task import Task
 from batch._pipeline.validate import read_key
 from batch._pipeline.write import Writer
 from batch._plugins.registry import PluginFault, Registry
-from batch._system import core_count, relative_path
+from batch._system import relative_path
+from batch._system.capacity import worker_count
 from batch._system.groups import start_group
 
 __all__ = [
@@ -54,7 +55,6 @@ __all__ = [
     "check_size",
     "choose_format",
     "common_start",
-    "core_count",
     "decode",
     "diagnostic_json",
     "encode",
@@ -82,4 +82,5 @@ __all__ = [
     "start_group",
     "text_value",
     "walk",
+    "worker_count",
 ]

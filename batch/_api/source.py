@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import PurePath
 from typing import Any
 
-from batch._api.diagnostic import Diagnostic, Malformed
+from batch._api.diagnostic import Diagnostic, Malformed, quote
 from batch._api.message import Message
 from batch._api.text import decode
 
@@ -27,6 +27,7 @@ class Source:
         self.data = data
         self.encoding = encoding  # as `--encoding` gave it
         self.options = options or {}  # as in `Context`, for a puzzle's own file
+        self.guessed_encoding: str | None = None  # once `text` has been read
         self._report, self._file = report, file
 
     @cached_property
@@ -34,7 +35,9 @@ class Source:
         """The decoded text, with `\\n` for every line end. Raises `Malformed` if the file is not text."""
         text, guess = decode(self.data, self.encoding)
         if guess:
-            message = Message("the file is not UTF-8, and was read as {encoding}", encoding=guess)
+            self.guessed_encoding = guess
+            word = quote(next((word for word in text.split(maxsplit=100_000) if not word.isascii()), ""))
+            message = Message("the file is not UTF-8, and was read as {encoding}: {word}", encoding=guess, word=word)
             hint = Message("save it as UTF-8, or name its encoding with --encoding")
             self.report(Diagnostic(severity="warning", code="encoding-guessed", message=message, help=hint))
         return text

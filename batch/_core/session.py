@@ -25,7 +25,7 @@ from batch._pipeline.settings import Settings, read_config, read_yaml
 from batch._pipeline.task import Reply, Task
 from batch._plugins.loading import Setup
 from batch._plugins.registry import HOW_TO_CHOOSE, PluginFault
-from batch._system import core_count
+from batch._system.capacity import worker_count
 from batch._version import VERSION
 from batch._workers.pool import Pool
 
@@ -207,7 +207,7 @@ class Session:
         return self.settings
 
     def _start_workers(self) -> "Pool | Remote":
-        jobs = self.flags.jobs or core_count()
+        jobs = self.flags.jobs or worker_count()
         if not self.flags.executor:
             return Pool(self.setup, jobs, self.observer.tick)
         from batch._workers.remote import Remote

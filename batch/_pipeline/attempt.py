@@ -15,7 +15,7 @@ from batch._api.picture import Picture
 from batch._api.results import PASSING
 from batch._api.source import Source
 from batch._pipeline.files import Content, FileRef, fetch
-from batch._pipeline.inputs import Input, extension, output_name
+from batch._pipeline.inputs import FileOption, Input, extension, output_name
 from batch._pipeline.read import choose_format, may_be_claimed, offers, read_document
 from batch._pipeline.record import Record, diagnostic_json
 from batch._pipeline.render import render
@@ -44,6 +44,8 @@ class Attempt:
         self.title: str | None = None
         self.names: list[str] = []  # of the other files that the puzzle points to
         self.reads: dict[str | None, str | None] = {}  # by name, the digest of each file that was asked for
+        self.bytes_read = 0
+        self._sources: list[Source] = []
         self._suffix = input.suffix or extension(input.file)
         self._job: Job | None = None
 
@@ -73,6 +75,11 @@ class Attempt:
         """The step of `batch check`: stop once the puzzle is known to be well formed."""
         self.load()
         return self.record("valid")
+
+    @property
+    def guessed(self) -> set[str]:
+        """The encodings that had to be guessed for its files."""
+        return {encoding for source in self._sources if (encoding := source.guessed_encoding)}
 
     def context(self) -> Context:
         deadline = self.started + self.input.options["timeout"]
@@ -186,11 +193,14 @@ class Attempt:
             raise Unclaimed
         self.format = format.name
         self.source = source(report=self.findings.report)
+        self._sources.append(self.source)
         return read_document(self.registry, format, self.source)
 
     def _fetch(self, name: str | None) -> bytes:
-        self.reads[name] = None
+        is_new, self.reads[name] = not self.reads.get(name), None
         data, self.reads[name] = self.fetch(self.input.ref(name))
+        # What an option names is shared by all puzzles, and so is held in memory only once.
+        self.bytes_read += len(data) if is_new and not isinstance(name, FileOption) else 0
         return data
 
     def _open(self, name: str) -> Source:
@@ -205,4 +215,6 @@ class Attempt:
         except Malformed as error:
             raise Malformed.of(*map(about_it, error.diagnostics)) from error
         encoding = self.input.options["encoding"]
-        return Source(path, data, encoding=encoding, report=lambda each: self.findings.report(about_it(each)))
+        source = Source(path, data, encoding=encoding, report=lambda each: self.findings.report(about_it(each)))
+        self._sources += [] if self._job else [source]
+        return source

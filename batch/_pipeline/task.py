@@ -46,6 +46,9 @@ class Task(Generic[V]):
 
     Tasks with the same `reuse` token share the puzzle that a worker has read once. `extra_seconds` is time
     beyond the input's own limit. On a cluster `carried` holds each file, or why it could not be read.
+
+    A step may run further tasks `within` its attempt. Each then has its own time, and fails alone. `needs` names
+    their files, so that a cluster gets them all at once.
     """
 
     input: Input
@@ -53,19 +56,25 @@ class Task(Generic[V]):
     key: Hashable = None
     reuse: str = ""
     extra_seconds: float = 0
+    needs: Sequence[FileRef] = ()
     carried: Mapping[FileRef, Content | tuple[Diagnostic, ...]] | None = None
 
     @property
     def timeout(self) -> float:
         return float(self.input.options["timeout"] + self.extra_seconds)
 
-    def run(self, setup: Setup) -> Reply[V]:
+    def run(self, setup: Setup, within: Attempt | None = None) -> Reply[V]:
         attempt = self._attempt(setup)
+        attempt.fetch = within.fetch if within else fetch if self.carried is None else self._fetch_carried
+        attempt.registry.on_task(self.timeout)
         attempt.registry.switch("")
         with speaking(language_in(self.input.options)):
             try:
                 return Reply(self.key, self.step(attempt), None, attempt.names)
             except _NotCarried as missing:
+                if within:
+                    _kept.pop((self.reuse, self.input.path), None)
+                    raise
                 again = replace(self, carried={**(self.carried or {}), missing.args[0]: ()})
                 reply: Reply[V] = Reply(self.key, None, again=again)
             except KeyboardInterrupt:
@@ -85,10 +94,9 @@ class Task(Generic[V]):
         key = self.reuse, self.input.path
         attempt = _kept.get(key) or Attempt(setup, self.input)
         if self.reuse and key not in _kept:
-            if sum(len(each.source.data) for each in _kept.values() if each.source) > _KEPT_BYTES:
+            if sum(each.bytes_read for each in _kept.values()) > _KEPT_BYTES:
                 _kept.clear()
             _kept[key] = attempt
-        attempt.fetch = fetch if self.carried is None else self._fetch_carried
         return attempt
 
     def _fetch_carried(self, ref: FileRef) -> Content:

@@ -105,6 +105,7 @@ class Registry:
         self.running = ""
         self.answered = ""  # the last plugin that a hook called
         self.on_switch: Callable[[str], None] = lambda name: None
+        self.on_task: Callable[[float], None] = lambda seconds: None
 
     def add(self, plugin: Plugin, module: object) -> None:
         """Register a plugin with all that it declares, or raise and leave no trace of it."""

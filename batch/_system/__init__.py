@@ -22,10 +22,6 @@ _NO_ERROR_DIALOGS = 0x8003
 _PAUSES_SECONDS = (0.01, 0.05, 0.2, 0.5)
 
 
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def system_language() -> str:
     """Two letters, or a few more: `ru`. Windows seldom sets LANG."""
     if named := next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), None):

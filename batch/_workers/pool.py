@@ -88,8 +88,10 @@ class _Worker:
             import_module("jsonschema")  # once, for all the workers
         context = multiprocessing.get_context(method)
         self._running = context.RawArray("c", 256)
+        self._deadline = context.RawValue("d")
         self._connection, theirs = context.Pipe()
-        self.process = context.Process(target=serve, args=(theirs, setup, self._running))  # type: ignore[attr-defined]
+        arguments = (theirs, setup, self._running, self._deadline)
+        self.process = context.Process(target=serve, args=arguments)  # type: ignore[attr-defined]
         with _main_module_hidden() if method == "spawn" else nullcontext():
             self.process.start()
         self._group = ProcessGroup(self.process.pid)
@@ -139,7 +141,8 @@ class _Worker:
         waited = time.monotonic() - self._since
         if not self.ready:
             return waited > _START_SECONDS
-        return bool(self.tasks) and waited > self.tasks[0].timeout + _GRACE_SECONDS
+        is_late = bool(self.tasks) and waited > self.tasks[0].timeout + _GRACE_SECONDS
+        return is_late and time.monotonic() > self._deadline.value + _GRACE_SECONDS
 
     def _give_up(self, queue: deque[Task[V]], *, dead: bool) -> list[Reply[V]]:
         _stop([self])

@@ -67,10 +67,10 @@ class Remote:
         parcel: list[Task[V]] = []
         sizes: dict[str, int] = {}  # by digest, since pickle sends a shared file once
         for task in tasks:
-            carried = {ref: _fetched(ref) for ref in task.carried or [task.input.ref()]}
+            carried = {ref: _fetched(ref) for ref in task.carried or [task.input.ref(), *task.needs]}
             parcel.append(replace(task, carried=carried))
             sizes |= {each.digest: len(each.data) for each in carried.values() if isinstance(each, Content)}
-            if len(parcel) == _PARCEL_TASKS or sum(sizes.values()) > _PARCEL_BYTES:
+            if len(parcel) == _PARCEL_TASKS or task.needs or sum(sizes.values()) > _PARCEL_BYTES:
                 yield self._setup, versions, parcel
                 parcel, sizes = [], {}
         if parcel:

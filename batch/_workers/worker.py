@@ -17,14 +17,20 @@ from batch._system import stand_apart
 _BATCH_SECONDS = 0.25
 
 
-def serve(connection: Connection, setup: Setup, running: "ctypes.Array[ctypes.c_char]") -> None:
-    """Send None when ready, then `(reply, go_on)` for each task. `running` tells the driver whom to blame."""
+def serve(
+    connection: Connection, setup: Setup, running: "ctypes.Array[ctypes.c_char]", deadline: ctypes.c_double
+) -> None:
+    """Send None when ready, then `(reply, go_on)` for each task.
+
+    `running` tells the driver whom to blame, and `deadline` until when the task in hand may take.
+    """
     stand_apart()
     threading.Thread(target=_end_with_driver, daemon=True).start()
     setup.registry.switch("")  # loads the plugins, which must count against no file's time
     gc.freeze()  # the modules stay for good, and the collector need not go through them again
     gc.set_threshold(2000)  # the driver's is far higher, but here a task may leave much behind
     setup.registry.on_switch = lambda plugin: setattr(running, "value", os.fsencode(plugin)[: len(running) - 1])
+    setup.registry.on_task = lambda seconds: setattr(deadline, "value", time.monotonic() + seconds)
     try:
         connection.send(None)
         while True:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from batch import Feed, Job, Malformed, Message
 from batch_crossword.grid import BLOCK, FREE
 from batch_crossword.puzzle import Crossword
+from batch_crossword.signs import Signs
 from batch_crossword.words import capitals
 
 _SIZED = "{size}\n{grid}\n"
@@ -26,8 +27,8 @@ _SPLITS = ((_SIZED, "{words}\n"), ("{grid}\n", "{words}\n"), (_SIZED, _COUNTED))
 _STYLES = ({"words": " "}, {"words": ","}, {"cells": " "})
 
 
-def feed(job: Job, format: str, text: str, style: Mapping[str, str]) -> Feed:
-    """A text file stands as it is, unless some of its words are in another file, or a style is asked for."""
+def feed(job: Job, style: Mapping[str, str]) -> Feed:
+    """Every crossword of an assignment comes in one form, however its own file is written."""
     puzzle: Crossword = job.puzzle
     grid = puzzle.grid
     if grid.bars:
@@ -38,7 +39,7 @@ def feed(job: Job, format: str, text: str, style: Mapping[str, str]) -> Feed:
         raise Malformed(message, code="unsupported", help=Message("write the theme words into the grid"))
     # A beginner's program compares letters as they are, so the given ones and the words must be in one case.
     in_case = str if is_typed_in_capitals(job) else in_lower_case
-    signs = signs_given(job, format, style)
+    signs = signs_given(job, style)
     rows = [[signs.get(cell) or in_case(puzzle.alphabet.spell(cell)) for cell in row] for row in grid.rows(grid.cells)]
     listed = list(Counter(puzzle.words.counts).elements())
     parts = {
@@ -49,29 +50,34 @@ def feed(job: Job, format: str, text: str, style: Mapping[str, str]) -> Feed:
         "count": str(len(listed)),
         "words": in_case(puzzle.alphabet.spell("\n".join(listed))).replace("\n", style.get("words", "\n")),
     }
-    is_whole = format == "text" and "words" in job.document and puzzle.words.counts == puzzle.listed
-    has_answer = "solution" in job.document
     return Feed(
-        text=(text if is_whole and not (style or has_answer) else (_SIZED + "{words}").format_map(parts)).removesuffix(
-            "\n"
-        )
-        + "\n",
+        text=(_SIZED + "{words}").format_map(parts).removesuffix("\n") + "\n",
         parts=parts,
         style_keys=("block", "free", "cells", "words"),
-        file_has_answer=has_answer,
+        file_has_answer="solution" in job.document,
         dialog=_SIZED + _COUNTED,
         other_dialogs=_OTHER_DIALOGS,
         splits=_SPLITS,
-        styles=_STYLES,
+        styles=[*_STYLES, *_as_typed(job)],
     )
 
 
-def signs_given(job: Job, format: str, style: Mapping[str, str]) -> dict[str, str]:
-    """From the usual signs to those that the course's programs expect."""
-    block, free = job.puzzle.signs.block, job.puzzle.signs.free
-    if format == "text" and (block, free) == (BLOCK, FREE) and "." in "".join(job.document.data["grid"]):
-        free = "."
-    return {BLOCK: style.get("block", block or BLOCK), FREE: style.get("free", free if len(free) == 1 else FREE)}
+def signs_given(job: Job, style: Mapping[str, str]) -> dict[str, str]:
+    """From the usual signs to those that the assignment's programs get."""
+    own = _style_of(Signs.of(job.context.options)) | dict(style)
+    return {BLOCK: own["block"], FREE: own["free"]}
+
+
+def _as_typed(job: Job) -> list[dict[str, str]]:
+    """The signs of the puzzle's own file, if they are others. A program may have been written for that file."""
+    typed = _style_of(job.puzzle.signs)
+    if job.puzzle.signs == Signs() and "." in "".join(map(str, job.document.data["grid"])):
+        typed["free"] = "."
+    return [] if typed == _style_of(Signs.of(job.context.options)) else [typed]
+
+
+def _style_of(signs: Signs) -> dict[str, str]:
+    return {"block": signs.block or BLOCK, "free": signs.free if len(signs.free) == 1 else FREE}
 
 
 def is_typed_in_capitals(job: Job) -> bool:

@@ -160,21 +160,21 @@ def batch_judge(job: Job, answer: Answer) -> Verdict | None:
 
 
 @hookimpl(trylast=True)
-def batch_feed(job: Job, format: str, text: str, style: Mapping[str, str]) -> Feed | None:
+def batch_feed(job: Job, style: Mapping[str, str]) -> Feed | None:
     if job.kind != KIND:
         return None
     from batch_crossword.feed import feed
 
-    return feed(job, format, text, style)
+    return feed(job, style)
 
 
 @hookimpl(trylast=True)
-def batch_describe(job: Job, format: str, feed: Feed, style: Mapping[str, str]) -> Exercise | None:
+def batch_describe(job: Job, feed: Feed, style: Mapping[str, str]) -> Exercise | None:
     if job.kind != KIND:
         return None
     from batch_crossword.rules import exercise
 
-    return exercise(job, format, feed, style)
+    return exercise(job, feed, style)
 
 
 @hookimpl(trylast=True)

@@ -17,10 +17,10 @@ _RULES = (
 )
 
 
-def exercise(job: Job, format: str, feed: Feed, style: Mapping[str, str]) -> Exercise:
+def exercise(job: Job, feed: Feed, style: Mapping[str, str]) -> Exercise:
     puzzle: Crossword = job.puzzle
     signs, rules, input = (
-        signs_given(job, format, style),
+        signs_given(job, style),
         list(_RULES),
         [Message("No side of a grid is longer than {most}.", most=MAX_SIDE)],
     )
@@ -30,8 +30,6 @@ def exercise(job: Job, format: str, feed: Feed, style: Mapping[str, str]) -> Exe
         rules.append(Message("Where a crossword has a theme, each of its words must be in the fill."))
     if puzzle.words.no_near_repeats:
         rules.append(Message("No word of four letters or more may begin another that is at most three letters longer."))
-    if feed.text.casefold().split() != LAYOUT.format_map(feed.parts).casefold().split():
-        input.append(Message("Some tests are laid out in another way: see the folder `examples`, or ask your teacher."))
     if not feed.parts["words"].isascii():
         input.append(Message("Words may have letters other than A to Z, which in UTF-8 take more than one byte each."))
     grid = Message(
@@ -56,7 +54,7 @@ def exercise(job: Job, format: str, feed: Feed, style: Mapping[str, str]) -> Exe
     output = [
         Message(
             "Print the filled grid, a line for each row, with `{block}` for a block. Any right fill will do.",
-            block=puzzle.signs.block or BLOCK,
+            block=signs[BLOCK],
         ),
         Message("If the grid cannot be filled, print `impossible`."),
     ]

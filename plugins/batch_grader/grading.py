@@ -54,6 +54,6 @@ def _check(session: Session, flags: GradeFlags, submissions: str) -> None:
 def _judge(session: Session, assignment: Assignment, sent: Class, folder: OutputFolder) -> Verdicts:
     if not assignment.flags.runs_programs:
         return judge_files(session, assignment, sent.works, Memory(assignment, folder))
-    from batch_grader.judging.programs.judging import judge_programs  # other gradings need not wait for its imports
+    from batch_grader.judging.programs import judge_programs  # other gradings need not wait for its imports
 
     return judge_programs(session, assignment, sent, folder)

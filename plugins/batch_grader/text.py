@@ -5,17 +5,18 @@ import re
 from batch.engine import guess_encoding
 
 _ENCODINGS = ("windows-1251", "cp866", "koi8-r", "windows-1252")
+_HIGH_BYTES = bytes(range(0x80, 0x100))
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
 
 
 def readable(data: bytes) -> str:
     """What a program wrote, as text. Its prompts may be in UTF-8 and its data not, so each word is read by itself."""
     data = data.replace(b"\r\n", b"\n")
-    if _is_utf8(data):
+    if is_utf8(data):
         return data.decode()
-    guess = guess_encoding(b" ".join(word for word in _BEYOND_ASCII.findall(data) if not _is_utf8(word)))
+    guess = guess_encoding(b" ".join(word for word in _BEYOND_ASCII.findall(data) if not is_utf8(word)))
     return _BEYOND_ASCII.sub(
-        lambda word: word[0] if _is_utf8(word[0]) else word[0].decode(guess, "replace").encode(), data
+        lambda word: word[0] if is_utf8(word[0]) else word[0].decode(guess, "replace").encode(), data
     ).decode()
 
 
@@ -23,7 +24,7 @@ def readings(data: bytes) -> list[str]:
     """Every text that an answer may be, the likeliest first. It is too short for a guess to decide a mark."""
     likeliest = readable(data)
     # Valid UTF-8 with no Russian word may be an accident: чай in CP866 is one Chinese character in it.
-    if data.isascii() or (_is_utf8(data) and re.search("[А-я]{2}", likeliest)):
+    if data.isascii() or (is_utf8(data) and re.search("[А-я]{2}", likeliest)):
         return [likeliest]
     lines = data.replace(b"\r\n", b"\n").split(b"\n")
     others = ("\n".join(_line_in(name, line) for line in lines) for name in _ENCODINGS)
@@ -36,5 +37,14 @@ def _line_in(encoding: str, line: bytes) -> str:
     return next((text for text in spelt if re.search(r"\b[А-Я][а-я]{3,}\b", text)), line.decode(encoding, "replace"))
 
 
-def _is_utf8(data: bytes) -> bool:
-    return data.decode(errors="ignore").encode() == data
+def is_utf8(data: bytes) -> bool:
+    return data.isascii() or data.decode(errors="ignore").encode() == data
+
+
+def excerpt(data: bytes, most: int = 64_000) -> str:
+    """`readable`, with the middle of a long text left out."""
+    if len(data) <= 2 * most:
+        return readable(data)
+    start, end = data[:most], data[-most:]
+    # Cut at ASCII, so as not to split a letter.
+    return readable(start.rstrip(_HIGH_BYTES)) + "\n…\n" + readable(end.lstrip(_HIGH_BYTES))

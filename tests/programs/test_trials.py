@@ -6,9 +6,9 @@ from batch._pipeline.attempt import Attempt
 from batch._pipeline.inputs import Input
 from batch._pipeline.options import all_options, defaults
 from batch._plugins.loading import select
-from batch_grader.judging.programs.feeding import outline
+from batch_grader.programs.feeding import outline
 from batch_grader.judging.programs.preparing import Request, prepare
-from batch_grader.judging.programs.rules import Rules
+from batch_grader.programs.rules import Rules
 from batch_grader.programs import running
 from tests.helpers import crossword_text, linux_only, write
 from tests.programs.students import SOLVER

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from batch import Context, Diagnostic, Job, Malformed, Message, Picture, Source, Verdict, quote
+from batch import Context, Diagnostic, Job, Malformed, Message, Outcome, Picture, Source, Verdict, quote
 from batch.engine import Attempt, Findings, Record, diagnostic_json, in_order, render
 from batch_grader.answers.reading import present
 from batch_grader.answers.sources import NoAnswer, SubmittedFile, content_key
@@ -19,10 +19,7 @@ _SHOWN_CHARACTERS = 4000
 
 
 class Judgement(NamedTuple):
-    """`status` is a verdict, or `correct-if-unsolvable`. `output` is all that a program printed.
-
-    The other fields become those of the `Grade`.
-    """
+    """`status` is a verdict, or `correct-if-unsolvable`. The fields up to `given` become those of the `Grade`."""
 
     status: str
     diagnostics: Sequence[Diagnostic] = ()
@@ -33,8 +30,20 @@ class Judgement(NamedTuple):
     written: str = ""
     credit: float = 0
     seconds: float | None = None
-    output: str = ""
     given: str = ""
+    provisional: bool = False
+    """As in the kind's `Verdict`."""
+    output: str = ""
+    """All that a program printed."""
+    overran: bool = False
+    """The program went past its limit of time or of output."""
+    last_words: str = ""
+    """The line with which a program ended, if it gave nothing that looks like an answer."""
+
+    @property
+    def solves(self) -> bool:
+        """Where the right answer is nothing, a program that was never given its input is right too."""
+        return self.status == "correct" and bool(self.output)
 
     @classmethod
     def of(cls, status: str, diagnostics: Sequence[Diagnostic], answer: str | None = None) -> "Judgement":
@@ -91,7 +100,31 @@ def judge(sent: SubmittedFile, impossible: Sequence[str], puzzle: Attempt) -> Ju
     text = render(found, sent.name, read) if found else ""
     written = _shown(read) if puzzle.setup.pictures else ""
     picture = puzzle.draw(job, verdict)
-    return Judgement(verdict.status, found, text, sent.name, sent.file, picture, written, verdict.credit)
+    return Judgement(
+        verdict.status,
+        found,
+        text,
+        sent.name,
+        sent.file,
+        picture,
+        written,
+        verdict.credit,
+        provisional=verdict.provisional,
+    )
+
+
+def has_solution(puzzle: Attempt) -> bool:
+    outcome = puzzle.dispatch("batch_process", Outcome, replace(afresh(puzzle), existence_only=True))
+    if outcome.status not in ("solved", "unsolvable"):
+        puzzle.registry.switch(puzzle.registry.answered)
+        raise ValueError(f"asked whether there is a solution, the solver said {outcome.status}")
+    return outcome.status == "solved"
+
+
+def afresh(puzzle: Attempt, seconds: float | None = None) -> Job:
+    """The puzzle's job with time of its own, however long ago the worker read it."""
+    job, deadline = puzzle.load(), time.monotonic() + (seconds or puzzle.input.options["timeout"])
+    return replace(job, context=replace(job.context, deadline=deadline))
 
 
 _puzzle_key = lru_cache(maxsize=256)(content_key)

@@ -5,11 +5,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from batch import Message, Option, UsageError, did_you_mean
-from batch.engine import check_positive, core_count, shared_flags
+from batch.engine import check_positive, shared_flags, worker_count
 from batch_grader.classes.roster import NAME_COLUMNS
 from batch_grader.sandbox.names import split_command
 
 PROGRAM_SECONDS = 10.0
+PROGRAM_MEGABYTES = 1024
+_WORKER_MEGABYTES = 100
 _WAITING_WORKERS = 2
 
 
@@ -154,6 +156,8 @@ def grading_defaults(given: Mapping[str, object]) -> dict[str, object]:
     if given.get("programs"):  # a --command keeps the usual time, since it may have to build the program too
         defaults["timeout"] = PROGRAM_SECONDS
     if (given.get("programs") or given.get("command")) and sys.platform == "linux" and not given.get("executor"):
+        memory = str(given.get("memory"))
+        megabytes = (int(memory) if memory.isdecimal() else PROGRAM_MEGABYTES) + _WORKER_MEGABYTES
         # A program that waits needs no core. Where time is CPU time, further workers change no mark.
-        defaults["jobs"] = core_count() + _WAITING_WORKERS
+        defaults["jobs"] = worker_count(spare=_WAITING_WORKERS, bytes_each=megabytes << 20)
     return defaults

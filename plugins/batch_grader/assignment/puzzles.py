@@ -1,14 +1,12 @@
 """Looks over the teacher's puzzles before anybody is graded by them."""
 
-import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from batch import Diagnostic, Malformed, Message, Outcome, OutOfTime, UsageError
 from batch.engine import Attempt, Input, Session, Task, in_order, is_readme, named_inputs, render
-from batch_grader.answers.judgement import copy_key
+from batch_grader.answers.judgement import afresh, copy_key
 from batch_grader.answers.sources import digest
 
 
@@ -21,6 +19,10 @@ class Puzzle(NamedTuple):
     copy_key: str | None
     fingerprint: str
     """It stands for the content of all its files."""
+    files: Sequence[str | None]
+    """The names of the files that it reads. None is its own."""
+    guessed: Collection[str]
+    """The encodings that were guessed for them."""
     status: str
     """What a run gives, if `batch.yaml` expects something of it. Otherwise it is not solved, and is only `valid`."""
 
@@ -59,7 +61,7 @@ def _review(puzzle: Attempt) -> Puzzle:
     if puzzle.input.expected in ("solved", "verified", "unsolvable", "rejected"):
         with suppress(OutOfTime):  # which contradicts nothing
             status = puzzle.dispatch("batch_process", Outcome, job).status
-        job = replace(job, context=replace(job.context, deadline=time.monotonic() + puzzle.input.options["timeout"]))
+        job = afresh(puzzle)
     if look_over := registry.kinds.items[job.kind].review:
         puzzle.findings.extend(registry.call(registry.kinds.owners[job.kind], lambda: list(look_over(job))))
     if puzzle.findings.errors:
@@ -70,5 +72,7 @@ def _review(puzzle: Attempt) -> Puzzle:
         warnings=in_order(puzzle.findings.diagnostics),
         copy_key=copy_key(puzzle),
         fingerprint=digest(b"", (puzzle.input.path, puzzle.reads)),
+        files=list(puzzle.reads),
+        guessed=puzzle.guessed,
         status="valid" if status == "timeout" else status,
     )

@@ -21,11 +21,9 @@ def main(arguments: Sequence[str], parser: Parser) -> int:
     values = parser.read(arguments)
     with parser.session(values, {"timeout": PROGRAM_SECONDS}) as session:
         run = try_work(session, values.work, values.puzzle, _Console(session.flags_of(TryFlags).input_encoding))
-    printed, errors = readable(run.ending.output), readable(run.ending.errors)
-    for text in run.answers[:1]:
-        if text.strip() and text not in printed and text != errors:
-            say(Message("The program wrote to a file:\n{text}", text=text))
-    if errors:
+    for data in run.files_written.values():
+        say(Message("The program wrote to a file:\n{text}", text=readable(data)))
+    if errors := readable(run.ending.errors):
         say(errors, sys.stderr)
     if run.complaint:
         session.observer.warn(run.complaint.diagnostic.message, run.complaint.diagnostic.help)

@@ -13,7 +13,7 @@ from batch import Feed
 from batch_grader.programs.clues import Clues, base_name
 from batch_grader.programs.ways import INPUT_FILE, OUTPUT_FILE, PUZZLE, Way, literal
 
-ENCODINGS = ("utf-8", "windows-1251")
+ENCODINGS = ("utf-8", "windows-1251", "windows-1252")
 _SECOND_FILE = "input2.txt"
 _FOR_THE_ANSWER = re.compile(r"(?i)out|res|rez|ans|sol|otvet|вы[вх]од|рез|реш|ответ")
 _MOST_FILES = 4
@@ -24,6 +24,13 @@ _HIGHEST_COST = 8
 class Candidate(NamedTuple):
     cost: int
     way: Way
+    """It types nothing after the puzzle."""
+    ending: str = ""
+    """What it may type after the puzzle, as a template."""
+
+    @property
+    def with_ending(self) -> Way:
+        return replace(self.way, stdin=self.way.stdin + self.ending)
 
 
 class _Form(NamedTuple):
@@ -51,9 +58,16 @@ def candidates(feed: Feed, clues: Clues, io: str | None = None, typed: str | Non
     sorts = {io, "stdin"} if io == "dialog" and not feed.dialog else {io}
     rows = sorted(_rows(feed, clues, typed), key=lambda row: row[0])
     for cost, channel, keys, form, ending in takewhile(lambda row: row[0] <= _HIGHEST_COST, rows):
-        way = replace(_way(channel, literal(keys), form, literal(ending)), environment=environment)
+        way = replace(_way(channel, literal(keys), form), environment=environment)
         if io is None or feed.conversation or way.io in sorts:
-            yield from (Candidate(cost, replace(way, encoding=each)) for each in ENCODINGS)
+            yield from (Candidate(cost, replace(way, encoding=each), literal(ending)) for each in ENCODINGS)
+
+
+def first_way(feed: Feed, clues: Clues, io: str | None = None, typed: str | None = None) -> Way:
+    """The way that is judged first where none is declared: standard input, unless the teacher's flags say otherwise."""
+    if io is None and typed is None:  # the table is slow to make
+        return Way(stdin=PUZZLE, environment=dict.fromkeys(clues.output_variables, OUTPUT_FILE))
+    return next(candidates(feed, clues, io, typed)).way
 
 
 def _rows(feed: Feed, clues: Clues, typed: str | None) -> Iterator[tuple[int, _Channel, str, _Form, str]]:
@@ -69,7 +83,7 @@ def _rows(feed: Feed, clues: Clues, typed: str | None) -> Iterator[tuple[int, _C
             yield channel.cost + keys_cost + form_cost + ending_cost, channel, keys, form, ending
 
 
-def _way(channel: _Channel, keys: str, form: _Form, ending: str) -> Way:
+def _way(channel: _Channel, keys: str, form: _Form) -> Way:
     if not channel.files:
         typed = (channel.between or "").join(form.texts)
     else:  # a program that asks for its file may also ask where to write
@@ -77,7 +91,7 @@ def _way(channel: _Channel, keys: str, form: _Form, ending: str) -> Way:
     return Way(
         arguments=list(channel.arguments),
         files=dict(zip(channel.files, form.texts, strict=False)),
-        stdin=keys + typed + ending,
+        stdin=keys + typed,
         line_by_line=channel.line_by_line,
         style=form.style,
     )

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from batch import Diagnostic, Message, Outcome
-from batch.engine import Attempt, Session, Task
-from batch_grader.answers.judgement import CLAIM, Judgement
+from batch import Diagnostic, Message
+from batch.engine import Session, Task
+from batch_grader.answers.judgement import CLAIM, Judgement, has_solution
 from batch_grader.assignment.assignment import Assignment
 
 Solvable = Mapping[str, bool | Diagnostic]
@@ -29,7 +29,7 @@ def with_claims_checked(
 
 def with_solved(session: Session, assignment: Assignment, known: Solvable, paths: set[str]) -> Solvable:
     """What is `known`, and what the solver says of those of the `paths` that are not."""
-    tasks = [Task(assignment.puzzles[path].input, _has_solution, path) for path in sorted(paths - known.keys())]
+    tasks = [Task(assignment.puzzles[path].input, has_solution, path) for path in sorted(paths - known.keys())]
     found = dict(known)
     for reply in session.do(tasks, len(tasks), Message("Solving")):
         found[str(reply.key)] = reply.failure.result().diagnostics[0] if reply.failure else bool(reply.value)
@@ -50,11 +50,3 @@ def settled(judgement: Judgement, is_solvable: bool | Diagnostic | None) -> Judg
         message = Message("the answer says that there is no solution, but there is one")
         return judgement.overruled("wrong", Diagnostic(code="has-solution", message=message))
     return judgement._replace(status="correct")
-
-
-def _has_solution(puzzle: Attempt) -> bool:
-    outcome = puzzle.dispatch("batch_process", Outcome, replace(puzzle.load(), existence_only=True))
-    if outcome.status not in ("solved", "unsolvable"):
-        puzzle.registry.switch(puzzle.registry.answered)
-        raise ValueError(f"asked whether there is a solution, the solver said {outcome.status}")
-    return outcome.status == "solved"

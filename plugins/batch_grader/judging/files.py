@@ -10,9 +10,9 @@ from batch_grader.answers.judgement import Judgement, judge
 from batch_grader.answers.sources import NoAnswer, SubmittedFile
 from batch_grader.assignment.assignment import Assignment
 from batch_grader.classes.senders import Submission
-from batch_grader.judging.claims import known_solvable, settled, with_claims_checked
+from batch_grader.judging.claims import known_solvable, with_claims_checked
 from batch_grader.judging.collecting import collectors
-from batch_grader.judging.holds import hold_files
+from batch_grader.judging.holds import hold_alone, hold_files
 from batch_grader.judging.memory import Memory
 from batch_grader.judging.verdicts import Verdicts
 
@@ -30,14 +30,14 @@ def judge_files(session: Session, assignment: Assignment, works: Sequence[Submis
     judged = _judge(session, assignment, handins, sum(len(work.puzzles) for work in works), memory)
     answers = [{path: judged[number, path] for path in work.puzzles.values()} for number, work in enumerate(works)]
     solvable = with_claims_checked(session, assignment, known_solvable(assignment), answers)
-    return Verdicts([hold_files(work, own, solvable) for work, own in zip(works, answers, strict=True)], solvable)
+    return Verdicts(hold_files(assignment, works, answers, solvable), solvable)
 
 
 def judge_alone(session: Session, assignment: Assignment, path: str, answer: SubmittedFile | NoAnswer) -> Judgement:
-    """One answer that belongs to no work, so that nothing is held."""
+    """One answer that belongs to no work."""
     (judgement,) = _judge(session, assignment, [(0, path, answer)], 1, Memory(assignment)).values()
     solvable = with_claims_checked(session, assignment, known_solvable(assignment), [{path: judgement}])
-    return settled(judgement, solvable.get(path))
+    return hold_alone(assignment, path, judgement, solvable)
 
 
 def _judge(

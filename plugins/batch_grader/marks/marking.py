@@ -1,7 +1,7 @@
 """Turns verdicts and the teacher's decisions into a gradebook."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 from batch import Grade, Gradebook, Override, Student
@@ -36,11 +36,11 @@ def mark(session: Session, assignment: Assignment, sent: Class, verdicts: Verdic
 
 
 def grade_of(name: str, points: float, judgement: Judgement) -> Grade:
-    fields: dict[str, Any] = judgement._asdict()
-    del fields["output"]
-    verdict, credit = fields.pop("status"), fields.pop("credit")
+    verdict: Any = judgement.status
+    shared = {each.name: getattr(judgement, each.name) for each in fields(Grade) if each.name in Judgement._fields}
+    credit = judgement.credit
     score = {"correct": points, "wrong": credit and points * credit, "fault": None}.get(verdict, 0)
-    return Grade(puzzle=name, verdict=verdict, score=score, max_score=points, **fields)
+    return Grade(puzzle=name, verdict=verdict, score=score, max_score=points, **shared)
 
 
 def _student(

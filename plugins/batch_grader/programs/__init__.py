@@ -1,1 +1,1 @@
-"""Finds, builds and runs a student's program. It knows no puzzle and no language, and judges nothing."""
+"""A work's programs: find one, build it, run it once in a way, and judge its answer."""

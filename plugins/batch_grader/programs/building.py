@@ -14,11 +14,12 @@ from typing import NamedTuple
 
 from batch import Diagnostic, Language, Message
 from batch_grader.programs.clues import Clues
-from batch_grader.programs.endings import cannot_run_here, doubt_about, source_called
+from batch_grader.programs.endings import cannot_run_here, doubt_about, no_room, source_called
 from batch_grader.programs.errors import NotRunnable
 from batch_grader.programs.sources import Sources, bare_code, encoding_of, search, text_of
 from batch_grader.programs.tools import BUILT, CACHE, SUPPORT, WORK, Isolation, Scratch, scratch_folder, tool
-from batch_grader.programs.watching import Ending, Limits, ProgramInput, watch
+from batch_grader.programs.watching import Ending, Limits, Onlooker, watch
+from batch_grader.programs.ways import Given
 from batch_grader.text import readable
 
 BUILD_LIMITS = Limits(seconds=120, waiting=20, memory=2 << 30, output=256 << 20)
@@ -30,14 +31,15 @@ _MAX_BUILT_BYTES = 64 << 20
 
 
 @dataclass(frozen=True, kw_only=True)
-class Program:
-    """All that is needed to run a program on any machine like this one. `files` are those of its scratch folder."""
+class Build:
+    """A program that is ready to run. `files` are those of its scratch folder."""
 
-    language: str
+    language: Language
     entry: str
     start: str
     files: Mapping[str, bytes]
     clues: Clues
+    isolation: Isolation
 
     def source(self, name: str) -> bytes:
         return self.files.get(f"{WORK}/{name}", b"")
@@ -56,7 +58,7 @@ class _Error(NamedTuple):
     is_known: bool = True  # False for words that are no error of a program, such as those of a compiler that crashed
 
 
-def build(sources: Sources, isolation: Isolation) -> Program:
+def build(sources: Sources, isolation: Isolation) -> Build:
     """Raises `NotRunnable`."""
     language = sources.language
     for name in language.missing_tools():
@@ -77,7 +79,9 @@ def build(sources: Sources, isolation: Isolation) -> Program:
     if not any("{support}" in each for each in (language.run, *language.environment.values())):
         support = {}
     files = own | support | {name: data for name, data in built.items() if not name.endswith(_LEFT_OVER)}
-    return Program(language=language.name, entry=sources.entry, start=start, files=files, clues=sources.clues())
+    return Build(
+        language=language, entry=sources.entry, start=start, files=files, clues=sources.clues(), isolation=isolation
+    )
 
 
 def _copy_cache(scratch: Scratch) -> None:
@@ -166,9 +170,11 @@ def _usable(language: Language) -> list[str]:
 
 def _attempt(command: Sequence[str], scratch: Scratch) -> Ending:
     try:
-        ending = watch(command, scratch, BUILD_LIMITS, ProgramInput())
+        ending = watch(command, scratch, BUILD_LIMITS, Given(), Onlooker())
     except OSError as error:
         raise NotRunnable("fault", cannot_run_here(str(error))) from error
+    if ending.cut == "disk":
+        raise NotRunnable("fault", no_room())
     if ending.cut:
         raise NotRunnable("fault", cannot_run_here(Message("the build needs too much time or memory")))
     return ending

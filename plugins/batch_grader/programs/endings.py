@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from batch import Diagnostic, Language, Message
@@ -11,6 +12,7 @@ from batch_grader.programs.watching import MAX_PROCESSES, Ending, Limits, signal
 from batch_grader.text import readable
 
 FAULT_CODE = "cannot-run-here"
+TIMEOUT_CODE = "program-timeout"
 
 _BAD_ADDRESS = Message("it used memory that is not its own")
 _BAD_ADDRESS_HINT = Message("look for an index past the end of an array, a null pointer, or recursion with no end")
@@ -29,10 +31,11 @@ _STATUSES = {
 
 
 class Complaint(NamedTuple):
-    """A diagnostic, and the source that its line is in."""
+    """A diagnostic, and the source that its line is in. A program that only gives an exit code has not `crashed`."""
 
     diagnostic: Diagnostic
     file: str = ""
+    crashed: bool = True
 
 
 def complaint_about(
@@ -49,7 +52,7 @@ def complaint_about(
         return Complaint(_out_of_memory(limits))
     exception = list(search_all(language.exception, said))[-1:]
     if not exception:
-        return Complaint(_bare_failure(ending))
+        return Complaint(_bare_failure(ending), crashed=_signal_of(ending) is not None)
     text = next(filter(None, (value for name, value in exception[0].groupdict().items() if name.startswith("text"))))
     if doubt := doubt_about(language, said):
         return Complaint(cannot_run_here(Message("{reason} ({error})", reason=doubt, error=text.strip())))
@@ -71,6 +74,11 @@ def cannot_run_here(reason: str) -> Diagnostic:
         message=Message("the program may be right, but it cannot be run here: {reason}", reason=reason),
         help=Message("the teacher can run it by hand, and set its score with --overrides"),
     )
+
+
+def no_room() -> Diagnostic:
+    hint = Message("make room and run again; TMPDIR names the folder for scratch files")
+    return replace(cannot_run_here(Message("the disk for scratch files is full")), help=hint)
 
 
 def source_called(path: str, names: Sequence[str], entry: str) -> str:
@@ -96,7 +104,9 @@ def _place(language: Language, said: str, near: int, names: Sequence[str], entry
 def _bare_failure(ending: Ending) -> Diagnostic:
     last = readable(ending.errors).strip().rpartition("\n")[2][-300:]
     hint = Message("its last message was: {text}", text=last) if last else None
-    name = signal_name(ending.code) or _STATUSES.get(ending.code & 0xFFFFFFFF)
+    name = _signal_of(ending)
+    if name == "SIGKILL":  # no slip of a program leads to it
+        return cannot_run_here(Message("the system ended it, most likely for want of memory"))
     if name in _SIGNALS:
         message = Message("the program crashed: {cause} ({signal})", cause=_SIGNALS[name], signal=name)
         hint = _BAD_ADDRESS_HINT if _SIGNALS[name] is _BAD_ADDRESS else hint
@@ -105,6 +115,10 @@ def _bare_failure(ending: Ending) -> Diagnostic:
     else:
         message = Message("the program ended with exit code {code}", code=ending.code)
     return Diagnostic(code="program-failed", message=message, help=hint)
+
+
+def _signal_of(ending: Ending) -> str | None:
+    return signal_name(ending.code) or _STATUSES.get(ending.code & 0xFFFFFFFF)
 
 
 def _past_limit(ending: Ending, limits: Limits) -> Diagnostic:
@@ -118,6 +132,8 @@ def _past_limit(ending: Ending, limits: Limits) -> Diagnostic:
         case "processes":
             message = Message("the program started more than {number} processes", number=MAX_PROCESSES)
             return Diagnostic(code="program-failed", message=message)
+        case "disk":
+            return no_room()
         case "overload":
             return cannot_run_here(Message("the machine is too busy to give it its time"))
         case "time":
@@ -126,7 +142,7 @@ def _past_limit(ending: Ending, limits: Limits) -> Diagnostic:
         case _:
             message = Message("the program only waited, and was ended")
             hint = Message("take out pauses and waits for a key; in a game, end each move's line and flush the output")
-    return Diagnostic(code="program-timeout", message=message, help=hint)
+    return Diagnostic(code=TIMEOUT_CODE, message=message, help=hint)
 
 
 def _out_of_memory(limits: Limits) -> Diagnostic:

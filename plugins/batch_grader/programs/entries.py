@@ -4,15 +4,19 @@ import posixpath
 import re
 from collections.abc import Collection, Mapping, Sequence
 from fnmatch import fnmatchcase
+from functools import cache
 
 from batch import Diagnostic, Language, Message, quote
+from batch_grader.notices import some_of
 from batch_grader.programs.endings import cannot_run_here
 from batch_grader.programs.errors import NotRunnable
 from batch_grader.programs.sources import Sources, bare_code, search, search_all, stem, text_of, without_comments
 
-_OTHER_SOURCES = (".kt", ".rb", ".php", ".swift", ".hs", ".ts", ".vb", ".fs", ".scala", ".lua", ".dart", ".jl")
-"""Programs all the same, where no plugin brings their language."""
-
+# Pygments keeps its languages by families. These are not what a program is written in.
+_NO_PROGRAMS = {
+    *("configs", "css", "data", "diff", "html", "installers", "make", "markup", "shell", "special", "sql"),
+    *("templates", "text", "textfmts"),
+}
 # Folders that tools fill with code that is not the student's.
 _LITTER = re.compile(
     r"(?i)(^|/)(\.[^/]+|__(pycache|history|recovery|macosx)__|__history|__recovery|__macosx|node_modules|site-packages"
@@ -74,15 +78,24 @@ def find_programs(files: Mapping[str, bytes], languages: Sequence[Language], ent
 
 
 def in_other_languages(names: Collection[str], known: Collection[str]) -> list[Diagnostic]:
-    """Of the programs whose extensions are not `known`, the first."""
-    others = sorted(name for name in names if name.lower().endswith(tuple(set(_OTHER_SOURCES).difference(known))))
+    """Of the sources whose extensions are not `known`, the first."""
+    extensions = {name: posixpath.splitext(name)[1].lower() for name in sorted(names)}
+    others = [name for name, extension in extensions.items() if extension not in known and _is_for_code(extension)]
     return [cannot_run_here(Message("no language is known for {file}", file=quote(name))) for name in others[:1]]
+
+
+@cache
+def _is_for_code(extension: str) -> bool:
+    from pygments.lexers import find_lexer_class_for_filename
+
+    lexer = find_lexer_class_for_filename(f"a{extension}")
+    return lexer is not None and lexer.__module__.rpartition(".")[2] not in _NO_PROGRAMS
 
 
 def no_program(names: Collection[str]) -> Diagnostic:
     message = Message("no program was found")
     if names:
-        message = Message("no program was found among {files}", files=listed(sorted(names)))
+        message = Message("no program was found among {files}", files=some_of(sorted(names)))
     return Diagnostic(code="no-answer", message=message, help=Message("send the source code, such as main.py"))
 
 
@@ -154,12 +167,16 @@ def _under_true_names(files: Mapping[str, bytes], languages: Sequence[Language])
         true_name = base + extension.lower()
         is_source = _language_of(true_name, languages) or true_name.endswith(headers)
         named[true_name if is_source and true_name not in files else name] = data
-    if not any(_language_of(name, languages) for name in named):
-        return {_by_content(name, data, languages): data for name, data in named.items()}
-    for name, data in list(named.items()):  # beside other sources, only a whole program is known by its text
-        true_name = _by_content(name, data, languages)
-        if true_name != name and (language := _language_of(true_name, languages)) and _starts(language, text_of(data)):
-            named.setdefault(true_name, data)
+    has_sources = any(_language_of(name, languages) for name in named)
+    for name, data in list(named.items()):
+        is_code = (
+            name.endswith(headers) or _language_of(name, languages) or _is_for_code(posixpath.splitext(name)[1].lower())
+        )
+        language = None if is_code else _by_content(name, data, languages)
+        # Beside other sources, only a whole program is known by its text.
+        if language and (_starts(language, text_of(data)) or not has_sources):
+            usual = posixpath.splitext(name)[0] + language.extensions[0]
+            named[name + language.extensions[0] if usual in named else usual] = data
     for name in [name for name in named if _language_of(name, languages) or name.endswith(headers)]:
         first = _REPEATED_DOWNLOAD.sub("", name)
         if first not in named and _is_mentioned(stem(first), named):
@@ -172,13 +189,9 @@ def _is_mentioned(word: str, files: Mapping[str, bytes]) -> bool:
     return any(map(pattern.search, files.values()))
 
 
-def _by_content(name: str, data: bytes, languages: Sequence[Language]) -> str:
-    base, extension = posixpath.splitext(name)
-    if extension.lower() not in ("", ".txt") or stem(name) == "readme":
-        return name
+def _by_content(name: str, data: bytes, languages: Sequence[Language]) -> Language | None:
+    """The language of a source that was sent under an extension which is not its own."""
+    if stem(name) == "readme" or any(name.lower().endswith(tuple(each.notebooks)) for each in languages):
+        return None
     text = text_of(data)
-    return next((base + each.extensions[0] for each in languages if search(each.looks_like, text)), name)
-
-
-def listed(names: Sequence[str]) -> str:
-    return ", ".join(map(quote, names[:5])) + (", …" if names[5:] else "")
+    return next((language for language in languages if search(language.looks_like, text)), None)

@@ -1,7 +1,6 @@
 """A program's source code, and what can be read off it without building it."""
 
 import codecs
-import hashlib
 import posixpath
 import re
 from collections.abc import Iterator, Mapping
@@ -10,6 +9,7 @@ from dataclasses import dataclass
 from batch import Language, Malformed
 from batch.engine import decode, guess_encoding
 from batch_grader.programs.clues import Clues, clues_in
+from batch_grader.text import is_utf8
 
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF8)
 # A source has few words to go by. Any other one-byte text is misread as letters, and still builds.
@@ -36,10 +36,9 @@ class Sources:
         endings = (*self.language.extensions, *self.language.headers)
         return {name: text_of(data) for name, data in self.files.items() if name.lower().endswith(endings)}
 
-    def fingerprint(self) -> str:
-        """The same for two programs that differ only in spacing, comments and the names of their files."""
-        codes = ("".join(without_comments(self.language, text).split()) for text in self.texts.values())
-        return hashlib.sha256("\0".join(sorted(filter(None, codes))).encode()).hexdigest()
+    @property
+    def has_guessed_encoding(self) -> bool:
+        return any(encoding_of(self.files[name]) != "utf-8" for name in self.texts)
 
     def clues(self) -> Clues:
         texts = self.texts
@@ -58,7 +57,7 @@ def text_of(data: bytes) -> str:
 
 def encoding_of(data: bytes) -> str:
     """The encoding of a source's strings in memory, if a character is a byte in its language."""
-    if data.startswith(_BYTE_ORDER_MARKS) or data.decode(errors="ignore").encode() == data:
+    if data.startswith(_BYTE_ORDER_MARKS) or is_utf8(data):
         return "utf-8"
     return guess_encoding(b" ".join(re.findall(rb"[\x80-\xff]+", data)), _EDITORS_ENCODINGS)
 

@@ -27,9 +27,9 @@ _HARMLESS_VARIABLES = ("SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "COMSPEC", "PATHEX
 
 @dataclass(frozen=True)
 class Isolation:
-    """`hidden` holds the paths that no program may read, even where they lie among the system's files."""
+    """`mode` is that of `--isolate`. No program may read the `hidden` paths, even among the system's files."""
 
-    is_on: bool = True
+    mode: str = "auto"
     hidden: tuple[str, ...] = ()
 
 
@@ -86,9 +86,14 @@ class Scratch:
         return harmless | folders | {"PATH": path, "LANG": locale, "TERM": "dumb"} | own
 
     def access(self) -> Access | None:
-        if not self.isolation.is_on or this_system().isolation_gap():
+        """Raises `NotRunnable`. The machines of a cluster may differ, so each one answers for itself."""
+        if self.isolation.mode == "off":
             return None
-        homes = (home for path in _installed_tools(self.language) for home in _installation(path))
+        if gap := this_system().isolation_gap():
+            if self.isolation.mode == "require":
+                raise NotRunnable("fault", not_isolated(gap))
+            return None
+        homes = (home for path in _installed_tools(self.language) for home in installation(path))
         return Access(str(self.root), (*homes, *self.language.reads), self.isolation.hidden)
 
     def _holds(self, path: Path) -> bool:
@@ -118,14 +123,24 @@ class Scratch:
         return os.path.join(os.curdir, os.path.relpath(f"/{name}", posixpath.dirname(f"/{self.entry}")))
 
 
+def not_isolated(gap: str) -> Diagnostic:
+    message = Message("programs cannot be isolated here: {reason}", reason=gap)
+    hint = Message(
+        "grade on Linux, or on Windows under WSL; or add --isolate off, and then a program can do whatever you can"
+    )
+    return Diagnostic(code="not-isolated", message=message, help=hint)
+
+
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
     folder = tempfile.TemporaryDirectory(dir=this_system().scratch(), ignore_cleanup_errors=True)
     try:
         yield Path(folder.name)
     finally:
-        with suppress(RecursionError):  # a program may nest folders deeper than Python can follow
+        with suppress(RecursionError):
             folder.cleanup()
+        if not WINDOWS and os.path.exists(folder.name):  # a program may nest folders deeper than Python can follow
+            subprocess.run(["rm", "-rf", folder.name], env={"PATH": os.defpath}, check=False)
 
 
 def version_of(language: Language) -> str | None:
@@ -168,7 +183,7 @@ def _found(language: Language, name: str) -> str | None:
 
 
 @cache
-def _installation(tool: str) -> tuple[str, ...]:
+def installation(tool: str) -> tuple[str, ...]:
     """What a tool must read of itself: the folder above its `bin`, unless a person keeps other things there too."""
     paths = {tool}
     for folder in {Path(tool).parent, Path(tool).resolve().parent}:

@@ -1,33 +1,36 @@
 """Runs one command in a scratch folder, and holds it to its limits."""
 
-import math
+import errno
 import os
+import shutil
 import signal
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from batch import Conversation
+from batch.engine import walk
 from batch_grader.programs.tools import WORK, Scratch
+from batch_grader.programs.ways import Given
 from batch_grader.sandbox.processes import Exit, Launch, Process, Usage, this_system
 
 MAX_PROCESSES = 64
 
 _LOOK_SECONDS = 0.025
-_LINGER_SECONDS = 0.3
 _DISK_SECONDS = 0.25
+_ASLEEP_SECONDS = 1.0  # after which a program that has printed a right answer is not waited for
 _FOLDER_OUTPUTS = 8  # how many times the limit of output a program's files may hold together
 _SMALLEST_FILE = 4096
 _ERRORS_KEPT = 32 << 10
-# A program that prints much waits for the terminal, and on a busy machine for long. Bytes, and bytes a second.
-_FULL_TERMINAL, _SLOWEST_TERMINAL = 2048, 1 << 20
+_NO_ROOM = [os.strerror(number).encode() for number in (errno.ENOSPC, errno.EDQUOT)]
+# A program that prints much waits for us to read it, and on a busy machine for long. Bytes, and bytes a second.
+_FULL_CHANNEL, _SLOWEST_CHANNEL = 2048, 1 << 20
 
-Cut = Literal["time", "waiting", "memory", "output", "processes", "lingering", "overload"]
-"""Why a program was ended. One that is `lingering` had answered; `overload` is the machine's doing."""
+Cut = Literal["time", "waiting", "memory", "output", "processes", "asleep", "overload", "disk"]
+"""Why a run went wrong. A program that is `asleep` had answered. The last two are the machine's doing."""
 
 _BACKSTOPS: dict[str, Cut] = {"SIGXCPU": "time", "SIGXFSZ": "output"}
 
@@ -47,102 +50,98 @@ class Limits:
         return 20 * self.seconds + 2 * self.waiting + 30
 
 
-@dataclass(frozen=True, kw_only=True)
-class ProgramInput:
-    """What a program is told. `has_answered` is asked about the output of one that does not soon end.
+class Onlooker(NamedTuple):
+    """Whoever takes an interest in a run while it lasts."""
 
-    `console` is a person: it is shown what the program has printed, and gives what they have typed, or None at the end.
-    """
-
-    data: bytes = b""
-    line_by_line: bool = False
-    conversation: Conversation | None = None
-    has_answered: Callable[[bytes], bool] | None = None
-    environment: Mapping[str, str] = field(default_factory=dict)
+    has_answered: Callable[[bytes], bool] = lambda output: False
+    """Whether this output holds a right answer. It is asked only about a program that is asleep."""
     console: Callable[[bytes], bytes | None] | None = None
+    """A person. It is shown what the program has printed, and gives what they have typed, or None at the end."""
+    wants_errors_apart: bool = False
+    """Standard error is kept out of the output even on a terminal."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ending:
-    """All that came of a command. `errors` has the start and the end of its standard error.
-
-    One that `was_dismissed` had its input closed because its game was over.
-    """
+    """All that came of a command."""
 
     output: bytes
     errors: bytes
-    size: int  # of all that it printed
+    """The start and the end of its standard error."""
     code: int
     cut: Cut | None
     seconds: float
     waited: float
-    read: int  # the bytes of its input that it took
-    was_on_terminal: bool
+    read: int
+    """How many bytes of its input it took."""
     was_dismissed: bool = False
+    """Its input was closed because its game was over."""
 
     @property
     def is_clean(self) -> bool:
         return not self.code and not self.cut
 
 
-def watch(command: Sequence[str], scratch: Scratch, limits: Limits, input: ProgramInput) -> Ending:
+def watch(command: Sequence[str], scratch: Scratch, limits: Limits, given: Given, onlooker: Onlooker) -> Ending:
     """Raises OSError if the command cannot be started."""
-    with tempfile.TemporaryFile(dir=scratch.root.parent) as errors:
+    with tempfile.TemporaryFile(dir=scratch.root.parent, buffering=0) as errors:
         launch = Launch(
             command=command,
             folder=scratch.folder,
-            environment={**scratch.environment(), **input.environment},
-            errors=errors.fileno(),
+            environment={**scratch.environment(), **given.environment},
+            errors=None if given.terminal and not onlooker.wants_errors_apart else errors.fileno(),
             seconds=limits.seconds,
             memory=limits.memory,
             file_size=limits.output + 1,
             access=scratch.access(),
-            line_by_line=input.line_by_line,
+            line_by_line=given.line_by_line,
+            terminal=given.terminal,
         )
         process = this_system().start(launch)
-        watcher = _Watcher(process, scratch.root, limits, input)
+        watcher = _Watcher(process, scratch.root, limits, given, onlooker)
         try:
             cut = watcher.follow()
         finally:
             exit = process.end()
-        if (complaints := errors.seek(0, os.SEEK_END)) > limits.output:
+        said = _both_ends(errors.fileno())
+        cut = "output" if errors.seek(0, os.SEEK_END) > limits.output else cut or _passed_unseen(exit, limits)
+        if (cut or exit.code) and _holds_too_much(scratch.root, limits):
             cut = "output"
-        ending = Ending(
-            output=_without(scratch.root, bytes(watcher.output)),
-            errors=_without(scratch.root, _both_ends(errors.fileno())),
-            size=len(watcher.output) + complaints,
-            code=exit.code,
-            cut=cut or _passed_unseen(exit, limits),
-            seconds=max(exit.seconds, watcher.seconds),
-            waited=watcher.waited,
-            read=len(input.data) if exit.read is None else exit.read,
-            was_on_terminal=process.is_on_terminal,
-            was_dismissed=watcher.has_dismissed,
-        )
-    return replace(ending, cut="output") if not ending.is_clean and watcher.has_filled_disk() else ending
+        elif _is_full(scratch.root, said):
+            cut = "disk"
+    return Ending(
+        output=_without(scratch.root, bytes(watcher.output)),
+        errors=_without(scratch.root, said),
+        code=exit.code,
+        cut=cut,
+        seconds=max(exit.seconds, watcher.seconds),
+        waited=watcher.waited,
+        read=len(given.stdin) if exit.read is None else exit.read,
+        was_dismissed=watcher.has_dismissed,
+    )
 
 
 class _Watcher:
-    def __init__(self, process: Process, root: Path, limits: Limits, input: ProgramInput) -> None:
-        self._process, self._root, self._limits, self._input = process, root, limits, input
+    def __init__(self, process: Process, root: Path, limits: Limits, given: Given, onlooker: Onlooker) -> None:
+        self._process, self._root, self._limits, self._given, self._onlooker = process, root, limits, given, onlooker
         self.output = bytearray()
-        self.seconds = 0.0
-        self._conversation = input.conversation
+        self.seconds = self.waited = 0.0
+        self._conversation = given.conversation
         self._printed = 0  # how much output there was at the last look
         self._replied = 0  # how much of the output the conversation has heard
         self._started = self._looked = self._weighed = time.monotonic()
-        self._listened = self.waited = 0.0
-        self._next_question = self._started + _LINGER_SECONDS
-        self._answered = math.inf  # since when the output has held an answer
+        self._listened = 0.0  # since the last look
+        self._asleep = 0.0  # since it last worked or printed
 
     @property
     def has_dismissed(self) -> bool:
-        return self._input.conversation is not None and self._conversation is None
+        return self._given.conversation is not None and self._conversation is None
 
     def follow(self) -> Cut | None:
         """Until the program ends, or must be ended."""
-        self._process.send(self._input.data)
-        if not (self._conversation or self._input.console):
+        console = self._onlooker.console
+        self._process.send(self._given.stdin)
+        if not (self._conversation or console):
             self._process.close_input()
         cut = None
         while not cut:
@@ -155,22 +154,12 @@ class _Watcher:
             if data:
                 self.output += data
                 self._reply()
-            if self._input.console:
-                self._pass_on(self._input.console(data))
+            if console:
+                self._pass_on(console(data))
             cut = "output" if len(self.output) > self._limits.output else self._look(now)
         if self._conversation and self.output[self._replied :]:
             self._conversation.reply(self.output[self._replied :].decode(errors="replace"))
         return cut
-
-    def has_filled_disk(self) -> bool:
-        total = 0
-        with suppress(OSError, RecursionError):
-            for folder, folders, files in os.walk(self._root):
-                sizes = [os.lstat(os.path.join(folder, name)).st_size for name in files]
-                total += sum(sizes) + _SMALLEST_FILE * (len(files) + len(folders))
-                if self._limits.output + 1 in sizes or total > _FOLDER_OUTPUTS * self._limits.output:
-                    return True
-        return False
 
     def _reply(self) -> None:
         while self._conversation and (end := self.output.find(b"\n", self._replied) + 1):
@@ -188,17 +177,20 @@ class _Watcher:
     def _look(self, now: float) -> Cut | None:
         if now - self._looked < _LOOK_SECONDS:
             return None
-        usage = self._process.usage()
-        self.seconds = max(self.seconds, usage.seconds)
+        usage, printed, slept = self._process.usage(), len(self.output) - self._printed, self._asleep
         # Time that we spent on anything but listening is not the program's waiting.
-        is_printing = len(self.output) - self._printed >= _FULL_TERMINAL
-        self.waited += 0 if usage.is_busy or is_printing else min(self._listened, 2 * _LOOK_SECONDS)
+        idle = 0 if usage.is_busy or printed >= _FULL_CHANNEL else min(self._listened, 2 * _LOOK_SECONDS)
+        has_worked = usage.is_busy or printed or usage.seconds > self.seconds
+        self._asleep = 0 if has_worked else slept + idle
+        self.seconds, self.waited = max(self.seconds, usage.seconds), self.waited + idle
         self._looked, self._listened, self._printed = now, 0.0, len(self.output)
         if now - self._weighed > _DISK_SECONDS:
             self._weighed = now
-            if self.has_filled_disk():
+            if _holds_too_much(self._root, self._limits):
                 return "output"
-        return self._past_limit(usage, now) or ("lingering" if self._lingers(now) else None)
+        if slept < _ASLEEP_SECONDS <= self._asleep and self._onlooker.has_answered(bytes(self.output)):
+            return "asleep"
+        return self._past_limit(usage, now)
 
     def _past_limit(self, usage: Usage, now: float) -> Cut | None:
         limits = self._limits
@@ -206,23 +198,10 @@ class _Watcher:
             "processes": usage.processes > MAX_PROCESSES,
             "memory": usage.memory > limits.memory,
             "time": usage.seconds > limits.seconds,
-            "waiting": self.waited > limits.waiting + len(self.output) / _SLOWEST_TERMINAL,
+            "waiting": self.waited > limits.waiting + len(self.output) / _SLOWEST_CHANNEL,
             "overload": now - self._started > limits.wall_seconds,
         }
         return next((cut for cut, is_passed in passed.items() if is_passed), None)
-
-    def _lingers(self, now: float) -> bool:
-        """A program that has answered may wait for a key or show its menu for ever, and the class should not wait."""
-        if self.has_dismissed:
-            self._answered = min(self._answered, now)
-        elif self._input.has_answered and not self._conversation and now > self._next_question:
-            self._answered = min(self._answered, now) if self._input.has_answered(bytes(self.output)) else math.inf
-            # Judging is work too, so the questions grow rarer. The last is asked just before the end.
-            pause = _LINGER_SECONDS if self._answered < math.inf else max(_LINGER_SECONDS, (now - self._started) / 2)
-            self._next_question = now + pause
-        else:
-            return False
-        return now - self._answered >= _LINGER_SECONDS
 
 
 def signal_name(code: int) -> str | None:
@@ -235,6 +214,25 @@ def _passed_unseen(exit: Exit, limits: Limits) -> Cut | None:
     if exit.memory > limits.memory:
         return "memory"
     return "time" if exit.seconds > limits.seconds else _BACKSTOPS.get(signal_name(exit.code) or "")
+
+
+def _holds_too_much(root: Path, limits: Limits) -> bool:
+    """A folder that lies too deep to be listed could hold anything."""
+    total = 0
+    for _, folder, files, folders in walk(str(root)):
+        if files is None and len(folder) > _SMALLEST_FILE:
+            return True
+        with suppress(OSError):  # the program may be removing them
+            sizes = [os.lstat(os.path.join(folder, name)).st_size for name in files or ()]
+            total += sum(sizes) + _SMALLEST_FILE * (len(sizes) + len(folders))
+            if limits.output + 1 in sizes or total > _FOLDER_OUTPUTS * limits.output:
+                return True
+    return False
+
+
+def _is_full(root: Path, errors: bytes) -> bool:
+    """Whether the scratch disk is full, or was when the program wrote to it. Others may have made room since."""
+    return shutil.disk_usage(root).free < _SMALLEST_FILE or any(words in errors for words in _NO_ROOM)
 
 
 def _both_ends(file: int) -> bytes:

@@ -1,14 +1,13 @@
 """A way says how a program is started and given its puzzle. It is plain data, in `batch.yaml` as in reports."""
 
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from string import Formatter
 from typing import Any, Self
 
-from batch import Conversation, Feed, Message, localise
-from batch_grader.text import readable
+from batch import Conversation, Message, localise
+from batch_grader.text import excerpt
 
 INPUT_FILE, OUTPUT_FILE = "input.txt", "output.txt"
 PUZZLE = "{puzzle}"
@@ -26,13 +25,13 @@ class Given:
     line_by_line: bool = False
     environment: Mapping[str, str] = field(default_factory=dict)
     answer: str | None = None
-    encoding: str = "utf-8"
+    terminal: bool = False
     conversation: Conversation | None = None
 
     def shown(self) -> str:
         """For a person. Where there are several texts, each stands under its name."""
         pieces = {**self.files, localise(Message("standard input")): self.stdin}
-        texts = {name: readable(data) for name, data in pieces.items() if data.strip()}
+        texts = {name: excerpt(data) for name, data in pieces.items() if data.strip()}
         if len(texts) == 1:
             return "".join(texts.values())
         return "\n".join(f"{name}:\n{text.rstrip()}\n" for name, text in texts.items())
@@ -43,6 +42,8 @@ class Way:
     """`arguments`, `stdin` and the values of `files` and `environment` are templates, with parts in braces.
 
     With `line_by_line`, standard input comes as a person types it: the next line only once the last was read.
+    The answer is the file that `answer` names, or else what the program prints. It prints into a pipe, or with
+    `terminal` to a terminal, where standard error is a part of the text. None leaves that open.
     """
 
     entry: str | None = None
@@ -52,6 +53,7 @@ class Way:
     line_by_line: bool = False
     environment: Mapping[str, str] = field(default_factory=dict)
     answer: str | None = None
+    terminal: bool | None = None
     encoding: str = "utf-8"
     style: Mapping[str, str] = field(default_factory=dict)
 
@@ -93,16 +95,13 @@ class Way:
             line_by_line=self.line_by_line,
             environment={name: value.format_map(parts) for name, value in self.environment.items()},
             answer=self.answer,
-            encoding=self.encoding,
+            terminal=conversation is not None if self.terminal is None else self.terminal,
             conversation=conversation,
         )
 
     def _encoded(self, text: str) -> bytes:
-        """A program with one byte for each letter can take West European letters too, if they come in one byte."""
-        for encoding in (self.encoding, "windows-1252"):
-            with suppress(UnicodeEncodeError):
-                return text.encode(encoding, "surrogateescape")
-        return text.encode(errors="surrogateescape")
+        """Raises `UnicodeEncodeError` for a letter that the way's encoding lacks."""
+        return text.encode(self.encoding, "surrogateescape")
 
 
 _NOTHING = Way()
@@ -118,9 +117,3 @@ def parts_in(template: str) -> list[str]:
 def literal(text: str) -> str:
     """The template that gives just this text."""
     return text.replace("{", "{{").replace("}", "}}")
-
-
-def parts_of(feed: Feed, file: bytes) -> dict[str, str]:
-    """Every part that a way may name. The file's bytes come through any encoding unchanged."""
-    own = {} if feed.file_has_answer else {"file": file.decode("ascii", "surrogateescape")}
-    return {**feed.parts, "puzzle": feed.text, **own}

@@ -16,10 +16,10 @@ from batch_grader.assignment.assignment import read_assignment
 from batch_grader.assignment.flags import GradeFlags
 from batch_grader.classes.students import Submission
 from batch_grader.judging.claims import known_solvable
-from batch_grader.judging.programs.declaring import course_way
-from batch_grader.judging.programs.feeding import outlines_of
-from batch_grader.judging.programs.rules import Rules
 from batch_grader.marks.writing import about_puzzles
+from batch_grader.programs.declaring import course_way
+from batch_grader.programs.feeding import outlines_of
+from batch_grader.programs.rules import Rules
 from batch_grader.programs.ways import PUZZLE, Way
 from batch_grader.publishing.statement import statement
 from batch_grader.publishing.steps import Description, describe
@@ -45,7 +45,7 @@ class Publisher:
         self._rules = Rules.of(assignment)
         outlines = outlines_of(session, assignment, self._rules)
         way = course_way(assignment, outlines.values()) or _USUAL_WAY
-        self._ways = {path: way if way.covers(outlines[path].sort.parts) else _USUAL_WAY for path in paths}
+        self._ways = {path: way if way.covers(outlines[path].parts) else _USUAL_WAY for path in paths}
         self.described = self._describe()
 
     def publish(self) -> None:
@@ -101,6 +101,7 @@ class Publisher:
         puzzles, groups = self._assignment.puzzles, set(map(self._scheme.group_of, paths))
         way = next((self._ways[path] for path in paths.values() if self._ways[path] != _USUAL_WAY), _USUAL_WAY)
         config = {
+            **{key: value for path in paths.values() for key, value in self.described[path].exercise.settings.items()},
             **self._options(places),
             "way": {key: entry for key, entry in self._config.get("way", {}).items() if key == "entry"} | way.data(),
             "impossible": [*self._assignment.impossible],
@@ -126,7 +127,7 @@ class Publisher:
 
     def _options(self, places: Mapping[str, str]) -> dict[str, object]:
         """Those that the teacher has set, in `batch.yaml` or by a flag."""
-        options, found = self._assignment.options, dict[str, object](timeout=self._rules.seconds)
+        options, found = self._assignment.options, dict[str, object](timeout=self._rules.limits.seconds)
         for option in self._session.chosen_options():
             values = [*options[option.key]] if option.plural else [options[option.key]]
             values = [places[each] for each in values if each in places] if option.type is Path else values

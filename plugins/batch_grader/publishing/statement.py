@@ -13,8 +13,8 @@ from batch import Grade, Message, localise, reader_language
 from batch.engine import Registry
 from batch_grader.answers.judgement import shortened
 from batch_grader.assignment.assignment import Assignment
-from batch_grader.judging.programs.rules import Rules
 from batch_grader.marks.titles import titles_of
+from batch_grader.programs.rules import Rules
 from batch_grader.programs.tools import version_of
 from batch_grader.publishing.steps import Description
 

@@ -1,14 +1,14 @@
 """A worker's step: all that students may be told of one puzzle."""
 
 import os
-import time
 from dataclasses import replace
 from typing import NamedTuple
 
 from batch import Exercise, Job, Message, Outcome, OutOfTime, localise
 from batch.engine import Attempt
-from batch_grader.judging.programs.feeding import feed_of, given_by
-from batch_grader.judging.programs.rules import Rules
+from batch_grader.answers.judgement import afresh
+from batch_grader.programs.feeding import feed_of, given_by
+from batch_grader.programs.rules import Rules
 from batch_grader.programs.ways import Given, Way
 
 
@@ -29,8 +29,7 @@ class Description(NamedTuple):
 
 
 def describe(way: Way, rules: Rules, is_hidden: bool, puzzle: Attempt) -> Description:
-    feed, job = feed_of(puzzle, rules, way.style), puzzle.load()
-    job = replace(job, context=replace(job.context, deadline=time.monotonic() + puzzle.input.options["timeout"]))
+    feed, job = feed_of(puzzle, rules, way.style), afresh(puzzle)
     exercise = (
         puzzle.registry.hook.batch_describe(job=job, format=puzzle.format, feed=feed, style=way.style) or Exercise()
     )
@@ -43,7 +42,7 @@ def describe(way: Way, rules: Rules, is_hidden: bool, puzzle: Attempt) -> Descri
     described = Description(replace(exercise, answer=None), layout, {}, way.encoding, feed.conversation is not None)
     if not is_hidden:
         answer, is_solvable = _right_answer(puzzle, job, exercise)
-        given = replace(given_by(way, puzzle, rules), conversation=None)
+        given = replace(given_by(way, rules, puzzle), conversation=None)
         described = described._replace(given=given, answer=answer, is_solvable=is_solvable)
     read = [name for name, digest in puzzle.reads.items() if digest]
     return described._replace(files={name: os.path.abspath(puzzle.input.ref(name).path) for name in read})

@@ -21,12 +21,13 @@ class Launch:
     command: Sequence[str]
     folder: Path
     environment: Mapping[str, str]
-    errors: int  # an open file for standard error
+    errors: int | None  # an open file for standard error, or None to have it with standard output
     seconds: float
     memory: int
     file_size: int
     access: Access | None = None
     line_by_line: bool = False  # input is handed over as a keyboard would
+    terminal: bool = False  # standard output is a terminal, where the system has any, and not a pipe
 
 
 class Usage(NamedTuple):
@@ -49,9 +50,6 @@ class Exit(NamedTuple):
 
 class Process(Protocol):
     """A running program. No method waits for it, except as it says."""
-
-    is_on_terminal: bool
-    """Whether it writes to a terminal. Elsewhere, a program may hold back what it has printed."""
 
     def send(self, data: bytes) -> None:
         """Add to its standard input."""

@@ -148,6 +148,4 @@ if __name__ == "__main__":
         with suppress(ConnectionError):
             serve(socket.socket(fileno=0))
     finally:
-        from shutil import rmtree
-
-        rmtree(sys.argv[1], ignore_errors=True)
+        os.execvpe("rm", ["rm", "-rf", sys.argv[1]], {"PATH": os.defpath})  # unlike Python, it follows any depth

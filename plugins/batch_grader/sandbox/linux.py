@@ -13,7 +13,6 @@ import sys
 import tempfile
 import termios
 import time
-import tty
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from functools import cached_property
@@ -22,6 +21,7 @@ from pathlib import Path
 from batch import Message
 from batch_grader.sandbox import landlock, seccomp
 from batch_grader.sandbox.interface import Access, Exit, Launch, Usage
+from batch_grader.sandbox.portable import output_channel
 
 _PAGE = resource.getpagesize()
 _TICKS = os.sysconf("SC_CLK_TCK")
@@ -87,16 +87,13 @@ class Linux:
                 command=[python, "-I", "-S", "-c", _PROBE, outside.name],
                 folder=Path(folder),
                 environment={"LD_LIBRARY_PATH": f"{sys.base_prefix}/lib"},
-                errors=os.open(os.devnull, os.O_WRONLY),
+                errors=None,
                 seconds=10,
                 memory=1 << 28,
                 file_size=0,
                 access=Access(folder, (python, sys.base_prefix)),
             )
-            try:
-                process = self.start(launch)
-            finally:
-                os.close(launch.errors)
+            process = self.start(launch)
             while process.receive(1) is not None:
                 pass
             return process.end().code
@@ -114,8 +111,7 @@ class _LinuxProcess:
         # We keep the program's ends open too: to see what it has read, and so that ours never break.
         self._their_input, input = os.pipe()
         self._input: int | None = input
-        self._output, self._their_output = _terminal()
-        self.is_on_terminal = os.isatty(self._output)
+        self._output, self._their_output = output_channel(terminal=launch.terminal)
         os.set_blocking(input, False)
         os.set_blocking(self._output, False)
         if launch.line_by_line:  # a pipe of one page takes more only once it is empty
@@ -169,7 +165,8 @@ class _LinuxProcess:
             self._close()
 
     def _start(self, launch: Launch) -> None:
-        files, calls = [self._their_input, self._their_output, launch.errors], []
+        errors = self._their_output if launch.errors is None else launch.errors
+        files, calls = [self._their_input, self._their_output, errors], []
         with ExitStack() as stack:
             if launch.access:
                 files.append(landlock.ruleset(launch.access, files[1:]))
@@ -234,16 +231,6 @@ def _in_memory() -> str | None:
     space = os.statvfs(_MEMORY_FOLDER)
     is_fit = space.f_bavail * space.f_frsize >= _ROOM_BYTES and not space.f_flag & os.ST_NOEXEC
     return _MEMORY_FOLDER if is_fit else None
-
-
-def _terminal() -> tuple[int, int]:
-    """Our end and the program's. On a terminal it prints each line at once, as it did for the student."""
-    try:
-        ours, theirs = os.openpty()
-    except OSError:
-        return os.pipe()
-    tty.setraw(theirs)
-    return ours, theirs
 
 
 def _backstops(launch: Launch) -> dict[int, int]:

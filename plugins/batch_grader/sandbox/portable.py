@@ -33,10 +33,9 @@ class PortableProcess:
     """Threads carry its input and output, since Windows cannot wait on a pipe."""
 
     def __init__(self, launch: Launch) -> None:
-        output, theirs = _output_channel()
-        self.is_on_terminal = os.isatty(theirs)
+        output, theirs = output_channel(terminal=launch.terminal)
         try:
-            streams = (subprocess.PIPE, theirs, launch.errors)
+            streams = (subprocess.PIPE, theirs, theirs if launch.errors is None else launch.errors)
             self.child, self.group = start_group(launch.command, launch.folder, launch.environment, streams)
         except OSError:
             os.close(output)
@@ -106,9 +105,9 @@ class PortableProcess:
             self._printed.put(b"")  # wakes `receive`
 
 
-def _output_channel() -> tuple[int, int]:
-    """Our end and the program's: a terminal where there are any, so that it prints each line at once."""
-    if sys.platform != "win32":
+def output_channel(*, terminal: bool) -> tuple[int, int]:
+    """Our end and the program's. On a terminal a program prints each line at once, and into a pipe it need not."""
+    if sys.platform != "win32" and terminal:
         import tty
 
         with suppress(OSError):

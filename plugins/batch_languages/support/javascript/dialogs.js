@@ -14,3 +14,6 @@ const ask = require("./prompt-sync")();
 globalThis.prompt = (question = "") => ask(`${question}\n`);
 globalThis.alert = (message) => console.log(String(message));
 globalThis.confirm = () => false;
+
+// Standard input is never a terminal. If standard output seemed to be one, `readline` would echo the input to it.
+process.stdout.isTTY = false;

@@ -5,25 +5,25 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from batch_grader.assignment.assignment import Assignment
-from batch_grader.assignment.flags import GradeFlags
+from batch_grader.assignment.flags import PROGRAM_MEGABYTES, GradeFlags
+from batch_grader.programs.command import TeachersCommand
+from batch_grader.programs.tools import Isolation
+from batch_grader.programs.watching import Limits
 
-DEFAULT_MEGABYTES = 1024
-_LEAST_WAITING = 3.0
+_LEAST_WAITING = 3.0  # a short limit on a program's work is no reason to forbid a pause
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """`memory` is in bytes. `hidden` holds the teacher's paths, and `impossible` their lines that claim no solution."""
-
-    seconds: float
-    memory: int
+    limits: Limits
+    isolation: Isolation
     entry: str | None = None
     io: str | None = None
     typed: str | None = None
     feeds_file: bool = False
-    isolate: str = "require"
-    hidden: tuple[str, ...] = ()
+    command: TeachersCommand | None = None
     impossible: tuple[str, ...] = ()
+    """The teacher's further lines by which an answer says that there is no solution."""
 
     @classmethod
     def of(cls, assignment: Assignment, submissions: str | None = None) -> "Rules":
@@ -37,23 +37,18 @@ class Rules:
     def of_flags(cls, flags: GradeFlags, seconds: float, secrets: Iterable[str | None]) -> "Rules":
         """No program may read the paths in `secrets`, or those that the flags name."""
         hidden = [*secrets, flags.out, flags.roster, flags.overrides, flags.ways]
+        memory = (flags.memory or PROGRAM_MEGABYTES) << 20
         return cls(
-            seconds=seconds,
-            memory=(flags.memory or DEFAULT_MEGABYTES) << 20,
+            limits=Limits(seconds=seconds, waiting=max(seconds, _LEAST_WAITING), memory=memory),
+            isolation=Isolation(flags.isolate or "require", tuple(os.path.realpath(path) for path in hidden if path)),
             entry=flags.entry,
             io=flags.io,
             typed=flags.type and flags.type.replace("\\n", "\n"),
             feeds_file=flags.feed == "file" or bool(flags.command),
-            isolate=flags.isolate or "require",
-            hidden=tuple(os.path.realpath(path) for path in hidden if path),
         )
 
     @property
-    def waiting(self) -> float:
-        """How long a program may do nothing. A short limit on its work is no reason to forbid a pause."""
-        return max(self.seconds, _LEAST_WAITING)
-
-    @property
     def fingerprint(self) -> str:
-        """All that bears on a mark."""
-        return repr((self.seconds, self.memory, self.entry, self.io, self.typed, self.feeds_file, self.isolate))
+        """It stands for all that bears on a mark."""
+        command = self.command and self.command.fingerprint
+        return repr((self.limits, self.isolation.mode, self.entry, self.io, self.typed, self.feeds_file, command))

@@ -2,25 +2,27 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import PureWindowsPath
-from typing import Any
+from typing import Any, NamedTuple
 
 from batch import Message, UsageError, builtin_schema, did_you_mean, quote
 from batch.engine import CONFIG_NAME, Session, check_encoding, portable
 from batch_grader.assignment.assignment import Assignment
-from batch_grader.judging.programs.feeding import Outline
-from batch_grader.judging.programs.preparing import Declared
+from batch_grader.programs.feeding import Outline
 from batch_grader.programs.ways import Way
 
 
-def course_way(assignment: Assignment, outlines: Collection[Outline]) -> Way | None:
-    """The way in `batch.yaml`. Raises `UsageError`."""
-    return _checked(assignment.config.get("way", {}), outlines, CONFIG_NAME)
+class Declared(NamedTuple):
+    """What the teacher has said of one student's program. A way from `--ways` is the only one that is tried."""
+
+    way: Way | None = None
+    is_only: bool = False
+    entry: str | None = None
 
 
 def declared_ways(
     session: Session, assignment: Assignment, names: Sequence[str], outlines: Collection[Outline]
-) -> dict[str, tuple[Declared | None, str | None]]:
-    """For each student: their way, and an entry of their own. Raises `UsageError`."""
+) -> dict[str, Declared]:
+    """By the students' names. Raises `UsageError`."""
     common, file, own = course_way(assignment, outlines), assignment.flags.ways, {}
     if file:
         schema = {"type": "object", "additionalProperties": builtin_schema("batch")["properties"]["way"]}
@@ -28,10 +30,16 @@ def declared_ways(
     for name in own.keys() - names:
         message = Message("{name} is not the name of one student", name=quote(name))
         raise UsageError(Message.joined(": ", [portable(file), message]), help=did_you_mean(name, names))
-    ways = {name: _checked(data, outlines, f"{portable(file)}, {name}") for name, data in own.items()}
-    declared = {name: Declared(way, is_only=True) for name, way in ways.items() if way}
-    usual = Declared(common) if common else None
-    return {name: (declared.get(name, usual), own.get(name, {}).get("entry")) for name in names}
+    declared = dict.fromkeys(names, Declared(common))
+    for name, data in own.items():
+        way = _checked(data, outlines, f"{portable(file)}, {name}")
+        declared[name] = Declared(way or common, is_only=way is not None, entry=data.get("entry"))
+    return declared
+
+
+def course_way(assignment: Assignment, outlines: Collection[Outline]) -> Way | None:
+    """The way in `batch.yaml`. Raises `UsageError`."""
+    return _checked(assignment.config.get("way", {}), outlines, CONFIG_NAME)
 
 
 def _checked(data: Mapping[str, Any], outlines: Collection[Outline], where: str) -> Way | None:
@@ -54,15 +62,15 @@ def _checked(data: Mapping[str, Any], outlines: Collection[Outline], where: str)
 
 
 def _check_parts(way: Way, outlines: Collection[Outline], where: str) -> None:
-    if "file" in way.parts and any(way.parts - each.sort.parts == {"file"} for each in outlines):
+    if "file" in way.parts and any(way.parts - each.parts == {"file"} for each in outlines):
         message = Message("a puzzle's file holds its answer, so the way cannot give it to a program")
         raise _refusal(where, message, Message("use {part} in its place", part="{puzzle}"))
-    known = {part for each in outlines for part in each.sort.parts}
+    known = {part for each in outlines for part in each.parts}
     for part in sorted(way.parts - known):
         raise _refusal(
             where, Message("no puzzle has the part {name}", name=quote(part)), did_you_mean(part, sorted(known))
         )
-    if not any(way.covers(each.sort.parts) for each in outlines):
+    if not any(way.covers(each.parts) for each in outlines):
         raise _refusal(where, Message("no one puzzle has all the parts of the way"), None)
     keys = sorted({key for each in outlines for key in each.style_keys})
     for key in sorted(way.style.keys() - keys):

@@ -1,22 +1,22 @@
-"""`--command`: the teacher's own command is one more program, which needs no build and no trials."""
+"""`--command`: the teacher's own command is one more program, which needs no compiler and no trials."""
 
+import glob
 import os
 import posixpath
 import re
+import shutil
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 
 from batch import Language, Malformed, Message, UsageError, quote
 from batch.engine import Attempt, decode, is_readme, portable, relative_path
 from batch_grader.answers.sources import digest
 from batch_grader.classes.matching import as_first_sent
-from batch_grader.judging.programs.builds import Build
-from batch_grader.judging.programs.rules import Rules
-from batch_grader.programs.building import Program
+from batch_grader.programs.building import Build
 from batch_grader.programs.clues import Clues
-from batch_grader.programs.tools import WORK
+from batch_grader.programs.tools import WORK, Isolation, installation
 from batch_grader.programs.ways import START_FOLDER, Given, Way
 from batch_grader.sandbox.names import find_program, program_files, split_command
 
@@ -57,16 +57,39 @@ class TeachersCommand:
         words = self.words[bool(self.tool) :]
         return [word for word in words if _LOOKS_LIKE_A_FILE.fullmatch(word) and not os.path.isabs(word)]
 
-    def build(self, files: Mapping[str, bytes], rules: Rules) -> "CommandBuild":
+    @property
+    def way(self) -> Way:
+        """Where the answer is. `given` has the rest, since that names each puzzle's own files."""
+        return Way(answer=_ANSWER if any("{output}" in word for word in self.words[1:]) else None)
+
+    def build(self, files: Mapping[str, bytes], isolation: Isolation) -> Build:
         """A file that a course system has renamed `main-1.py` is `main.py` too."""
         files = {as_first_sent(name): data for name, data in files.items() if "/" not in name} | dict(files)
         entry = posixpath.join(self.holder(files) or _innermost(files), "_")
         names = [posixpath.join(posixpath.dirname(entry), portable(name)) for name in program_files(self.words[0])]
-        start = next((name for name in names if posixpath.normpath(name) in files), names[-1])
-        own = {f"{WORK}/{name}": data for name, data in files.items()}
-        return CommandBuild(
-            Program(language="", entry=entry, start=start, files=own, clues=Clues()), rules, command=self
+        return Build(
+            language=self._language(),
+            entry=entry,
+            start=next((name for name in names if posixpath.normpath(name) in files), names[-1]),
+            files={f"{WORK}/{name}": data for name, data in files.items()},
+            clues=Clues(),
+            isolation=isolation,
         )
+
+    def given(self, way: Way, puzzle: Attempt) -> Given:
+        """With `{input}`, the files that the puzzle names come too."""
+        input, words = puzzle.input, self.words[1:]
+        has_input = any("{input}" in word for word in words)
+        copies = {
+            f"{_PUZZLES}/{portable(relative_path(input.ref(name).path, input.root))}": _clean(puzzle, name)
+            for name in (None, *(puzzle.names if has_input else ()))
+        }
+        paths = {"{input}": next(iter(copies)), "{output}": _ANSWER}
+        arguments = [
+            re.sub("{input}|{output}", lambda part: f"{START_FOLDER}/{paths[part[0]]}", word) for word in words
+        ]
+        given = Given(arguments=arguments, answer=way.answer, terminal=bool(way.terminal))
+        return replace(given, files=copies) if has_input else replace(given, stdin=copies[paths["{input}"]])
 
     def holder(self, names: Collection[str]) -> str | None:
         """The shallowest folder from which a file that the command names can be reached."""
@@ -77,41 +100,39 @@ class TeachersCommand:
         places = [path[: -len(tail)] for path in paths for tail in tails if path[-len(tail) :] == tail]
         return "/".join((".", *min(places, key=len))) if places else None
 
-
-@dataclass(frozen=True, kw_only=True)
-class CommandBuild(Build):
-    command: TeachersCommand
-
-    def language(self, puzzle: Attempt) -> Language:
-        tool = self.command.tool
+    def _language(self) -> Language:
+        own = _needed_by(self.tool, is_on_path=not os.path.dirname(self.words[0])) if self.tool else []
         return Language(
-            name=str(tool),
+            name=str(self.tool),
             extensions=(),
-            run="tool" if tool else f"{{scratch}}/{WORK}/{{start}}",
+            run="{tool}" if self.tool else f"{{scratch}}/{WORK}/{{start}}",
             sample="",
-            find=lambda name: tool,
-            reads=self.command.outside,
+            paths={"tool": str(self.tool)},
+            reads=[glob.escape(path) for path in (*self.outside, *own)],
             # The puzzle is in UTF-8, which Python on Windows would read in the system's code page.
-            environment={"PATH": self.command.path, "PYTHONUTF8": "1"},
+            environment={"PATH": self.path, "PYTHONUTF8": "1"},
         )
 
-    def given(self, way: Way, puzzle: Attempt) -> Given:
-        """With `{input}`, the files that the puzzle names come too."""
-        input, words = puzzle.input, self.command.words[1:]
-        copies = {
-            f"{_PUZZLES}/{portable(relative_path(input.ref(name).path, input.root))}": _clean(puzzle, name)
-            for name in (None, *puzzle.names)
-        }
-        paths = {"{input}": next(iter(copies)), "{output}": _ANSWER}
-        has_input, has_output = (any(part in word for word in words) for part in paths)
-        return Given(
-            arguments=[
-                re.sub("{input}|{output}", lambda part: f"{START_FOLDER}/{paths[part[0]]}", word) for word in words
-            ],
-            files=copies if has_input else {},
-            stdin=b"" if has_input else copies[paths["{input}"]],
-            answer=_ANSWER if has_output else None,
-        )
+
+def _needed_by(tool: str, *, is_on_path: bool) -> list[str]:
+    """An interpreter needs its installation. What lies beside a script, such as a model solution, is no part of it."""
+    if Path(tool).parent.name == "shims":  # a version manager's stand-in for an interpreter
+        return list(installation(tool))
+    if interpreter := _interpreter_of(tool):
+        return [tool, *installation(interpreter)]
+    is_installed = is_on_path or _has_library(Path(tool)) or _has_library(Path(tool).resolve())
+    return list(installation(tool)) if is_installed else [tool]
+
+
+def _has_library(tool: Path) -> bool:
+    return tool.parent.name == "bin" and (tool.parent.parent / "lib").is_dir()
+
+
+def _interpreter_of(script: str) -> str | None:
+    with suppress(OSError), open(script, "rb") as file:
+        if found := re.match(r"#!\s*(?:\S*/env\s+(?:-S\s+)?)?(\S+)", os.fsdecode(file.readline(256))):
+            return shutil.which(found[1]) or "/bin/sh"
+    return None
 
 
 def _clean(puzzle: Attempt, name: str | None) -> bytes:

@@ -1,6 +1,6 @@
 """Reads the files of a student's work that a program may consist of."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from batch import MAX_ERRORS, Diagnostic, Language, Malformed
@@ -8,6 +8,7 @@ from batch.engine import extension
 from batch_grader.classes.students import Submission
 from batch_grader.classes.uploads import MAX_STUDENT_BYTES, SizeBudget, about
 from batch_grader.programs.entries import in_other_languages, own_files
+from batch_grader.programs.sources import text_of
 from batch_grader.programs.ways import INPUT_FILE, OUTPUT_FILE
 
 _MAX_FILE_BYTES = 4 << 20
@@ -58,3 +59,7 @@ def read_work(submission: Submission, extensions: Collection[str] | None) -> Wor
 def _may_be_data(name: str) -> bool:
     """The student's own trial run must not pass for the puzzle or for the answer."""
     return name.rpartition("/")[2].lower() not in (INPUT_FILE, OUTPUT_FILE) and extension(name) not in _NO_DATA
+
+
+def source_texts(files: Mapping[str, bytes], extensions: Collection[str]) -> dict[str, str]:
+    return {name: text_of(files[name]) for name in own_files(files) if extension(name) in extensions}

@@ -1,0 +1,92 @@
+"""`--explain`: cuts a puzzle that a program fails down to a small one that it still fails."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from functools import partial
+from typing import NamedTuple
+
+from batch import Example, Malformed, Message, Outcome, OutOfTime, localise
+from batch.engine import Attempt
+from batch_grader.answers.judgement import CLAIM, afresh, shortened
+from batch_grader.judging.best_way import Choice
+from batch_grader.programs.errors import NotRunnable
+from batch_grader.programs.judge import Sheet
+from batch_grader.programs.rules import Rules
+from batch_grader.programs.verdicts import judged_run
+
+_RUNS = 120
+_RUNS_FOR_A_STOP = 30  # a run that meets a limit counts as many, since it takes so long
+_RUNS_IN_DISGUISE = 8
+_SOLVER_SECONDS = 10
+_SHOWN_CHARACTERS = 2000
+
+
+class _Failure(NamedTuple):
+    puzzle: Attempt
+    example: Example
+
+
+def explain(choices: Sequence[Choice], rules: Rules) -> dict[str, str] | None:
+    """From the failed puzzle that is cheapest to cut down: a small one, that the program did not take long over."""
+    failures = [(choice.sheet, case) for choice in choices for case in choice.sheet.failed]
+    if not failures:
+        return None
+    sheet, case = min(failures, key=lambda each: (each[0].results[each[1]].timed_out, each[1].outline.size))
+    example = case.take(partial(_example, sheet, rules, case.is_hidden), _RUNS * rules.limits.wall_seconds)
+    return asdict(example) if isinstance(example, Example) else None
+
+
+def _example(sheet: Sheet, rules: Rules, is_hidden: bool, puzzle: Attempt) -> Example | None:
+    """None if the failure does not repeat, or if no example would keep a hidden puzzle's secret."""
+    search = _Shrinking(sheet, rules, _RUNS)
+    if not (smallest := search.failure(puzzle)):
+        return None
+    while smaller := search.first_failure(smallest.puzzle, "batch_shrink"):
+        smallest = smaller
+    if disguised := _Shrinking(sheet, rules, _RUNS_IN_DISGUISE).first_failure(smallest.puzzle, "batch_disguise"):
+        return disguised.example
+    return None if is_hidden else smallest.example
+
+
+class _Shrinking:
+    def __init__(self, sheet: Sheet, rules: Rules, runs: int) -> None:
+        self._run = partial(judged_run, sheet.build, sheet.way, rules, lambda judgement: judgement.status == "correct")
+        self._runs_left = runs
+        self._seen: set[bytes] = set()
+
+    def first_failure(self, puzzle: Attempt, hook: str) -> _Failure | None:
+        """Among the documents that a hook makes of the puzzle."""
+        make = getattr(puzzle.registry.hook, hook)
+        documents: Iterable[Mapping[str, object]] = make(job=afresh(puzzle, _SOLVER_SECONDS)) or ()
+        try:
+            for document in documents:
+                if self._runs_left <= 0:
+                    break
+                data = json.dumps(document, ensure_ascii=False).encode()
+                if data not in self._seen:
+                    self._seen.add(data)
+                    if failure := self.failure(Attempt(puzzle.setup, puzzle.input._replace(suffix=".json", data=data))):
+                        return failure
+        except OutOfTime:
+            pass
+        return None
+
+    def failure(self, puzzle: Attempt) -> _Failure | None:
+        try:
+            judgement, run = self._run(puzzle)
+            self._runs_left -= _RUNS_FOR_A_STOP if run.ending.cut not in (None, "asleep") else 1
+            if judgement.status in ("correct", "fault"):
+                return None
+            outcome = puzzle.dispatch("batch_process", Outcome, afresh(puzzle, _SOLVER_SECONDS))
+        except (Malformed, OutOfTime, NotRunnable, KeyError):  # the last, where it lacks a part of the way
+            self._runs_left -= 1
+            return None
+        if outcome.status in ("solved", "verified"):
+            solution = outcome.text
+        elif outcome.status == "unsolvable" and judgement.status != CLAIM:
+            solution = localise(Message("impossible")) + "\n"
+        else:
+            return None
+        output = shortened(judgement.output, _SHOWN_CHARACTERS)
+        return _Failure(puzzle, Example(puzzle=judgement.given, output=output, solution=solution))

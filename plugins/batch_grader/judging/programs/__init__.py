@@ -1,1 +1,0 @@
-"""`grade --programs`: a class's programs, from their sources to their verdicts."""
