@@ -11,6 +11,8 @@ class Exercise:
     Hidden puzzles are among them, so the texts say what is asked, and quote nothing. `parts` has a short label and a
     meaning for each part of a way, and `layout` is `{puzzle}` as a template of those. `answer` gives a right answer as
     a program prints it, or None if it knows none; without it, that is the text of the solution.
+
+    `settings` are keys of `batch.yaml` that these texts have fixed. The students' copy of that file gets them.
     """
 
     name: str = ""
@@ -20,3 +22,4 @@ class Exercise:
     parts: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     layout: str = "{puzzle}"
     answer: Callable[[], str | None] | None = None
+    settings: Mapping[str, object] = field(default_factory=dict)

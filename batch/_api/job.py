@@ -73,12 +73,16 @@ class Verdict:
 
     The grader settles `correct-if-unsolvable` once for the whole class. `credit` is the part of the points,
     from 0 to 1, that a `wrong` answer still earns.
+
+    A `provisional` verdict rests on a default that the teacher has not confirmed. In a class, such a `correct` is held
+    with its diagnostics, and so is a program that has only such `wrong`s. Where no teacher can decide, it stands.
     """
 
     status: Literal["correct", "wrong", "unreadable", "correct-if-unsolvable"]
     diagnostics: Sequence[Diagnostic] = ()
     details: Mapping[str, Any] = field(default_factory=dict)
     credit: float = 0
+    provisional: bool = False
 
     def __post_init__(self) -> None:
         _check_fields(self)
