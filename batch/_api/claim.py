@@ -1,6 +1,7 @@
 """Tells a line that says "this puzzle has no solution" from the lines that only sound like it.
 
-The phrases are in `batch/locales/claims/`, a table for each language. The nouns come from the kind.
+A sentence is a claim if, without its filler words, it is a known phrase and nothing more. So any word that is not known
+makes it no claim. The phrases are in `batch/locales/claims/`, a table for each language. The kind gives nouns.
 """
 
 import re
@@ -13,8 +14,12 @@ from batch._api.message import LOCALES
 
 _LONGEST_LINE = 500
 _FRAME = r"\s{1,8}(?:at|в) [\w/<]\S*[.:(]"
-# Such as `Failed placements: 3`, where the denial is only the name of what is counted.
-_TALLY = r"(?:^|(?<=[.,;!:]))[^.,;!:]+[:=] ?(?:\d+|false)\.?$"
+# The product's own report, by its first line.
+_REPORT = re.compile(r"^unsolvable (?:[^=:\n]+\.[a-z]+$|.+\n+error\[)", re.MULTILINE)
+_SENTENCE_END = re.compile(r"(?<=[.!?;]) |\.\.\.")
+_PROMPT_END = re.compile(r"[:>\]](?=.*\w)")
+# Other signs are decoration. These show a question, or a name with its value.
+_WORD_OR_SIGN = re.compile(r"\w+(?:'\w+)?|\?|:(?!-?\(+$)|(?<!=)=(?!=)|\[]|{}")
 
 
 @cache
@@ -41,49 +46,36 @@ class Claims:
     def is_among(self, lines: Iterable[str], further: Collection[str] = ()) -> bool:
         """Whether one of the lines is a claim. `further` are whole lines that count too."""
         whole = set(map(_plain, further))
-        distinct = dict.fromkeys(line[-_LONGEST_LINE:] for line in _outside_tracebacks(lines))
-        return any(self._is_bare(line, whole) or self._says_so(line) for line in map(_plain, distinct) if line)
+        lines = [line[-_LONGEST_LINE:] for line in _outside_tracebacks(lines)]
+        if _REPORT.search("\n".join(lines)):
+            return True
+        distinct = map(_plain, dict.fromkeys(lines))
+        return any(self._is_bare(line, whole) or self._says_so(line) for line in distinct if line)
 
     def _is_bare(self, line: str, whole: Collection[str]) -> bool:
         """A bare "no" can answer any question, so it counts only alone, or after a prompt or a word like "Result"."""
-        *before, last = re.split("[:>]", line)
+        label, last = ["", *_PROMPT_END.split(line)][-2:]
         if line in whole:
             return True
-        if not (last.strip() in whole or last.strip(" .!") in whole or self._has("^ ?{bare}[ .!]*$", last)):
+        if not (last.strip() in whole or last.strip(" .!") in whole or self._has("^ ?{bare}[ .!:(]*$", last)):
             return False
-        if not before or not re.search(r"[^\W\d]", before[-1]):
+        if self._has("{prompt}", label) or not any(map(str.isalpha, label)):
             return True
-        label = self._without("{either}", before[-1])
-        return self._has("{prompt}|{label}", label) and not self._has(r"{trouble}|{in_part}|{spare}|\?$", label)
+        return self._has("{label}", label) and not self._without(r"{label}|{filler}|[\W\d]", label)
 
     def _says_so(self, line: str) -> bool:
-        if line.startswith("unsolvable "):  # the first line of the product's own report, whatever the file is called
-            return True
         if not self._has("{denial}", line) or self._has("{trouble}", line):
             return False
-        if self._has("^{gives_up}[ .!:(]*$|{shows_none}[.!]?$|{counts_none}[.!]?$", line):
-            return not self._has("{in_part}", re.split("[.!?] ", line)[-1])
-        line = self._without(_TALLY + "|([,—-] {advice}| {after_all}).*", line)
-        # To name the pieces that were left over is no failure.
-        line = self._without(r"{cannot}[^:.!]*{place}[^:.!]*: (?!{denial})\w.*", line)
-        sentences = (each.strip(" .!") for each in re.split(r"(?<=[.!?])|[;>:]", line))
-        return any(self._denies(each) for each in sentences if not self._has(r"{in_part}|\?$", each))
+        for sentence in _SENTENCE_END.split(line):
+            parts = _PROMPT_END.split(self._without("{afterword}.*", sentence))
+            # The last colon may end a prompt, or belong to the phrase: `Solutions: 0`.
+            if any(map(self._is_phrase, {parts[-1], ":".join(parts[-2:])})):
+                return True
+        return False
 
-    def _denies(self, sentence: str) -> bool:
-        if self._has("{denies}", sentence):
-            return True
-        if not self._has("{cannot}", sentence):
-            return False
-        if self._has("{deed}", sentence):
-            return True
-        if self._has("{bare_deed}", sentence):
-            subject = self._without("({make}|{cannot}).*", sentence.rpartition(", ")[2])
-            return self._has("{puzzle}|^{prompt}", subject) or not self._without(r"{filler}|\W", subject)
-        if self._has(r"^{prompt} .+ {impossible}$", sentence):
-            return True
-        rest = self._without(r"{impossible}|{filler}|\W", sentence)
-        is_of_puzzle = self._has("{puzzle}", sentence) and not self._has("{other_deed}", sentence)
-        return self._has("{impossible}", sentence) and (is_of_puzzle or not rest)
+    def _is_phrase(self, text: str) -> bool:
+        words = " ".join(_WORD_OR_SIGN.findall(self._without("{filler}", text)))
+        return self._has("^({claim} ?){1,2}$", self._without("^{prompt}( {label})* ", words))
 
     def _has(self, pattern: str, text: str) -> bool:
         return self._compiled(pattern).search(text) is not None
@@ -94,7 +86,7 @@ class Claims:
     def _expand(self, pattern: str) -> str:
         def any_of(name: re.Match[str]) -> str:
             phrases = re.sub(r"(?<=[^\W\d])(?<!\\.)\*", r"\\w*", "|".join(self._phrases[name[1]]))
-            return rf"\b(?:{self._expand(phrases)})\b"
+            return rf"\b(?:{self._expand(phrases)})(?!\w)"
 
         return re.sub(r"\{([a-z_]+)\}", any_of, pattern)
 
@@ -119,5 +111,5 @@ def _is_panic(line: str) -> bool:
 
 
 def _plain(line: str) -> str:
-    line = re.sub(r"(?<=[a-zа-я])(?=[A-ZА-Я])(?!Error)", " ", line)  # where it was printed right after a prompt
+    line = re.sub(r"(?<=[a-zа-я.!?])(?=[A-ZА-Я])(?!Error)", " ", line)  # where a line end was left out
     return " ".join(line.lower().replace("ё", "е").replace("’", "'").replace("_", " ").split())

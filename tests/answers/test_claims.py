@@ -76,7 +76,6 @@ Result: NO
 Solution: None
 No solution, try other words
 No solution found after trying all combinations
-No solution found, steps: 15
 Решения нет, попробуйте другие слова
 Невозможно составить кроссворд, проверьте слова или сетку
 Невозможно создать из этих слов
@@ -88,7 +87,6 @@ It cannot be done
 Cannot build
 Impossible to fill
 Could not fit all of the words into the grid
-Cannot solve the crossword: the words are too long
 Алгоритм не смог построить корректный кроссворд
 Невозможно полностью заполнить данную сетку этими словами
 Данный кроссворд невозможно заполнить заданными словами
@@ -98,6 +96,27 @@ Cannot solve the crossword: the words are too long
 Из данных слов невозможно составить кроссворд
 Не удалось разместить все слова
 Введите слово: нет
+Unsolvable
+There is no way to fill the grid
+No solution could be found
+No, it isn't possible
+Task 2 has no solution
+[ERROR] No solution
+No solution.Press Enter
+No solution: no word of length 4
+Number of words: NO
+У этого кроссворда нет решения
+Решение найти не удалось
+Невозможно разгадать кроссворд
+Решения нет, так как нет слова из 5 букв
+"""
+# A person might take these for claims. Each has words that the rule does not know, and they could mean anything.
+DOUBTFUL = """
+No solution found, steps: 15
+Cannot solve the crossword: the words are too long
+I think there is no solution
+Кроссворд не разгадать
+Невозможно решить: сначала введите данные
 """
 NO_CLAIMS = """
 not impossible
@@ -184,6 +203,24 @@ def test_a_line_that_denies_a_solution_is_a_claim(line):
 @pytest.mark.parametrize("line", NO_CLAIMS.strip().split("\n"))
 def test_a_line_about_anything_else_is_no_claim(line):
     assert not answer_of(line).says_impossible
+
+
+@pytest.mark.parametrize("line", DOUBTFUL.strip().split("\n"))
+def test_a_doubtful_line_is_no_claim_until_the_teacher_lists_it(line):
+    assert not answer_of(line).says_impossible
+    assert answer_of(line, [line]).says_impossible
+
+
+@pytest.mark.parametrize("phrase", ["unsolvable", "Impossible", "no_solution", "Нет решения"])
+def test_a_phrase_that_names_a_value_is_no_claim(phrase):
+    forms = ["{} = False", "{}=0", "{} count: 0", "{}: no", "{} false", "{} = []", "{}: []", "{}? no", "{}.count = 0"]
+    forms += ["is {}?", "check_{}", '"{}": false,', "print('{}')", "{} -> False", "{} cases so far", "{} (0)"]
+    assert [form for form in forms if answer_of(form.format(phrase)).says_impossible] == []
+
+
+@pytest.mark.parametrize("name", ["task 1.txt", "task1", "a=b.txt (as expected)"])
+def test_the_products_own_report_is_a_claim_whatever_the_file_is_called(name):
+    assert answer_of(f"unsolvable {name}\n\nerror[no-fill]: these slots clash\n").says_impossible
 
 
 @pytest.mark.parametrize("line", ["No safe moves", "The game cannot be won", "Безопасных ходов нет"])
