@@ -31,7 +31,8 @@ class Format:
     `solution_key`, `convert` solves it first, and puts the text of the solution there.
 
     A format with an `option` reads nothing until that option is on. Then it is the only format, and is given empty
-    files too.
+    files too. `picks(path, options)` may then stand in for its extensions: it says which of the files that were found
+    are read, and may look at the disk. The others are passed over.
     """
 
     name: str
@@ -42,10 +43,13 @@ class Format:
     omits: Callable[[Mapping[str, Any]], Sequence[str]] | None = None
     solution_key: str | None = None
     option: str | None = None
+    picks: Callable[[Path, Mapping[str, Any]], bool] | None = None
 
     def __post_init__(self) -> None:
         if isinstance(self.extensions, str) or not all(re.fullmatch(r"\.[^.]+", each) for each in self.extensions):
             raise TypeError(f'the extensions of the format {self.name} must be a tuple such as (".toml",)')
+        if self.picks and not self.option:
+            raise TypeError(f"the format {self.name} picks its files, so it needs an option")
 
     def has_extension(self, extension: str) -> bool:
         return extension.lower() in map(str.lower, self.extensions)

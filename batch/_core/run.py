@@ -112,7 +112,7 @@ def _process(
     names: dict[str, Sequence[str]] = {}  # by input, the files that it points to
     left = []
     for input in _stamped(session, inputs):
-        if not (input.suffix or may_be_claimed(session.registry, input.file)):
+        if not may_be_claimed(session.registry, input):
             folder.add(_skipped(session, input))
         elif not (session.flags.resume and (record := folder.take_over(input))):
             left.append(input)

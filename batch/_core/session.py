@@ -18,9 +18,9 @@ from batch._core.flags import Flags
 from batch._output.folder import OutputFolder, holds_other_files, open_folder
 from batch._pipeline.attempt import Attempt
 from batch._pipeline.files import is_under
-from batch._pipeline.inputs import Input, extension, portable
+from batch._pipeline.inputs import Input, portable
 from batch._pipeline.options import all_options, defaults, language_in, option_values
-from batch._pipeline.read import may_be_claimed
+from batch._pipeline.read import is_passed_over, may_be_claimed
 from batch._pipeline.settings import Settings, read_config, read_yaml
 from batch._pipeline.task import Reply, Task
 from batch._plugins.loading import Setup
@@ -107,8 +107,8 @@ class Session:
     def find(self, paths: Sequence[str]) -> list[Input]:
         """The inputs under these paths. Raises `UsageError` if none could be a puzzle."""
         inputs = find(paths, self._settings_of, self.flags.out)
-        inputs = [input for input in inputs if not self._is_passed_over(input)]
-        if not any(input.suffix or may_be_claimed(self.registry, input.file) for input in inputs):
+        inputs = [input for input in inputs if not is_passed_over(self.registry, input)]
+        if not any(may_be_claimed(self.registry, input) for input in inputs):
             raise self.no_puzzles(paths)
         self._stack.enter_context(speaking(language_in(inputs[0].options, reader_language())))
         return inputs
@@ -193,11 +193,6 @@ class Session:
                 Message("{out} is the output folder, so no puzzle is looked for in it", out=portable(out))
             )
         return open_folder(out, command, inputs)
-
-    def _is_passed_over(self, input: Input) -> bool:
-        """A folder that could not be listed stays, to be reported."""
-        chosen = [] if input.path.endswith("/") else self.registry.chosen_formats(input.options)
-        return bool(chosen) and not any(each.has_extension(input.suffix or extension(input.file)) for each in chosen)
 
     def _settings_of(self, folder: str | None) -> Settings:
         if folder is None or self.flags.no_config:

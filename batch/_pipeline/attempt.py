@@ -168,7 +168,7 @@ class Attempt:
         return Job(kind=kind.name, puzzle=puzzle, document=document, context=context)
 
     def _read(self) -> Document:
-        if not (self.input.suffix or may_be_claimed(self.registry, self.input.file)):
+        if not may_be_claimed(self.registry, self.input):
             raise Unclaimed
         try:
             data = self._fetch(None)

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from batch._api.declarations import Format
 from batch._api.diagnostic import Diagnostic, Malformed, quote
 from batch._api.document import MAX_DEPTH, MAX_DIGITS, Document, Value
 from batch._api.message import Message
 from batch._api.source import Source
-from batch._pipeline.inputs import extension, is_readme
+from batch._pipeline.inputs import Input, extension, is_readme
 from batch._plugins.registry import HOW_TO_CHOOSE, Registry
 
 # Extensions that say nothing of the format.
@@ -20,17 +21,30 @@ class FormatClash(Malformed):
     """Several formats claim a file. The plugins are at fault, not the file."""
 
 
-def may_be_claimed(registry: Registry, path: str) -> bool:
+def is_passed_over(registry: Registry, input: Input) -> bool:
+    """Whether an option has chosen formats, and none wants this file. A folder that could not be listed stays."""
+
+    def wants(format: Format) -> bool:
+        if format.picks:
+            return registry.guarded(registry.formats.owners[format.name], format.picks, Path(input.file), input.options)
+        return format.has_extension(input.suffix or extension(input.file))
+
+    chosen = [] if input.path.endswith("/") else registry.chosen_formats(input.options)
+    return bool(chosen) and not any(map(wants, chosen))
+
+
+def may_be_claimed(registry: Registry, input: Input) -> bool:
     """False where the name alone shows that a file is no puzzle."""
-    if is_readme(path):
-        return False
-    return extension(path) in GENERIC_EXTENSIONS or extension(path) in registry.extensions()
+    if input.suffix or registry.chosen_formats(input.options):
+        return True
+    suffix = extension(input.file)
+    return not is_readme(input.file) and (suffix in GENERIC_EXTENSIONS or suffix in registry.extensions())
 
 
 def choose_format(registry: Registry, source: Source, suffix: str) -> Format | None:
     """The one format that recognises the content, or else the one that owns the extension."""
     chosen = registry.chosen_formats(source.options)
-    claimants = [each for each in chosen if each.has_extension(suffix)] if chosen else registry.claimants(suffix)
+    claimants = [each for each in chosen if _may_read(each, suffix)] if chosen else registry.claimants(suffix)
     opinions = _opinions(registry, claimants, source)
     if True not in opinions.values() and suffix in GENERIC_EXTENSIONS and not chosen:
         others = [each for each in registry.formats if each not in claimants and not each.option]
@@ -46,7 +60,7 @@ def offers(registry: Registry, source: Source, suffix: str) -> Iterator[Diagnost
     """For a file that could not be read: each option under which a format would recognise it."""
     for format in registry.formats:
         is_off = format.option and not source.options.get(format.option)
-        if is_off and format.has_extension(suffix) and sniff(registry, format, source):
+        if is_off and _may_read(format, suffix) and sniff(registry, format, source):
             message = Message("the file seems to be in the format {name}, which is off", name=quote(format.name))
             names = {"key": format.option, "flag": str(format.option).replace("_", "-")}
             hint = Message("add `{key}: true` to batch.yaml, or give --{flag}", **names)
@@ -86,6 +100,11 @@ def read_document(registry: Registry, format: Format, source: Source) -> Documen
 
 def too_many_digits(value: Value) -> Malformed:
     return Malformed.of(value.error("too-large", Message("this number has more than {limit} digits", limit=MAX_DIGITS)))
+
+
+def _may_read(format: Format, suffix: str) -> bool:
+    """`picks` was asked where the disk is. A worker may be far from it."""
+    return format.picks is not None or format.has_extension(suffix)
 
 
 def _check_limits(value: Value, depth: int = 1) -> None:

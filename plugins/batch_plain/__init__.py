@@ -1,7 +1,6 @@
-"""Plain tests: any exercise whose tests are pairs of files, `NAME.in` and `NAME.ans`. No name here is public."""
+"""Plain tests: any exercise whose tests are pairs of files, an input and its right answer. No name here is public."""
 
 import math
-from contextlib import suppress
 
 from batch import (
     Answer,
@@ -14,75 +13,91 @@ from batch import (
     Message,
     Option,
     Outcome,
-    Source,
     Value,
     Verdict,
     hookimpl,
+    quote,
 )
+from batch_plain import pairs
+from batch_plain.comparison import Comparison, check_compare
+from batch_plain.pattern import check_pattern, matched_text
 from batch_plain.rules import exercise
-from batch_plain.words import difference
 
-KIND = "test"
-
-_ANSWER_EXTENSIONS = (".ans", ".out", ".ANS", ".OUT")
 _SCHEMA = {"type": "object", "required": ["answer"], "properties": {"answer": {"type": "string"}}}
+_OUTPUT_LIMIT_BYTES = 16 << 20
+_MOST_KEPT_CHARACTERS = 1 << 16
 
 
 @hookimpl
 def batch_options() -> list[Option]:
-    pairs = Message("take each NAME.in with a NAME.ans or NAME.out beside it for a test")
+    on = Message("take each NAME.in with a NAME.ans or NAME.out beside it for a test")
+    names = Message("pair the files of plain tests that have other names, such as input=in.*.txt,answer=out.*.txt")
+    compare = Message("what a plain test's answer must share with the right one (default: hold doubtful answers)")
+    pattern = Message("compare only what this regular expression, or its groups, match in a plain test's answer")
     tolerance = Message("let the numbers in a plain test's answer differ by so much, absolutely or relatively")
     return [
-        Option(name="plain_tests", type=bool, help=pairs),
+        Option(name="plain_tests", type=bool, help=on),
+        Option(name="test_names", type=dict, metavar="input=NAME,answer=NAME", check=pairs.check_names, help=names),
+        Option(name="compare", type=str, metavar="words|lines|exact", check=check_compare, help=compare),
+        Option(name="pattern", type=str, metavar="REGEX", check=check_pattern, help=pattern),
         Option(name="tolerance", type=float, metavar="1e-6", check=_check_tolerance, help=tolerance),
     ]
 
 
 @hookimpl
 def batch_formats() -> list[Format]:
-    return [Format(name="plain", extensions=(".in",), read=_read, sniff=_has_answer, option="plain_tests")]
+    return [
+        Format(
+            name="plain",
+            extensions=(".in",),
+            read=pairs.read,
+            sniff=pairs.sniff,
+            picks=pairs.picks,
+            option="plain_tests",
+        )
+    ]
 
 
 @hookimpl
 def batch_kinds() -> list[Kind]:
-    return [Kind(name=KIND, schema=_SCHEMA, parse=_right_answer, file_keys=("answer",), judges_any_text=True)]
+    return [Kind(name=pairs.KIND, schema=_SCHEMA, parse=_parse, file_keys=("answer",), judges_any_text=True)]
 
 
 @hookimpl(trylast=True)
 def batch_process(job: Job) -> Outcome | None:
-    return Outcome(status="solved", text=job.puzzle) if job.kind == KIND else None
+    return Outcome(status="solved", text=_right_answer(job)) if job.kind == pairs.KIND else None
 
 
 @hookimpl(trylast=True)  # so that another plugin can judge an exercise that has several right answers
 def batch_judge(job: Job, answer: Answer) -> Verdict | None:
-    if job.kind != KIND:
+    if job.kind != pairs.KIND:
         return None
-    error = difference(answer.text, job.puzzle, job.context.options["tolerance"])
-    return Verdict(status="wrong", diagnostics=[error]) if error else Verdict(status="correct")
+    return Comparison.of(job.context.options).verdict(answer.text, _right_answer(job))
 
 
 @hookimpl(trylast=True)
 def batch_describe(job: Job) -> Exercise | None:
-    return exercise(job.context.options["tolerance"]) if job.kind == KIND else None
+    return exercise(Comparison.of(job.context.options)) if job.kind == pairs.KIND else None
 
 
-def _read(source: Source) -> dict[str, object]:
-    return {"kind": KIND, "answer": _answer_file(source)}
+def _parse(document: Value, context: Context) -> str | None:
+    """The right answer, if it is short. A worker keeps its tests, so a long one is read again when it is needed."""
+    file = context.file(document.data["answer"])
+    name, pattern = quote(file.path.name), context.options["pattern"]
+    if len(file.data) > _OUTPUT_LIMIT_BYTES:
+        message = Message(
+            "{file} is larger than the {size} MiB that a program may print", file=name, size=_OUTPUT_LIMIT_BYTES >> 20
+        )
+        raise Malformed(message, code="too-large", help=Message("make the test smaller"))
+    if pattern and not matched_text(pattern, file.text).strip():
+        message = Message("`pattern` matches nothing in {file}, so there is nothing to compare", file=name)
+        raise Malformed(message, code="no-match", help=Message("mend the pattern, or the right answer"))
+    return file.text if len(file.text) <= _MOST_KEPT_CHARACTERS else None
 
 
-def _has_answer(source: Source) -> bool:
-    return _answer_file(source) is not None
-
-
-def _answer_file(source: Source) -> str | None:
-    for extension in _ANSWER_EXTENSIONS:
-        with suppress(Malformed):
-            return source.file(source.path.stem + extension).path.name
-    return None
-
-
-def _right_answer(document: Value, context: Context) -> str:
-    return context.file(document.data["answer"]).text
+def _right_answer(job: Job) -> str:
+    kept: str | None = job.puzzle
+    return job.context.file(job.document.data["answer"]).text if kept is None else kept
 
 
 def _check_tolerance(tolerance: float) -> None:

@@ -1,44 +1,81 @@
-"""Compares an answer with the right one, word by word."""
+"""Finds the first difference between two texts. They may be many megabytes long, so no list is made of their words."""
 
 import re
 from decimal import Decimal
-from itertools import islice
+from itertools import zip_longest
+from string import whitespace
+from typing import NamedTuple
+from unicodedata import normalize
 
-from batch import Diagnostic, Message, Span, quote
+# For each value of `compare`, the pieces that must be the same: words, line ends and runs of spaces.
+PIECES = {
+    "words": re.compile(r"\S+", re.ASCII),
+    "lines": re.compile(r"\S+|\n|(?<![^\S\n])[^\S\n]++(?=\S)", re.ASCII),
+    "exact": re.compile(r"\S+|\n|[^\S\n]+", re.ASCII),
+}
 
-_NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]{1,4})?")
+_WHOLE_NUMBER = re.compile(r"[-+]?[0-9]+")
+_NUMBER = re.compile(r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?")
+_LONGEST_NUMBER = 1000
+_BLOCK = 4096
 
 
-def difference(answer: str, right: str, tolerance: float | None) -> Diagnostic | None:
-    """The first one, if there is any."""
-    words, wanted = answer.casefold().split(), right.casefold().split()
-    if words == wanted:
+class Difference(NamedTuple):
+    """The answer has `found` at `start`, in place of `wanted`. One of them is empty if its text has ended."""
+
+    start: int
+    found: str
+    wanted: str
+
+
+def first_difference(answer: str, right: str, compare: str, tolerance: Decimal | None) -> Difference | None:
+    if compare != "exact":
+        answer, right = answer.rstrip(whitespace), right.rstrip(whitespace)
+    if answer == right:
         return None
-    pairs = enumerate(zip(words, wanted, strict=False))
-    common = min(len(words), len(wanted))
-    place = next((n for n, (one, other) in pairs if one != other and not _is_near(one, other, tolerance)), common)
-    if place == len(words) == len(wanted):
-        return None
-    found, expected = _word(answer, place), _word(right, place)
-    if not found:
-        message = Message("the answer ends where {right} should follow", right=quote(expected and expected[0]))
-        return Diagnostic(code="wrong-output", message=message if words else Message("the answer is empty"))
-    message = Message("the answer should end before {found}", found=quote(found[0]))
-    if expected:
-        message = Message("the answer has {found} in place of {right}", found=quote(found[0]), right=quote(expected[0]))
-    has_prompt = len(words) > len(wanted) and " ".join(words).endswith(" ".join(wanted))
-    hint = Message("print the answer alone, with no prompt or heading") if has_prompt else None
-    return Diagnostic(
-        code="wrong-output", message=message, help=hint, **vars(Span.at(answer, found.start(), len(found[0])))
-    )
+    pieces, start = PIECES[compare], _after_equal_lines(answer, right)
+    for found, wanted in zip_longest(pieces.finditer(answer, start), pieces.finditer(right, start)):
+        if found is None:
+            return Difference(len(answer), "", _next_word(wanted)[0])
+        if wanted is None:
+            extra = _next_word(found)
+            return Difference(extra.start(), extra[0], "")
+        if found[0] != wanted[0] and not _may_stand_for(found[0], wanted[0], compare, tolerance):
+            return Difference(found.start(), found[0], wanted[0])
+    return None
 
 
-def _word(text: str, place: int) -> re.Match[str] | None:
-    return next(islice(re.finditer(r"\S+", text), place, None), None)
+def _after_equal_lines(answer: str, right: str) -> int:
+    """The start of a line before which the texts are equal. Blocks are compared far quicker than words."""
+    equal = 0
+    while equal < len(answer) and answer[equal : equal + _BLOCK] == right[equal : equal + _BLOCK]:
+        equal += _BLOCK
+    return answer.rfind("\n", 0, equal) + 1
 
 
-def _is_near(word: str, right: str, tolerance: float | None) -> bool:
+def _next_word(piece: re.Match[str]) -> re.Match[str]:
+    """Where one text goes on past the other's end, its next word tells more than the line end before that word."""
+    return PIECES["words"].search(piece.string, piece.start()) or piece
+
+
+def _may_stand_for(word: str, right: str, compare: str, tolerance: Decimal | None) -> bool:
+    if compare == "words" and _folded(word) == _folded(right):
+        return True
+    return tolerance is not None and _is_near(word, right, tolerance)
+
+
+def _folded(word: str) -> str:
+    return normalize("NFC", word.casefold())
+
+
+def _is_near(word: str, right: str, tolerance: Decimal) -> bool:
     """In decimals, since to floats 1.1 and 1 differ by more than 0.1."""
-    if tolerance is None or not (_NUMBER.fullmatch(word) and _NUMBER.fullmatch(right)) or len(word) > 1000:
+    if not (_is_number(word) and _is_number(right)):
         return False
-    return abs(Decimal(word) - Decimal(right)) <= Decimal(str(tolerance)) * max(Decimal(1), abs(Decimal(right)))
+    if _WHOLE_NUMBER.fullmatch(word) and _WHOLE_NUMBER.fullmatch(right):  # a count has no error of rounding
+        return False
+    return abs(Decimal(word) - Decimal(right)) <= tolerance * max(Decimal(1), abs(Decimal(right)))
+
+
+def _is_number(word: str) -> bool:
+    return len(word) <= _LONGEST_NUMBER and _NUMBER.fullmatch(word) is not None

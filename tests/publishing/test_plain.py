@@ -1,8 +1,5 @@
 """Exercises that are pairs of files."""
 
-import pytest
-
-from batch_plain.words import difference
 from tests.helpers import ROOT
 
 PROGRAMS = ("--programs", "--isolate", "auto", "--plain-tests")
@@ -10,31 +7,6 @@ PROGRAMS = ("--programs", "--isolate", "auto", "--plain-tests")
 
 def verdicts(cli):
     return {name: " ".join(each["verdict"] for each in one["answers"]) for name, one in cli.students().items()}
-
-
-@pytest.mark.parametrize(
-    ("answer", "right", "tolerance", "is_right"),
-    [
-        ("YES\n1  2", "yes 1\r\n2\n", None, True),
-        ("1.0", "1", None, False),
-        ("1.1", "1", 0.1, True),
-        ("1.11", "1", 0.1, False),
-        ("1000001", "1E6", 1e-6, True),
-        ("nan", "1", 1, False),
-        ("1e999", "2e999", 1e-6, False),
-        ("1 2", "1", 1, False),
-        ("1", "1 2", 1, False),
-        ("\n", "", None, True),
-    ],
-)
-def test_words_are_compared(answer, right, tolerance, is_right):
-    assert (difference(answer, right, tolerance) is None) == is_right
-
-
-def test_the_first_difference_is_pointed_at_and_a_prompt_is_named():
-    error = difference("1\n2 Straße 4", "1 2 STRASSE 5", None)
-    assert (error.line, error.column, error.help) == (2, 10, None)
-    assert "no prompt" in difference("Enter n:5", "5", None).help
 
 
 def test_the_example_is_graded(cli):
@@ -64,3 +36,15 @@ def test_a_declared_file_may_hold_an_empty_answer(cli):
     cli.write({"class/writes/main.py": "open('out.txt', 'w')"})
     cli("grade", "in", "class", *PROGRAMS)
     assert (verdicts(cli), cli.students()["writes"]["program"]["way"]["answer"]) == ({"writes": "correct"}, "out.txt")
+
+
+def test_tests_with_other_names_and_a_pattern_are_handed_out(cli):
+    settings = {"plain_tests": True, "test_names": {"input": "input/*.txt", "answer": "output/*.txt"}}
+    settings["pattern"] = r"<b>*(\d+)*"
+    cli.write({"in/input/1.txt": "4\n", "in/output/1.txt": "Twice: <b>8\n", "in/batch.yaml": settings})
+    cli.write({"mine/main.py": "print('It is <b>%d' % (2 * int(input())))"})
+    cli("publish", "in", "--out", "kit")
+    statement = (cli.folder / "kit/statement.html").read_text(encoding="utf-8")
+    assert r"<code>&lt;b&gt;*(\d+)*" in statement
+    cli("grade", "kit/tests", "mine", "--single", "--programs", "--isolate", "auto")
+    assert verdicts(cli) == {"mine": "correct"}
