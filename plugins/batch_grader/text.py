@@ -1,10 +1,13 @@
 """What a program wrote, as text."""
 
 import re
+from collections.abc import Iterator
+from functools import cache, partial
 
 from batch.engine import guess_encoding
 
 _ENCODINGS = ("windows-1251", "cp866", "koi8-r", "windows-1252")
+_WORDS_FOR_A_GUESS = 1000
 _HIGH_BYTES = bytes(range(0x80, 0x100))
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
 
@@ -14,21 +17,24 @@ def readable(data: bytes) -> str:
     data = data.replace(b"\r\n", b"\n")
     if is_utf8(data):
         return data.decode()
-    guess = guess_encoding(b" ".join(word for word in _BEYOND_ASCII.findall(data) if not is_utf8(word)))
-    return _BEYOND_ASCII.sub(
-        lambda word: word[0] if is_utf8(word[0]) else word[0].decode(guess, "replace").encode(), data
-    ).decode()
+    words = [word for word in dict.fromkeys(_BEYOND_ASCII.findall(data)) if not is_utf8(word)]
+    guess = guess_encoding(b" ".join(words[:_WORDS_FOR_A_GUESS]))
+    in_utf8 = {word: word.decode(guess, "replace").encode() for word in words}
+    return _BEYOND_ASCII.sub(lambda word: in_utf8.get(word[0], word[0]), data).decode()
 
 
-def readings(data: bytes) -> list[str]:
+def readings(data: bytes) -> Iterator[str]:
     """Every text that an answer may be, the likeliest first. It is too short for a guess to decide a mark."""
-    likeliest = readable(data)
+    yield (likeliest := readable(data))
     # Valid UTF-8 with no Russian word may be an accident: чай in CP866 is one Chinese character in it.
     if data.isascii() or (is_utf8(data) and re.search("[А-я]{2}", likeliest)):
-        return [likeliest]
-    lines = data.replace(b"\r\n", b"\n").split(b"\n")
-    others = ("\n".join(_line_in(name, line) for line in lines) for name in _ENCODINGS)
-    return list(dict.fromkeys([likeliest, *others]))
+        return
+    seen = {hash(likeliest)}
+    for name in _ENCODINGS:
+        text = "\n".join(map(cache(partial(_line_in, name)), data.replace(b"\r\n", b"\n").split(b"\n")))
+        if hash(text) not in seen:
+            seen.add(hash(text))
+            yield text
 
 
 def _line_in(encoding: str, line: bytes) -> str:

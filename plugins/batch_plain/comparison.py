@@ -38,11 +38,21 @@ class Comparison:
         error = self._error(answer, right, self.compare or "lines")
         if error is None:
             return Verdict(status="correct")
-        if self.compare:
-            return Verdict(status="wrong", diagnostics=[error])
-        if in_words := self._error(answer, right, "words"):
-            return Verdict(status="wrong", diagnostics=[in_words], provisional=True)
-        return Verdict(status="correct", diagnostics=[near_miss(error)], provisional=True)
+        reason = error if self.compare else self._error(answer, right, "words")
+        if reason is None:
+            return Verdict(status="correct", diagnostics=[near_miss(error)], provisional=True)
+        if self._differ_only_beyond_ascii(answer, right):
+            reason = replace(reason, code="other-letters")
+        return Verdict(status="wrong", diagnostics=[reason], provisional=not self.compare)
+
+    def _differ_only_beyond_ascii(self, answer: str, right: str) -> bool:
+        """A misread encoding would do that, and the grader knows whether one was guessed."""
+        if answer.isascii() or right.isascii():
+            return False
+        if self.pattern:
+            answer, right = matched_text(self.pattern, answer) or answer, matched_text(self.pattern, right)
+        answer, right = (text.encode("ascii", "replace").decode() for text in (answer, right))
+        return first_difference(answer, right, self.compare or "words", self.tolerance) is None
 
     def _error(self, answer: str, right: str, compare: str) -> Diagnostic | None:
         if self.pattern:

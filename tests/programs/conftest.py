@@ -2,12 +2,19 @@ import pytest
 
 from batch_grader.programs.building import build
 from batch_grader.programs.entries import find_programs, own_files
-from batch_grader.programs.running import Runner
+from batch_grader.programs.running import Run, run
 from batch_grader.programs.tools import Isolation
-from batch_grader.programs.watching import Limits
+from batch_grader.programs.watching import Limits, Onlooker
 from batch_grader.programs.ways import Given
 from batch_languages import batch_languages
 from tests.helpers import as_bytes
+from batch_grader.text import readable
+
+
+class Ran(Run):
+    @property
+    def text(self):
+        return readable(self.answer)
 
 
 @pytest.fixture
@@ -26,7 +33,7 @@ def built(find):
         sources = find(files)
         if missing := sources.language.missing_tools():
             pytest.skip(f"{missing[0]} is not installed")
-        return Runner(build(sources, isolation), sources.language, isolation)
+        return build(sources, isolation)
 
     return built
 
@@ -35,8 +42,9 @@ def built(find):
 def ran(built):
     """One run of a student's files."""
 
-    def ran(files, text="", isolation=Isolation(), is_answer=None, given=None, **limits):  # noqa: B008
+    def ran(files, text="", isolation=Isolation(), onlooker=Onlooker(), given=None, **limits):  # noqa: B008
         limits = Limits(**{"seconds": 20, "waiting": 20, "memory": 512 << 20} | limits)
-        return built(files, isolation).run(given or Given(stdin=text.encode()), limits, is_answer)
+        given = given or Given(stdin=text.encode())
+        return Ran(**vars(run(built(files, isolation), given, limits, onlooker)))
 
     return ran

@@ -40,7 +40,7 @@ def can(built):
         runner = built({"a.py": f"import os, socket, subprocess, sys\n{line}\nprint('it could')"}, isolation)
         runner = replace(runner, language=replace(runner.language, reads=tuple(map(str, reads))))
         run = runner.run(Given(), Limits(seconds=20, waiting=20, memory=1 << 29))
-        return "it could" in run.answers[0]
+        return "it could" in run.text
 
     return can
 
@@ -84,7 +84,7 @@ def test_its_own_folder_is_open_to_it(can):
 def test_the_folder_is_fresh_for_each_run(built):
     runner = built({"a.py": "import os\nprint(os.path.exists('seen'))\nopen('seen', 'w')"})
     runs = [runner.run(Given(), Limits(seconds=20, waiting=20, memory=1 << 29)) for _ in range(2)]
-    assert runs[1].answers[0] == "False\n"
+    assert runs[1].text == "False\n"
 
 
 @pytest.mark.parametrize("line", ["open(folder + '/puzzles/a.txt')", "os.listdir(folder + '/puzzles')"])
@@ -228,7 +228,7 @@ def test_a_child_in_a_session_of_its_own_ends_with_the_run(ran, isolation):
         else:
             os.setsid(); os.write(tell, b'x'); time.sleep(60)
     """
-    assert not is_alive(int(ran({"a.py": textwrap.dedent(source)}, isolation=isolation).answers[0]))
+    assert not is_alive(int(ran({"a.py": textwrap.dedent(source)}, isolation=isolation).text))
 
 
 def test_nothing_outlives_a_worker_that_is_killed():

@@ -209,20 +209,20 @@ def is_new_enough(habit):
 @pytest.mark.parametrize("habit", by_habit(HABITS))
 def test_a_program_runs_as_it_did_at_home(ran, habit):
     run = ran(HABITS[habit], "3\nsun\n")
-    assert run.answers[0].strip() == "sun", run.ending.errors
+    assert run.text.strip() == "sun", run.ending.errors
 
 
 @pytest.mark.parametrize("habit", by_habit(NEWER))
 def test_a_newer_program_runs_wherever_the_compiler_is_new_enough(ran, habit):
     if not is_new_enough(habit):
         pytest.skip("it needs a newer compiler, which .ci/compilers.py installs")
-    assert ran(NEWER[habit][2], "3\nsun\n").answers[0].strip() == "sun"
+    assert ran(NEWER[habit][2], "3\nsun\n").text.strip() == "sun"
 
 
 @pytest.mark.parametrize("habit", by_habit(NEWER))
 def test_a_newer_program_is_run_or_held_whatever_the_compiler(ran, habit):
     try:
-        outcome = ran(NEWER[habit][2], "3\nsun\n").answers[0].strip()
+        outcome = ran(NEWER[habit][2], "3\nsun\n").text.strip()
     except NotRunnable as refusal:
         outcome = refusal.verdict
     assert outcome in ("sun", "fault")
@@ -276,7 +276,7 @@ def test_a_library_that_is_not_installed_is_no_fault_of_the_student(ran):
 
 def test_a_letter_in_a_source_stays_one_byte(ran):
     source = '#include <stdio.h>\n// буква кроссворда\nint main() { puts((char)getchar() == \'я\' ? "да" : "нет"); }'
-    assert ran({"a.c": source.encode("cp1251")}, given=Given(stdin="я".encode("cp1251"))).answers[0] == "да\n"
+    assert ran({"a.c": source.encode("cp1251")}, given=Given(stdin="я".encode("cp1251"))).text == "да\n"
 
 
 @linux_only

@@ -101,7 +101,7 @@ def test_a_c_program_that_never_flushes_can_play(ran, any_system):
 def test_input_by_hand_comes_a_line_at_a_time(ran):
     source = "import os\nprint([os.read(0, 99) for _ in range(4)])"
     assert (
-        ran({"a.py": source}, given=Given(stdin=b"a\nb\n\n", line_by_line=True)).answers[0]
+        ran({"a.py": source}, given=Given(stdin=b"a\nb\n\n", line_by_line=True)).text
         == "[b'a\\n', b'b\\n', b'\\n', b'']\n"
     )
 
@@ -117,5 +117,5 @@ def test_prompts_and_data_may_be_in_different_encodings():
 @pytest.mark.parametrize("prompt", ["print('1 solve\\n2 quit')", "print(f'Word {n}:', end=' ')"])
 def test_of_an_endless_menu_only_the_start_is_judged(ran, prompt):
     run = ran({"main.py": f"print('SUN')\nfor n in range(10**9): {prompt}"}, output=100_000)
-    assert run.answers[0].startswith("SUN\n")
-    assert len(run.answers[0]) < 10_000
+    assert run.text.startswith("SUN\n")
+    assert len(run.text) < 10_000

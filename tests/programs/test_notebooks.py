@@ -38,17 +38,17 @@ def notebook(*cells):
     ],
 )
 def test_the_cells_are_run(ran, cells, printed):
-    assert ran({"lab.ipynb": notebook(*cells)}, "sun\n").answers[0] == printed
+    assert ran({"lab.ipynb": notebook(*cells)}, "sun\n").text == printed
 
 
 def test_its_own_example_does_not_replace_the_puzzle(ran):
     cells = notebook("%%writefile data.txt\nexample", "print(open('data.txt').read())")
-    assert ran({"lab.ipynb": cells, "data.txt": "puzzle"}).answers[0] == "puzzle\n"
+    assert ran({"lab.ipynb": cells, "data.txt": "puzzle"}).text == "puzzle\n"
 
 
 def test_it_imports_the_students_own_module(ran):
     files = {"lab.ipynb": notebook("%load_ext autoreload\nfrom own import ask\nask()"), "own.py": "ask = input"}
-    assert ran(files, "sun\n").answers[0] == "'sun'\n"
+    assert ran(files, "sun\n").text == "'sun'\n"
 
 
 def test_a_program_goes_before_a_notebook(find):

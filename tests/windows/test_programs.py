@@ -21,7 +21,7 @@ def accounts(monkeypatch):
 
 def test_a_child_ends_with_its_program(ran):
     source = f"import subprocess, sys\nprint(subprocess.Popen([sys.executable, '-S', '-c', {SLEEPS!r}]).pid)"
-    assert not is_alive(ran({"a.py": source}).answers[0])
+    assert not is_alive(ran({"a.py": source}).text)
 
 
 def test_memory_that_is_used_meets_its_limit(ran):
@@ -48,8 +48,8 @@ def test_a_crash_names_its_line_in_a_russian_file(ran):
 
 
 def test_a_pause_takes_nothing_of_the_puzzle(ran):
-    assert ran({"a.py": "import os\nos.system('pause')\nprint(input())"}, "sun\n").answers[0] == "sun\n"
+    assert ran({"a.py": "import os\nos.system('pause')\nprint(input())"}, "sun\n").text == "sun\n"
 
 
 def test_a_key_comes_from_standard_input(ran):
-    assert ran({"a.py": "import msvcrt\nprint(msvcrt.getwch())"}, "1\n").answers[0] == "1\n"
+    assert ran({"a.py": "import msvcrt\nprint(msvcrt.getwch())"}, "1\n").text == "1\n"

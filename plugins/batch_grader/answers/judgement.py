@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import chain
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
@@ -11,11 +12,12 @@ from batch import Context, Diagnostic, Job, Malformed, Message, Outcome, Picture
 from batch.engine import Attempt, Findings, Record, diagnostic_json, in_order, render
 from batch_grader.answers.reading import present
 from batch_grader.answers.sources import NoAnswer, SubmittedFile, content_key
-from batch_grader.text import readings
+from batch_grader.text import is_utf8, readable, readings
 
 CLAIM = "correct-if-unsolvable"
 
 _SHOWN_CHARACTERS = 4000
+_LAST_CHARACTERS = 200
 
 
 class Judgement(NamedTuple):
@@ -38,7 +40,7 @@ class Judgement(NamedTuple):
     overran: bool = False
     """The program went past its limit of time or of output."""
     last_words: str = ""
-    """The line with which a program ended, if it gave nothing that looks like an answer."""
+    """The last line of an answer that is no attempt at a solution. It may be a claim that was not understood."""
 
     @property
     def solves(self) -> bool:
@@ -88,10 +90,13 @@ def judge(sent: SubmittedFile, impossible: Sequence[str], puzzle: Attempt) -> Ju
         copy = Diagnostic(code="no-answer", message=Message("the answer is a copy of the puzzle"))
         return Judgement.of("wrong", [copy], sent.name)
     weigh = partial(_verdict, puzzle, job, impossible, time.monotonic() + puzzle.input.options["timeout"], sent)
-    verdict, read = weigh(sent.data, encoding)
+    # A file is in one encoding. A program's prompts may be in another than its data.
+    first = readable(sent.data).encode() if sent.printed_in and not is_utf8(sent.data) else sent.data
+    verdict, read = weigh(first, encoding)
     if _failed(verdict) and not sent.data.isascii():
-        texts = (text.encode() for text in readings(sent.data))
-        others = (weigh(text, None) for text in texts if text != sent.data)
+        own = [] if sent.printed_in in ("", "utf-8") else [sent.data.decode(sent.printed_in, "replace")]
+        texts = (text.encode() for text in chain(readings(sent.data), own))
+        others = (weigh(text, None) for text in texts if text != first)
         verdict, read = next((other for other in others if not _failed(other[0])), (verdict, read))
     for spare in sent.spares if verdict.status != "correct" else ():
         if doubt := _doubt(spare, impossible, puzzle, has_failed=_failed(verdict)):
@@ -110,6 +115,7 @@ def judge(sent: SubmittedFile, impossible: Sequence[str], puzzle: Attempt) -> Ju
         written,
         verdict.credit,
         provisional=verdict.provisional,
+        last_words=_last_words(verdict, found, read),
     )
 
 
@@ -190,6 +196,13 @@ def _passed_over(sent: SubmittedFile, verdict: Verdict) -> list[Diagnostic]:
 def shortened(text: str, most: int = _SHOWN_CHARACTERS) -> str:
     """With its middle left out, since an answer comes last."""
     return text if len(text) <= most else f"{text[: most // 2]}\n…\n{text[-most // 2 :]}"
+
+
+def _last_words(verdict: Verdict, found: Sequence[Diagnostic], read: Source) -> str:
+    """Where the kind points at a line of a longer text, it has found an attempt at a solution there."""
+    *earlier, last = _shown(read).strip().split("\n")
+    is_an_attempt = earlier and any(each.line is not None for each in found[:1])
+    return "" if is_an_attempt or not _failed(verdict) else last.strip()[-_LAST_CHARACTERS:]
 
 
 def _shown(source: Source) -> str:

@@ -24,6 +24,7 @@ class SubmittedFile(NamedTuple):
     file: str | None = None
     beaten: Sequence[str] = ()  # the names of other files for the same puzzle
     style: Mapping[str, str] = {}  # in which a program was given the puzzle
+    printed_in: str = ""  # for a program's answer, the encoding of its way
     spares: Sequence["SubmittedFile | NoAnswer"] = ()  # what else may be the real answer, if this one is not right
 
     @property

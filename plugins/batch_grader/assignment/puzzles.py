@@ -62,6 +62,9 @@ def _review(puzzle: Attempt) -> Puzzle:
         with suppress(OutOfTime):  # which contradicts nothing
             status = puzzle.dispatch("batch_process", Outcome, job).status
         job = afresh(puzzle)
+    if puzzle.source and registry.kinds.items[job.kind].judges_any_text:
+        with suppress(Malformed):
+            _ = puzzle.source.text  # such a kind leaves its input unread, but programs get it, so a guess matters
     if look_over := registry.kinds.items[job.kind].review:
         puzzle.findings.extend(registry.call(registry.kinds.owners[job.kind], lambda: list(look_over(job))))
     if puzzle.findings.errors:

@@ -14,6 +14,7 @@ from batch_grader.programs.judge import Case, Judge, Sheet
 from batch_grader.programs.verdicts import judge_output
 from batch_grader.programs.ways import PUZZLE, Way
 
+_FEW = 3
 _MOST_PROPOSALS = 3  # a way may be right on the samples by luck, and then the puzzles that it fails show a better one
 
 
@@ -45,11 +46,11 @@ def best_way(judge: Judge, cases: Sequence[Case], declared: Declared) -> Choice:
 def mends(judge: Judge, way: Way, sheet: Sheet, failed: Sequence[Case]) -> bool:
     """Whether another build or output is right on one of these puzzles.
 
-    It cannot make a slow program quick. So time-outs count only where nothing is solved, and then just the smallest.
+    Neither can make a slow program quick. And what keeps a program from solving anything shows on a few small puzzles.
     """
     ended = [case for case in failed if not sheet.results[case].timed_out]
-    stuck = [] if sheet.solved else [case for case in failed if sheet.results[case].timed_out][:1]
-    return any(judge.result(way, case).is_right for case in (*stuck, *ended))
+    stuck = [case for case in failed if sheet.results[case].timed_out]
+    return any(judge.result(way, case).is_right for case in (ended if sheet.solved else [*ended[:_FEW], *stuck[:1]]))
 
 
 def _first_way(judge: Judge, case: Case) -> Way:
@@ -93,11 +94,11 @@ class _Contest:
         way, failed, is_live = sheet.way, sheet.failed, self._cases[0].outline.is_live
         if way.answer is None and not is_live:
             names = dict.fromkeys(name for case in failed for name in sheet.results[case].files_written)
-            yield from (replace(way, answer=name) for name in list(names)[:_MOST_PROPOSALS])
+            yield from (replace(way, answer=name) for name in list(names)[:_FEW])
         if way.answer is None and way.terminal is None:
             # A game has a terminal already, where what a player logs to standard error may pass for moves.
             other, results = replace(way, terminal=not is_live), sheet.results
-            signs = [case for case in failed if is_live or results[case].used_errors or not results[case].ended_well]
+            signs = [case for case in failed if is_live or results[case].may_show_more]
             if mends(self._judge, other, sheet, signs):
                 yield other
 

@@ -1,10 +1,10 @@
 """Settles the claims that a puzzle has no solution."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from batch import Diagnostic, Message
-from batch.engine import Session, Task
+from batch.engine import Session
 from batch_grader.answers.judgement import CLAIM, Judgement, has_solution
 from batch_grader.assignment.assignment import Assignment
 
@@ -19,18 +19,13 @@ def known_solvable(assignment: Assignment) -> Solvable:
 
 
 def with_claims_checked(
-    session: Session, assignment: Assignment, known: Solvable, answers: Iterable[Mapping[str, Judgement]]
+    session: Session, assignment: Assignment, known: Solvable, answers: Sequence[Mapping[str, Judgement]]
 ) -> Solvable:
     """Anybody's right answer shows that there is a solution. The solver is asked about the other claims."""
-    statuses = {(path, judgement.status) for own in answers for path, judgement in own.items()}
-    shown = {path: True for path, status in statuses if status == "correct"}
-    return with_solved(session, assignment, {**known, **shown}, {path for path, status in statuses if status == CLAIM})
-
-
-def with_solved(session: Session, assignment: Assignment, known: Solvable, paths: set[str]) -> Solvable:
-    """What is `known`, and what the solver says of those of the `paths` that are not."""
-    tasks = [Task(assignment.puzzles[path].input, has_solution, path) for path in sorted(paths - known.keys())]
-    found = dict(known)
+    every = [(path, judgement) for own in answers for path, judgement in own.items()]
+    found = {**known, **{path: True for path, judgement in every if judgement.status == "correct"}}
+    claimed = {path for path, judgement in every if judgement.status == CLAIM or judgement.last_words}
+    tasks = [assignment.task(path, has_solution, path) for path in sorted(claimed - found.keys())]
     for reply in session.do(tasks, len(tasks), Message("Solving")):
         found[str(reply.key)] = reply.failure.result().diagnostics[0] if reply.failure else bool(reply.value)
     return found

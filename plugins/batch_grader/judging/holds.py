@@ -45,6 +45,8 @@ def hold_files(
     for work, own in zip(works, answers, strict=True):
         verdicts = {}
         for path, judgement in own.items():
+            if judgement.last_words and solvable.get(path) is False:
+                judgement = _held(judgement, _unknown_claim(judgement.last_words))
             judgement = _held_if_unsure(assignment, path, settled(judgement, solvable.get(path)), unconfirmed)
             verdicts[path] = _held_unless(not work.has_files or _file_failed(own, path), judgement)
         final.append(verdicts)
@@ -116,7 +118,7 @@ def _with_claims_settled(own: Answers, solvable: Solvable) -> Answers:
         if judgement.status == CLAIM and judgement.overran and not any(each.overran for each in solved):
             return judgement.overruled("fault", _CLAIM_IN_PASSING)
         if judgement.last_words and solved:
-            return judgement.overruled("fault", _unknown_claim(judgement.last_words))
+            return _held(judgement, _unknown_claim(judgement.last_words))
         return judgement
 
     checked = {path: on_unsolvable(each) if solvable.get(path) is False else each for path, each in own.items()}
@@ -124,8 +126,8 @@ def _with_claims_settled(own: Answers, solvable: Solvable) -> Answers:
 
 
 def _unknown_claim(line: str) -> Diagnostic:
-    message = Message("the puzzle has no solution, and the program may have meant that by {line}", line=quote(line))
-    hint = Message("if it did, list the line under `impossible` in batch.yaml, or set the score with --overrides")
+    message = Message("the puzzle has no solution, and that may be what {line} means", line=quote(line))
+    hint = Message("if it is, list the line under `impossible` in batch.yaml, or set the score with --overrides")
     return Diagnostic(code="unclear-claim", message=message, help=hint)
 
 

@@ -16,7 +16,7 @@ from batch_grader.assignment.assignment import Assignment
 from batch_grader.assignment.works import Class
 from batch_grader.classes.senders import Submission
 from batch_grader.file_names import file_names
-from batch_grader.judging.claims import Solvable, known_solvable, with_claims_checked, with_solved
+from batch_grader.judging.claims import Solvable, known_solvable, with_claims_checked
 from batch_grader.judging.holds import Answers, ProgramFacts, hold_programs
 from batch_grader.judging.memory import Memory
 from batch_grader.judging.program_notices import command_fails, solves_nothing
@@ -48,11 +48,12 @@ def judge_programs(session: Session, assignment: Assignment, sent: Class, out: O
             "program": report.program,
             "sources": report.sources,
             "example": report.example and Example(**report.example),
-            "try_command": _try_command(assignment, works[number], files, report, out) if report.program else "",
+            "try_command": _try_command(session, assignment, works[number], files, report, out)
+            if report.program
+            else "",
         }
     answers = [report.answers for report in reports.values()]
     solvable = with_claims_checked(session, assignment, dispatcher.solvable, answers)
-    solvable = with_solved(session, assignment, solvable, _with_last_words(answers))
     facts = [
         ProgramFacts(each.declared, each.doubts, each.gave_up, each.has_guessed_encoding) for each in reports.values()
     ]
@@ -190,12 +191,6 @@ def _unpacked(packed: dict[str, Any]) -> Report:
     return replace(Report(**packed), answers=answers, warnings=[Diagnostic(**each) for each in packed["warnings"]])
 
 
-def _with_last_words(answers: Sequence[Answers]) -> set[str]:
-    """The puzzles on which a working program may have said, in words of its own, that there is no solution."""
-    working = (own for own in answers if any(judgement.solves for judgement in own.values()))
-    return {path for own in working for path, judgement in own.items() if judgement.last_words}
-
-
 def _with_warnings(assignment: Assignment, own: Answers, report: Report) -> Answers:
     """A warning about a whole program goes to the student's first open answer."""
     if not report.warnings:
@@ -227,7 +222,12 @@ def _is_near(report: Report) -> bool:
 
 
 def _try_command(
-    assignment: Assignment, work: Submission, files: Mapping[str, bytes], report: Report, out: OutputFolder
+    session: Session,
+    assignment: Assignment,
+    work: Submission,
+    files: Mapping[str, bytes],
+    report: Report,
+    out: OutputFolder,
 ) -> str:
     """On an open puzzle that the program failed. Work that has no place of its own on the disk is copied out."""
     places = work.folders or [upload.disk or "" for upload in work.uploads]
@@ -241,7 +241,19 @@ def _try_command(
     path = min(report.answers, key=lambda path: (assignment.hides(path), report.answers[path].status == "correct"))
     entry = ["--entry", report.program["entry"]] if report.program and report.has_rivals else []
     puzzle = assignment.puzzles[path].input.file
-    return join_command(["puzzle-batch", "try", portable(places[0]), portable(puzzle), *entry])
+    return join_command(
+        ["puzzle-batch", "try", portable(places[0]), portable(puzzle), *entry, *_format_flags(session, assignment)]
+    )
+
+
+def _format_flags(session: Session, assignment: Assignment) -> Iterator[str]:
+    """`try` reads no `batch.yaml`, so it must be told which format to use, and how that pairs or reads files."""
+    for option in session.chosen_options() if session.registry.chosen_formats(assignment.options) else ():
+        value, flag = assignment.options[option.key], "--" + option.name.replace("_", "-")
+        if value is True:
+            yield flag
+        elif isinstance(value, dict):
+            yield from (flag, ",".join(f"{key}={each}" for key, each in value.items()))
 
 
 def _write_outputs(

@@ -81,8 +81,8 @@ class Result(NamedTuple):
     is_right: bool = False
     timed_out: bool = False
     ended_well: bool = False
-    used_errors: bool = False
-    """It printed to standard error."""
+    may_show_more: bool = False
+    """A terminal could show more than the pipe did: it printed to standard error, crashed or ran out of time."""
     has_read: bool = False
     files_written: Sequence[str] = ()
     waited: float = 0
@@ -151,12 +151,14 @@ class Judge:
         if isinstance(ran, Judgement):
             return Result(ran)
         judgement, run = ran
+        timed_out = run.ending.cut in ("time", "waiting")
+        crashed = run.ending.code != 0 and not run.ending.cut
         return Result(
             judgement,
             is_right=case.is_right(judgement),
-            timed_out=run.ending.cut in ("time", "waiting"),
+            timed_out=timed_out,
             ended_well=run.complaint is None,
-            used_errors=bool(run.ending.errors.strip()),
+            may_show_more=timed_out or crashed or bool(run.ending.errors.strip()),
             has_read=bool(run.ending.read or run.files_read),
             files_written=list(run.files_written),
             waited=run.ending.waited,

@@ -48,7 +48,7 @@ def judged_run(
 
 
 def judge_output(answer: bytes, way: Way, rules: Rules, puzzle: Attempt) -> Judgement:
-    return judge(SubmittedFile("output", answer, style=way.style), rules.impossible, puzzle)
+    return judge(SubmittedFile("output", answer, style=way.style, printed_in=way.encoding), rules.impossible, puzzle)
 
 
 def is_about_an_answer(judgement: Judgement) -> bool:
@@ -92,12 +92,13 @@ def _after_the_answer(diagnostic: Diagnostic, done: Run) -> Diagnostic:
 
 
 def _last_words(judgement: Judgement, done: Run) -> str:
-    """The last line of a program that ended of its own accord, with words in place of a solution."""
-    if judgement.status in ("correct", CLAIM) or (done.complaint and done.complaint.crashed):
+    """A program that gives up may say so where no answer is looked for. One that has crashed has not given up."""
+    if not done.complaint or judgement.status in ("correct", CLAIM):
+        return judgement.last_words
+    if done.complaint.crashed:
         return ""
-    said = next(filter(bytes.strip, [done.answer, done.ending.output, done.ending.errors]), b"")
-    *earlier, last = excerpt(said).strip().split("\n")
-    return "" if earlier and is_about_an_answer(judgement) and not done.complaint else last.strip()[-200:]
+    elsewhere = done.ending.errors.strip() or (b"" if done.answer.strip() else done.ending.output.strip())
+    return excerpt(elsewhere, 200).rpartition("\n")[2] or judgement.last_words
 
 
 def _transcript(done: Run) -> str:
