@@ -7,7 +7,7 @@ from tests.hooks import job_of
 
 
 def fed(document, format="yaml", text="", files=None, style=None, **options):
-    return batch_feed(job_of(document, files, **options), format, text, style or {})
+    return batch_feed(job_of(document, files, **options), style or {})
 
 
 def test_a_text_file_is_given_as_it_stands():

@@ -6,9 +6,9 @@ from batch_grader.programs.running import Run, run
 from batch_grader.programs.tools import Isolation
 from batch_grader.programs.watching import Limits, Onlooker
 from batch_grader.programs.ways import Given
+from batch_grader.text import readable
 from batch_languages import batch_languages
 from tests.helpers import as_bytes
-from batch_grader.text import readable
 
 
 class Ran(Run):

@@ -2,9 +2,11 @@
 
 import pytest
 
-from batch_grader.programs.entries import find_programs
+from batch_grader.programs.entries import find_programs, in_other_languages
 from batch_grader.programs.errors import NotRunnable
+from batch_grader.programs.sources import without_comments
 from batch_languages import batch_languages
+from batch_languages.python import PYTHON
 
 SCRIPT = "print(input())\n"
 OTHER = "print(input(), 2)\n"
@@ -64,14 +66,6 @@ def test_a_module_that_was_uploaded_twice_gets_its_name_back(find):
     assert "lib.py" in find({"main.py": "import lib\nlib.f()", "lib-2.py": "def f(): pass"}).files
 
 
-def test_spacing_and_comments_do_not_change_the_fingerprint(find):
-    assert find({"a.py": "f( '#a' ) # mine\n\n"}).fingerprint() == find({"b.py": "f('#a')"}).fingerprint()
-
-
-def test_a_comment_sign_in_a_string_starts_no_comment(find):
-    assert find({"a.py": "f('#a')"}).fingerprint() != find({"a.py": "f('#b')"}).fingerprint()
-
-
 def test_the_files_that_a_source_speaks_of_are_known(find):
     source = 'open("C:\\\\lab\\\\grid.txt") # "old.txt"\nprint("Enter the name")'
     assert find({"a.py": source}).clues().files == ["C:\\lab\\grid.txt"]
@@ -79,3 +73,24 @@ def test_the_files_that_a_source_speaks_of_are_known(find):
 
 def test_a_part_that_is_named_like_a_tool_is_still_built(find):
     assert find({"main.c": C_MAIN, "plot.c": "void plot(void) {}"}).parts == ("plot.c",)
+
+
+def test_a_comment_sign_in_a_string_starts_no_comment():
+    assert without_comments(PYTHON, "f('#a') # mine").strip() == "f('#a')"
+
+
+@pytest.mark.parametrize("name", ["main.docx", "main.txt", "main.py.bak", "final.text", "final"])
+def test_a_program_under_any_other_extension_is_found_beside_a_draft(name):
+    files = {"main.py": OTHER.encode(), name: SCRIPT.encode()}
+    assert [each.files[each.entry].decode() for each in find_programs(files, batch_languages())] == [OTHER, SCRIPT]
+
+
+@pytest.mark.parametrize("name", ["final.rb", "final.pl", "Final.kt", "final.r", "final.nim"])
+def test_a_source_in_any_other_language_is_a_doubt(name):
+    assert name in in_other_languages(["main.py", name], [".py"])[0].message
+
+
+def test_what_lies_beside_any_program_is_no_doubt():
+    names = "run.sh Makefile CMakeLists.txt a.json b.xml c.md d.html e.css 1.in 1.out x.docx y.pdf z.png go.mod a.sln"
+    names += " a.csproj a.log a.exe a.o a.class Cargo.toml Cargo.lock a.bat a.csv a.dat a.yml a.ini a.jar a.iml a.tex"
+    assert in_other_languages(names.split(), [".py"]) == []

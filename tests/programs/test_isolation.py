@@ -14,6 +14,7 @@ from dataclasses import replace
 import pytest
 
 import batch
+from batch_grader.programs import running
 from batch_grader.programs.errors import NotRunnable
 from batch_grader.programs.tools import Isolation
 from batch_grader.programs.watching import Limits
@@ -23,7 +24,7 @@ from tests.helpers import is_alive, linux_only, write
 
 pytestmark = linux_only
 
-OFF = Isolation(is_on=False)
+OFF = Isolation("off")
 
 
 @pytest.fixture(autouse=True)
@@ -37,10 +38,9 @@ def can(built):
     """Whether a line of Python runs without an exception. `reads` counts as a part of the system."""
 
     def can(line, isolation=Isolation(), reads=()):  # noqa: B008
-        runner = built({"a.py": f"import os, socket, subprocess, sys\n{line}\nprint('it could')"}, isolation)
-        runner = replace(runner, language=replace(runner.language, reads=tuple(map(str, reads))))
-        run = runner.run(Given(), Limits(seconds=20, waiting=20, memory=1 << 29))
-        return "it could" in run.text
+        build = built({"a.py": f"import os, socket, subprocess, sys\n{line}\nprint('it could')"}, isolation)
+        build = replace(build, language=replace(build.language, reads=tuple(map(str, reads))))
+        return b"it could" in running.run(build, Given(), Limits(seconds=20, waiting=20, memory=1 << 29)).answer
 
     return can
 
@@ -82,9 +82,9 @@ def test_its_own_folder_is_open_to_it(can):
 
 
 def test_the_folder_is_fresh_for_each_run(built):
-    runner = built({"a.py": "import os\nprint(os.path.exists('seen'))\nopen('seen', 'w')"})
-    runs = [runner.run(Given(), Limits(seconds=20, waiting=20, memory=1 << 29)) for _ in range(2)]
-    assert runs[1].text == "False\n"
+    build = built({"a.py": "import os\nprint(os.path.exists('seen'))\nopen('seen', 'w')"})
+    runs = [running.run(build, Given(), Limits(seconds=20, waiting=20, memory=1 << 29)) for _ in range(2)]
+    assert runs[1].answer == b"False\n"
 
 
 @pytest.mark.parametrize("line", ["open(folder + '/puzzles/a.txt')", "os.listdir(folder + '/puzzles')"])
@@ -204,7 +204,7 @@ def test_runtimes_work_on_the_oldest_kernel(ran, monkeypatch, files):
     monkeypatch.setattr("batch_grader.sandbox.landlock.version", lambda: 1)
     run = ran(files)
     assert run.ending.is_clean
-    assert "ok\n" in run.answers
+    assert b"ok\n" in run.answer + run.ending.errors
 
 
 def test_the_product_cannot_be_read_even_among_the_systems_files(can):

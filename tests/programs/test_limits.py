@@ -1,10 +1,16 @@
 """A run's limits, and what is said of each ending. Every program here is bounded, should its limit fail."""
 
+import os
+from types import SimpleNamespace
+
 import pytest
 
-from batch_grader.programs import watching
+from batch_grader.programs import running, watching
+from batch_grader.programs.tools import Isolation
+from batch_grader.programs.watching import Onlooker
 from batch_grader.programs.ways import Given
 from batch_grader.sandbox.portable import Portable
+from batch_grader.sandbox.processes import this_system
 from batch_grader.text import readable
 from tests.helpers import linux_only
 
@@ -86,15 +92,9 @@ def test_a_signal_is_put_into_words(ran):
 
 
 @linux_only
-def test_a_program_that_has_answered_is_not_waited_for(ran):
-    source = '#include <stdio.h>\nint main() { puts("sun"); while (getchar() != 10); }'
-    assert ran({"a.c": source}, is_answer=lambda text: "sun" in text).ending.cut == "lingering"
-
-
-@linux_only
 def test_a_c_program_that_never_flushes_can_play(ran, any_system):
     source = '#include <stdio.h>\nint main() { int n; while (scanf("%d", &n) == 1) printf("%d\\n", n); }'
-    assert ran({"a.c": source}, given=Given(stdin=b"2\n", conversation=Countdown())).answers == ("2 1 0",)
+    assert ran({"a.c": source}, given=Given(stdin=b"2\n", conversation=Countdown(), terminal=True)).text == "2 1 0"
 
 
 @linux_only
@@ -114,8 +114,55 @@ def test_prompts_and_data_may_be_in_different_encodings():
     assert readable("Ответ в рамке: ".encode() + "ЛЁД РЁВ".encode("cp1251")) == "Ответ в рамке: ЛЁД РЁВ"
 
 
-@pytest.mark.parametrize("prompt", ["print('1 solve\\n2 quit')", "print(f'Word {n}:', end=' ')"])
-def test_of_an_endless_menu_only_the_start_is_judged(ran, prompt):
+HAS_SUN = Onlooker(has_answered=lambda answer: b"sun" in answer)
+
+
+@linux_only
+def test_a_program_that_has_answered_and_is_asleep_is_not_waited_for(ran):
+    assert ran({"a.py": "import time\nprint('sun')\ntime.sleep(60)"}, onlooker=HAS_SUN).ending.cut == "asleep"
+
+
+def test_a_program_that_has_answered_and_is_working_is_not_stopped(ran):
+    source = "import time\nprint('sun')\nwhile time.process_time() < 1.3: pass\nprint('moon')"
+    assert ran({"a.py": source}, onlooker=HAS_SUN).text == "sun\nmoon\n"
+
+
+@pytest.mark.parametrize("prompt", ["print('1 solve\\n2 quit')", "print(f'Word {n}:')"])
+def test_an_endless_menu_is_judged_without_its_repeats(ran, prompt):
     run = ran({"main.py": f"print('SUN')\nfor n in range(10**9): {prompt}"}, output=100_000)
     assert run.text.startswith("SUN\n")
     assert len(run.text) < 10_000
+
+
+@linux_only
+@pytest.mark.parametrize(("terminal", "answer"), [(False, "False\n"), (True, "True\nerror\n")])
+def test_standard_error_is_a_part_of_the_answer_only_on_a_terminal(ran, any_system, terminal, answer):
+    source = "import sys\nprint(sys.stdout.isatty())\nprint('error', file=sys.stderr)"
+    assert ran({"a.py": source}, given=Given(terminal=terminal)).text == answer
+
+
+@linux_only
+def test_a_deep_folder_is_removed(ran):
+    source = "import os\nprint(os.stat('.').st_ino)\nfor _ in range(3000): os.mkdir('d'), os.chdir('d')"
+    before = os.listdir(this_system().scratch())
+    assert ran({"a.py": source}).ending.is_clean
+    assert os.listdir(this_system().scratch()) == before
+
+
+def test_a_full_scratch_disk_is_the_machines_fault(built, monkeypatch):
+    build = built({"a.py": "pass"})
+    monkeypatch.setattr(watching.shutil, "disk_usage", lambda path: SimpleNamespace(free=0))
+    assert code(running.run(build, Given(), watching.Limits(seconds=9, waiting=9, memory=1 << 29))) == "cannot-run-here"
+
+
+@linux_only
+def test_a_write_that_found_no_room_is_the_machines_fault(ran):
+    assert (
+        code(ran({"a.py": "print(file=open('/dev/full', 'w'), flush=True)"}, isolation=Isolation("off")))
+        == "cannot-run-here"
+    )
+
+
+@linux_only
+def test_a_program_that_the_system_kills_is_not_given_a_zero(ran):
+    assert code(ran({"a.py": "import os\nos.kill(os.getpid(), 9)"})) == "cannot-run-here"

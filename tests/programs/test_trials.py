@@ -1,15 +1,22 @@
 """A program gets its marks however it reads, and finding its way takes few runs."""
 
+from typing import NamedTuple
+
 import pytest
 
 from batch._pipeline.attempt import Attempt
 from batch._pipeline.inputs import Input
 from batch._pipeline.options import all_options, defaults
 from batch._plugins.loading import select
-from batch_grader.programs.feeding import outline
-from batch_grader.judging.programs.preparing import Request, prepare
-from batch_grader.programs.rules import Rules
+from batch_grader.judging.student import Order, judge_student
 from batch_grader.programs import running
+from batch_grader.programs.declaring import Declared
+from batch_grader.programs.feeding import outline_of
+from batch_grader.programs.judge import Case
+from batch_grader.programs.rules import Rules
+from batch_grader.programs.tools import Isolation
+from batch_grader.programs.watching import Limits
+from batch_grader.programs.ways import Way
 from tests.helpers import crossword_text, linux_only, write
 from tests.programs.students import SOLVER
 
@@ -51,22 +58,35 @@ HOPELESS = {
 }
 
 
+class Tried(NamedTuple):
+    solves: bool
+    program: dict
+    runs: list
+    """The limits of each."""
+
+
 @pytest.fixture
 def tried(tmp_path, monkeypatch):
-    """What the trials find of a program, and the limits of each run that they take."""
+    """What a worker makes of a program, on one crossword or on the inputs of some plain tests."""
     setup, runs, watch = select(), [], running.watch
-    write(tmp_path, {"a.txt": crossword_text().replace("3 3", "3")})
-    input = Input.of(tmp_path / "a.txt", defaults(all_options(setup.registry)))
 
-    def counted(command, scratch, limits, input):
+    def counted(command, scratch, limits, given, onlooker):
         runs.extend([limits] * (scratch.entry == "lab.py"))
-        return watch(command, scratch, limits, input)
+        return watch(command, scratch, limits, given, onlooker)
 
-    def tried(source, **more):
-        rules = Rules(seconds=3, memory=512 << 20, isolate="auto", **more)
-        sort = outline(rules, Attempt(setup, input)).sort
-        request = Request(files={"lab.py": source.encode()}, rules=rules, samples={sort: [(input, True)]})
-        return prepare(request, Attempt(setup, input)).findings[sort], runs
+    def tried(source, seconds=3, tests=0, way=None, **more):
+        write(
+            tmp_path,
+            {"a.txt": crossword_text()} | {f"{n}.{end}": str(n) for n in range(tests) for end in ("in", "ans")},
+        )
+        options = defaults(all_options(setup.registry)) | {"plain_tests": bool(tests)}
+        inputs = [Input.of(tmp_path / name, options) for name in [f"{n}.in" for n in range(tests)] or ["a.txt"]]
+        rules = Rules(limits=Limits(seconds=seconds, waiting=seconds, memory=512 << 20), isolation=Isolation(), **more)
+        known = {"points": 1, "is_hidden": False, "known_solvable": True, "token": str(tmp_path)}
+        cases = [Case(input=each, outline=outline_of(rules, Attempt(setup, each)), **known) for each in inputs]
+        order = Order({"lab.py": source.encode()}, cases, Declared(way), rules, explains=False)
+        report = judge_student(order, Attempt(setup, inputs[0]))
+        return Tried(any(each.solves for each in report.answers.values()), report.program, runs)
 
     monkeypatch.setattr(running, "watch", counted)
     return tried
@@ -75,36 +95,42 @@ def tried(tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", WAYS)
 def test_the_way_is_found_in_few_runs(tried, name):
     tail, most = WAYS[name]
-    finding, runs = tried(SOLVER + tail)
-    assert finding.is_proven
-    assert len(runs) <= most
+    found = tried(SOLVER + tail)
+    assert found.solves
+    assert len(found.runs) <= most
 
 
 @pytest.mark.parametrize("name", HOPELESS)
 def test_a_hopeless_program_costs_few_runs(tried, name):
     source, most = HOPELESS[name]
-    finding, runs = tried(source)
-    assert not finding.is_proven
-    assert len(runs) <= most
+    found = tried(source, seconds=0.7)
+    assert not found.solves
+    assert len(found.runs) <= most
 
 
 def test_the_teachers_text_is_typed_first(tried):
-    finding, _ = tried(SOLVER + "assert input() == '{go}'\nprint(answer(sys.stdin.read()))", typed="{go}")
-    assert finding.is_proven
+    assert tried(SOLVER + "assert input() == '{go}'\nprint(answer(sys.stdin.read()))", typed="{go}").solves
 
 
 def test_the_teachers_sort_of_way_is_the_only_one_tried(tried):
-    finding, _ = tried(SOLVER + "print(answer(open('input.txt').read()) if not sys.argv[1:] else '')", io="argument")
-    assert (finding.is_proven, finding.way.io) == (False, "argument")
+    found = tried(SOLVER + "print(answer(open('input.txt').read()) if not sys.argv[1:] else '')", io="argument")
+    assert (found.solves, found.program["io"]) == (False, "argument")
 
 
-@pytest.mark.parametrize(("start", "never_reads"), [("", True), ("input()\n", False)])
-def test_a_program_that_only_waits_gets_its_full_time_once(tried, start, never_reads):
-    finding, runs = tried(f"import time\n{start}time.sleep(900)")
-    assert [limits.waiting for limits in runs].count(3) == 1
-    assert finding.never_reads == never_reads
+@pytest.mark.parametrize("start", ["", "input()\n"])
+def test_a_program_that_never_ends_costs_at_most_twelve_limits(tried, start):
+    found = tried(f"import time\n{start}time.sleep(900)", seconds=0.5, tests=20, way=Way(stdin="{file}"))
+    assert 5 * 0.5 <= sum(limits.waiting for limits in found.runs) <= 12 * 0.5
+
+
+def test_a_wrong_answer_to_a_plain_test_needs_no_trials(tried):
+    assert len(tried("print(input(), 'and more')", tests=4).runs) == 4
 
 
 def test_a_faulty_program_is_taken_to_read_in_a_common_way(tried):
-    finding, _ = tried(SOLVER + "ask_rows()\nprint(input('Words: '))\n[][0]")
-    assert finding.way.stdin == "{puzzle}"
+    assert tried(SOLVER + "ask_rows()\nprint(input('Words: '))\n[][0]").program["way"]["stdin"] == "{puzzle}"
+
+
+def test_nothing_is_typed_after_the_puzzle_where_nothing_need_be(tried):
+    found = tried(SOLVER + "print(solve(ask_rows(), [input() for _ in range(int(input()))]))")
+    assert found.program["way"]["stdin"] == "{size}\n{grid}\n{count}\n{words}\n"

@@ -1,18 +1,18 @@
 """`--explain`: cuts a puzzle that a program fails down to a small one that it still fails."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from functools import partial
 from typing import NamedTuple
 
 from batch import Example, Malformed, Message, Outcome, OutOfTime, localise
 from batch.engine import Attempt
-from batch_grader.answers.judgement import CLAIM, afresh, shortened
+from batch_grader.answers.judgement import CLAIM, Judgement, afresh, shortened
 from batch_grader.judging.best_way import Choice
 from batch_grader.programs.errors import NotRunnable
-from batch_grader.programs.judge import Sheet
 from batch_grader.programs.rules import Rules
+from batch_grader.programs.running import Run
 from batch_grader.programs.verdicts import judged_run
 
 _RUNS = 120
@@ -20,6 +20,8 @@ _RUNS_FOR_A_STOP = 30  # a run that meets a limit counts as many, since it takes
 _RUNS_IN_DISGUISE = 8
 _SOLVER_SECONDS = 10
 _SHOWN_CHARACTERS = 2000
+
+_Runner = Callable[[Attempt], tuple[Judgement, Run]]
 
 
 class _Failure(NamedTuple):
@@ -33,25 +35,26 @@ def explain(choices: Sequence[Choice], rules: Rules) -> dict[str, str] | None:
     if not failures:
         return None
     sheet, case = min(failures, key=lambda each: (each[0].results[each[1]].timed_out, each[1].outline.size))
-    example = case.take(partial(_example, sheet, rules, case.is_hidden), _RUNS * rules.limits.wall_seconds)
+    run = partial(judged_run, sheet.build, sheet.way, rules, lambda judgement: judgement.status == "correct")
+    example = case.take(partial(small_example, run, case.is_hidden), _RUNS * rules.limits.wall_seconds)
     return asdict(example) if isinstance(example, Example) else None
 
 
-def _example(sheet: Sheet, rules: Rules, is_hidden: bool, puzzle: Attempt) -> Example | None:
+def small_example(run: _Runner, is_hidden: bool, puzzle: Attempt) -> Example | None:
     """None if the failure does not repeat, or if no example would keep a hidden puzzle's secret."""
-    search = _Shrinking(sheet, rules, _RUNS)
+    search = _Shrinking(run, _RUNS)
     if not (smallest := search.failure(puzzle)):
         return None
     while smaller := search.first_failure(smallest.puzzle, "batch_shrink"):
         smallest = smaller
-    if disguised := _Shrinking(sheet, rules, _RUNS_IN_DISGUISE).first_failure(smallest.puzzle, "batch_disguise"):
+    if disguised := _Shrinking(run, _RUNS_IN_DISGUISE).first_failure(smallest.puzzle, "batch_disguise"):
         return disguised.example
     return None if is_hidden else smallest.example
 
 
 class _Shrinking:
-    def __init__(self, sheet: Sheet, rules: Rules, runs: int) -> None:
-        self._run = partial(judged_run, sheet.build, sheet.way, rules, lambda judgement: judgement.status == "correct")
+    def __init__(self, run: _Runner, runs: int) -> None:
+        self._run = run
         self._runs_left = runs
         self._seen: set[bytes] = set()
 

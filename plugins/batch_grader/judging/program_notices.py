@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from batch import Diagnostic, Message, quote
 from batch_grader.notices import notice, some_of
@@ -29,7 +30,8 @@ def too_many_programs(programs: Sequence[Sources], most: int) -> Iterator[Diagno
 
 
 def unproven_way(way: Way) -> Diagnostic:
-    shown = json.dumps(way.data(), ensure_ascii=False)
+    """The name of its answer file is left out. The program chose that, and could tell a hidden puzzle by it."""
+    shown = json.dumps(replace(way, answer=None).data(), ensure_ascii=False)
     message = Message("the program solved a puzzle in another way, but too few to prove it: {way}", way=shown)
     return Diagnostic(code="unproven-way", message=message, help=Message("if that is its way, give it with --ways"))
 

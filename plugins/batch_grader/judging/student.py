@@ -184,8 +184,9 @@ def _doubts(best: _Entry, tried: Sequence[_Entry]) -> list[Diagnostic]:
     doubts = [unproven_way(choice.unproven) for choice in best.choices if choice.unproven and not best.solves]
     for entry in tried:
         if entry is not best and entry.sources and not entry.sources.is_aside and not entry.solves:
-            results = (result.judgement for choice in entry.choices for result in choice.sheet.results.values())
-            faults = [each for each in (entry.refusal, *results) if each and each.status == "fault"]
+            results = (each for choice in entry.choices for each in choice.sheet.results.items())
+            shown = [result.judgement for case, result in results if not case.is_hidden]  # the student reads a doubt
+            faults = [each for each in (entry.refusal, *shown) if each and each.status == "fault"]
             doubts += [about(entry.sources.entry, each.diagnostics[0]) for each in faults[:1]]
     return [replace(each, line=None) for each in doubts]
 

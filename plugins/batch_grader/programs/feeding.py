@@ -34,7 +34,7 @@ class Outline(NamedTuple):
 
 def outlines_of(session: Session, assignment: Assignment, rules: Rules) -> dict[str, Outline]:
     """Raises `UsageError` if a puzzle cannot be given to a program."""
-    tasks = [assignment.task(path, partial(_outline, rules), path) for path in assignment.puzzles]
+    tasks = [assignment.task(path, partial(outline_of, rules), path) for path in assignment.puzzles]
     replies = sorted(session.do(tasks, len(tasks), Message("Reading puzzles")), key=lambda each: str(each.key))
     if reports := [each.failure.reasons for each in replies if each.failure]:
         message = Message("not every puzzle can be given to a program, so nobody was graded")
@@ -74,7 +74,7 @@ def feed_of(puzzle: Attempt, rules: Rules, style: Mapping[str, str] | None = Non
     return feed or Feed(text=text)
 
 
-def _outline(rules: Rules, puzzle: Attempt) -> Outline:
+def outline_of(rules: Rules, puzzle: Attempt) -> Outline:
     feed = feed_of(puzzle, rules)
     return Outline(
         kind=puzzle.load().kind,

@@ -13,6 +13,7 @@ from batch import Diagnostic, Language, Message, quote
 from batch_grader.programs.building import Build, build
 from batch_grader.programs.clues import base_name
 from batch_grader.programs.endings import Complaint, cannot_run_here, complaint_about
+from batch_grader.programs.endless import abridged
 from batch_grader.programs.errors import NotRunnable
 from batch_grader.programs.sources import Sources
 from batch_grader.programs.tools import WORK, Isolation, Scratch, scratch_folder
@@ -22,8 +23,6 @@ from batch_grader.sandbox.names import WINDOWS
 from batch_grader.text import readable
 
 _MOST_FILES_WRITTEN = 4
-_WHOLE_BYTES, _SEARCHED_BYTES = 16 << 10, 1 << 20
-_LINES_OF_REPEATS = 300  # more than the rows of an answer, which may all have been printed before
 _LONG_AGO = (1, 2)  # when a file was read and written: a file system notes the next reading of such a file
 _NOBODY = Onlooker()
 
@@ -62,7 +61,7 @@ def run(build: Build, given: Given, limits: Limits, onlooker: Onlooker = _NOBODY
         except OSError as error:
             raise NotRunnable("fault", cannot_run_here(str(error))) from error
         files_read = folder.files_read()  # first, since we read files too
-        answer = folder.answer(_abridged(ending.output) if ending.cut in ("time", "output") else ending.output)
+        answer = folder.answer(abridged(ending.output) if ending.cut in ("time", "output") else ending.output)
         return Run(
             answer=answer or b"",
             ending=ending,
@@ -70,20 +69,6 @@ def run(build: Build, given: Given, limits: Limits, onlooker: Onlooker = _NOBODY
             files_read=files_read,
             files_written=folder.files_written(),
         )
-
-
-def _abridged(output: bytes) -> bytes:
-    """An output with no end, without the middle of the stretch in which it only repeats itself.
-
-    An endless menu prints megabytes, which would take far longer to judge than to print, with the same verdict.
-    """
-    if len(output) <= _WHOLE_BYTES:
-        return output
-    shapes = output[:_SEARCHED_BYTES].translate(None, b"0123456789").split(b"\n")  # a prompt may count: "Word 731:"
-    last_new = shapes.index(next(reversed(dict.fromkeys(shapes[:-1] or shapes))))
-    start = b"\n".join(output[:_SEARCHED_BYTES].split(b"\n")[: last_new + _LINES_OF_REPEATS])
-    end = b"\n".join(output[-_WHOLE_BYTES:].split(b"\n")[1:][-_LINES_OF_REPEATS:])
-    return output if len(start) + len(end) >= len(output) else start + b"\n...\n" + end
 
 
 def _complaint(build: Build, given: Given, ending: Ending, limits: Limits) -> Complaint | None:

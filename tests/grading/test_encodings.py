@@ -1,0 +1,36 @@
+"""No mark rests on the guessed encoding of a puzzle."""
+
+import pytest
+
+from tests.helpers import FRAME, crossword_text
+
+FILLS = {"a": "КОТ\nИ#И\nТУР\n", "b": "ЧАШКА\n#####\nРУЧКА\n"}
+PUZZLES = {
+    "a": crossword_text(FRAME, ["кот", "кит", "тир", "тур"]),
+    "b": crossword_text(["_____", "#####", "_____"], ["чашка", "ручка"]),
+}
+
+
+def graded(cli, encoding, answers, *flags):
+    cli.write({f"puzzles/{name}.txt": text.encode(encoding) for name, text in PUZZLES.items()})
+    cli.write({f"class/{student}/{name}.txt": own[name] for student, own in answers.items() for name in own})
+    return cli("grade", "puzzles", "class", *flags)
+
+
+@pytest.mark.parametrize("encoding", ["windows-1251", "cp866", "koi8-r"])
+def test_a_right_fill_gets_no_zero_and_a_false_claim_no_mark(cli, encoding):
+    answers = {"right": FILLS, "claims": dict.fromkeys(FILLS, "impossible")}
+    graded(cli, encoding, answers)
+    assert set(cli.verdicts()["right"].split()) <= {"correct", "fault"}
+    assert set(cli.verdicts()["claims"].split()) <= {"wrong", "fault"}
+    graded(cli, encoding, answers, "--encoding", encoding)
+    assert cli.verdicts() == {"right": "correct correct", "claims": "wrong wrong"}
+
+
+def test_answers_are_held_until_one_solution_confirms_the_guess(cli):
+    done = graded(cli, "windows-1251", {"claims": dict.fromkeys(FILLS, "impossible")})
+    assert cli.verdicts() == {"claims": "fault fault"}
+    assert "`encoding`" in cli.students()["claims"]["answers"][0]["diagnostics"][0]["help"]
+    assert 'windows-1251: "кот"' in done.stderr
+    graded(cli, "windows-1251", {"other": {"a": FILLS["a"]}})
+    assert cli.verdicts()["claims"] == "wrong wrong"
