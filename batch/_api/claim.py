@@ -66,7 +66,8 @@ class Claims:
     def _says_so(self, line: str) -> bool:
         if not self._has("{denial}", line) or self._has("{trouble}", line):
             return False
-        for sentence in _SENTENCE_END.split(line):
+        # A prompt may sound like an afterword, so what follows the last prompt is tried alone too.
+        for sentence in (*_SENTENCE_END.split(line), _PROMPT_END.split(line)[-1]):
             parts = _PROMPT_END.split(self._without("{afterword}.*", sentence))
             # The last colon may end a prompt, or belong to the phrase: `Solutions: 0`.
             if any(map(self._is_phrase, {parts[-1], ":".join(parts[-2:])})):

@@ -1,13 +1,18 @@
 """JavaScript, run by Node.js."""
 
+import sys
+
 from batch import Language, Message
 from batch_languages import common
+
+# Node does not ask the system how much stack it has. That is 64 MiB for a run on Linux, and 8 MiB elsewhere.
+_STACK_KIB = 63_000 if sys.platform == "linux" else 7000
 
 JAVASCRIPT = Language(
     name="javascript",
     extensions=(".js", ".mjs", ".cjs"),
     build=["node --check {entry}"],
-    run="node --max-old-space-size={memory} --stack-size=7000 --require {support}/dialogs.js {entry}",
+    run=f"node --max-old-space-size={{memory}} --stack-size={_STACK_KIB} --require {{support}}/dialogs.js {{entry}}",
     sample="console.log('ok');\n",
     # A line at the margin that does more than define or export something.
     main=r"^(?!(?:async |export |function|class |import |module\.|exports\.|(?:const|let|var) )|[\s})\]\"]).|\bstdin\b",

@@ -10,9 +10,9 @@ def fed(document, format="yaml", text="", files=None, style=None, **options):
     return batch_feed(job_of(document, files, **options), style or {})
 
 
-def test_a_text_file_is_given_as_it_stands():
+def test_a_text_file_is_given_in_the_one_form_however_it_is_typed():
     text = "3\n_ _ _\n_ # _\n_ _ _\n\nSun\nsea\nnut\nart\n"
-    assert fed(crossword(), "text", text).text == text
+    assert fed(crossword(), "text", text).text == "3\n___\n_#_\n___\nsun\nsea\nnut\nart\n"
 
 
 def test_the_last_word_of_a_text_file_gets_its_line_end():
@@ -51,8 +51,10 @@ def test_the_courses_own_signs_are_given():
     assert fed(crossword(grid="00X", words=["ox"]), block="X", free="0").text == "1 3\n00X\nox\n"
 
 
-def test_the_dialog_keeps_the_dots_of_a_text_file():
-    assert fed(crossword(grid=["..#"], words=["ox"]), "text").parts["grid"] == "..#"
+def test_the_dots_of_a_text_file_are_only_a_style_to_try():
+    feed = fed(crossword(grid=["..#"], words=["ox"]), "text")
+    assert feed.parts["grid"] == "__#"
+    assert {"block": "#", "free": "."} in feed.styles
 
 
 def test_the_parts_are_written_in_the_style():

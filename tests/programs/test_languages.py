@@ -235,6 +235,14 @@ def test_a_failed_build_names_the_place_of_the_first_error(built, name):
     assert raised.value.diagnostic.message.startswith(f"the program could not be built: lab/{name}, line 2: ")
 
 
+@linux_only
+@pytest.mark.parametrize("name", by_file(["a.js"]))
+def test_node_recurses_as_deep_as_the_other_languages(ran, name):
+    source = "const depth = (n) => (n ? depth(n - 1) + 1 : 0);\nconsole.log(depth(%s));"
+    assert ran({name: source % 500_000}).text == "500000\n"
+    assert "calls itself" in ran({name: source % "Infinity"}).complaint.diagnostic.help
+
+
 def test_a_main_with_no_value_ends_cleanly(ran):
     assert ran({"a.c": '#include <stdio.h>\nvoid main() { printf("sun"); return; }'}).ending.is_clean
 

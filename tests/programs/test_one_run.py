@@ -113,7 +113,7 @@ def test_a_near_miss_is_held_until_the_teacher_says_how_to_compare(cli):
     assert outcomes(cli, parity(2, compare=None), programs) == {"right": 2, "lower": "held", "other": "held"}
     assert "near-miss" in codes(cli, "lower")
     assert cli("grade", "puzzles", "class/lower", "--single", "--programs").returncode == 0
-    cli("publish", "puzzles", "--out", "kit")
+    assert cli("publish", "puzzles", "--out", "kit").returncode == 0
     assert cli("grade", "kit/tests", "class/lower", "--single", "--programs").returncode == 1
 
 

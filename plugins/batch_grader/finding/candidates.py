@@ -141,6 +141,7 @@ def _endings(channel: _Channel, keys: str, clues: Clues) -> list[tuple[int, str]
     if not channel.line_by_line:
         return [(0, "")]
     endings = [(0, "\n"), *((1, f"{word}\n") for word in clues.end_words if not channel.files)]
+    endings += [(2, f"{choice}\n") for choice in clues.choices]  # such as "Again? (y/n)"
     if keys.strip() in ("1", "2"):  # such as "1 load, 2 solve, 3 show, 4 quit"
         later = int(keys) + 1 + bool(channel.between)
         endings.append((1, "\n" * bool(channel.between) + "".join(f"{item}\n" for item in range(later, later + 3))))

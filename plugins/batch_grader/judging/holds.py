@@ -117,7 +117,8 @@ def _with_claims_settled(own: Answers, solvable: Solvable) -> Answers:
         # A search may say it of one branch. It is the answer only if the program does not end after a solution either.
         if judgement.status == CLAIM and judgement.overran and not any(each.overran for each in solved):
             return judgement.overruled("fault", _CLAIM_IN_PASSING)
-        if judgement.last_words and solved:
+        # What it prints beside a solution too is a greeting or a prompt.
+        if judgement.last_words and solved and not all(judgement.last_words in each.written for each in solved):
             return _held(judgement, _unknown_claim(judgement.last_words))
         return judgement
 

@@ -17,6 +17,8 @@ _NO_PROGRAMS = {
     *("configs", "css", "data", "diff", "html", "installers", "make", "markup", "shell", "special", "sql"),
     *("templates", "text", "textfmts"),
 }
+# Rare languages have these extensions, but in a student's folder they are tests and project files.
+_LOOKALIKES = (".ans", ".gradle", ".mod", ".pro")
 # Folders that tools fill with code that is not the student's.
 _LITTER = re.compile(
     r"(?i)(^|/)(\.[^/]+|__(pycache|history|recovery|macosx)__|__history|__recovery|__macosx|node_modules|site-packages"
@@ -88,7 +90,7 @@ def in_other_languages(names: Collection[str], known: Collection[str]) -> list[D
 def _is_for_code(extension: str) -> bool:
     from pygments.lexers import find_lexer_class_for_filename
 
-    lexer = find_lexer_class_for_filename(f"a{extension}")
+    lexer = None if extension in _LOOKALIKES else find_lexer_class_for_filename(f"a{extension}")
     return lexer is not None and lexer.__module__.rpartition(".")[2] not in _NO_PROGRAMS
 
 
