@@ -32,6 +32,25 @@ NOT_CODES = {
 }  # fmt: skip
 needs_c = pytest.mark.skipif(not shutil.which("gcc"), reason="one of the example's students wrote in C")
 
+# For each page, a part of what each command prints, and of each file that the page promises.
+OUTCOMES = {
+    "setter": (
+        ["Made: 1 puzzle", "ICEUP", "Wrote ice.puz", "ICEUP", "Wrote mine.puz"],
+        {"batch-out/report.html": "Freeze over", "ice.puz": "Freeze over", "mine.puz": "ICEUP"},
+    ),
+    "moderator": (
+        ["4 verified"],
+        {"batch-out/ranking.csv": "player", "batch-out/unranked.csv": "level", "batch-out/report.html": "verified"},
+    ),
+    "plugin-author": (["1 solved", "1 passed"], {"batch-out/tiny.toml.solution.txt": "SUN"}),
+    "grading": (["Open puzzles: 2 of 4", "student-a: 2 of 2"], {"mean/statement.html": "puzzle-batch grade"}),
+    "making": (
+        ["8 puzzles for 4 students", "Output: tests"],
+        {"week2/print.html": "Student D", "tests/examples/flood.yaml": "minesweeper", "tests/batch.yaml": "hidden"},
+    ),
+    "plugins": (["Made: 3 puzzles", "3 solved", "key: 3 of 3", "language ruby"], {"key/slowest.csv": "root3.yaml"}),
+}
+
 
 def blocks(text, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", text)
@@ -52,12 +71,21 @@ def shell(command, folder):
 
 
 def walk(text, folder, held_at=None):
-    """Follow a page as its reader would, and give what its last command printed."""
+    """Follow a page as its reader would, and give what each command printed."""
     write(folder, saved_files(text))
+    printed = []
     for number, command in enumerate(commands(text), 1):
         done = shell(command, folder)
         assert done.returncode == (3 if number == held_at else 0), command + done.stdout + done.stderr
-    return done.stdout
+        printed.append(done.stdout)
+    return printed
+
+
+def check_outcome(page, printed, folder):
+    lines, files = OUTCOMES[page]
+    for line, output in zip(lines, printed, strict=True):
+        assert line in output
+    assert [name for name, part in files.items() if part.encode() not in (folder / name).read_bytes()] == []
 
 
 def moodle_grades(folder):
@@ -126,7 +154,7 @@ def test_the_readmes_lead_to_every_page():
 
 @needs_c
 def test_the_teachers_walk_ends_in_the_marks_that_it_shows(clone):
-    printed = walk(GUIDE["teacher"], clone, held_at=4)
+    printed = walk(GUIDE["teacher"], clone, held_at=4)[-1]
     assert [line for line in blocks(GUIDE["teacher"], "text")[0].splitlines() if line not in printed] == []
     assert moodle_grades(clone) == [100, 84, 35, 0]
 
@@ -137,7 +165,7 @@ def test_the_students_walk_starts_from_what_the_teacher_hands_out(clone):
         assert shell(command, clone).returncode == 0
     work = clone / "examples/moodle/download/Student A_501_assignsubmission_file"
     shutil.copytree(work, clone / "handout/my-program")
-    assert "2 из 2" in walk(GUIDE["student.ru"], clone / "handout")
+    assert ["2 из 2" in printed for printed in walk(GUIDE["student.ru"], clone / "handout")] == [True, True]
 
 
 @pytest.mark.parametrize("reader", ["teacher", "student"])
@@ -151,12 +179,12 @@ def test_a_russian_walk_has_the_english_commands_and_files(reader):
 
 @pytest.mark.parametrize("reader", ["setter", "moderator", "plugin-author"])
 def test_each_other_walk_runs(clone, reader):
-    walk(GUIDE[reader], clone)
+    check_outcome(reader, walk(GUIDE[reader], clone), clone)
 
 
 @pytest.mark.parametrize("page", [page for page, text in REFERENCE.items() if commands(text)])
 def test_the_commands_of_the_reference_run(clone, page):
-    walk(REFERENCE[page], clone)
+    check_outcome(page, walk(REFERENCE[page], clone), clone)
 
 
 @needs_c
@@ -175,6 +203,10 @@ def test_the_example_of_python_runs(clone):
     write(clone, {"example.py": blocks(REFERENCE["running"], "python")[0]})
     done = shell("python example.py", clone)
     assert done.returncode == 0, done.stderr
+    with open(clone / "marks/grades.csv", encoding="utf-8-sig", newline="") as sheet:
+        names = [row[0] for row in csv.reader(sheet)][1:]
+    assert names
+    assert [name for name in names if f"\n{name} " not in done.stdout] == []
 
 
 def test_the_examples_of_batch_yaml_are_valid(cli):

@@ -1,16 +1,17 @@
 """A puzzle that a program fails is cut down to a small one, and its words are changed."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
 from batch import Document, Job, Value
 from batch_crossword import plugin
 from tests.crossword.make.beginners import MISTAKES, Solver, is_right
+from tests.crossword.make.explaining import explained
 from tests.crossword.make.making import context, make, suite
 
-MOST_RUNS = 130
+MOST_RUNS = 119  # fewer than the grader allows, so the search has ended by itself
 NEED_A_LARGE_PUZZLE = {"SixtyFourSlots"}
 CROSS = {"kind": "crossword", "grid": ["___", "#_#", "#_#"], "words": ["cat", "ape"]}
 
@@ -44,17 +45,7 @@ def fails(mistake, document):
 
 
 def cut_down(document, is_failed):
-    """The grader's loop. Gives the last puzzle that was failed, and the number of runs."""
-    tried = []
-    while True:
-        for candidate in plugin.batch_shrink(job(document)):
-            if candidate not in tried:
-                tried.append(candidate)
-                if is_failed(candidate):
-                    document = candidate
-                    break
-        else:
-            return document, len(tried)
+    return explained(document, is_failed, is_hidden=False).shown
 
 
 @cache
@@ -63,33 +54,39 @@ def suite_documents():
 
 
 @cache
+def first_failed(name):
+    return next(document for document in suite_documents() if fails(MISTAKES[name], document))
+
+
+@cache
 def example(name):
-    failed = next(document for document in suite_documents() if fails(MISTAKES[name], document))
-    return cut_down(failed, lambda document: fails(MISTAKES[name], document))
+    return explained(first_failed(name), partial(fails, MISTAKES[name]), is_hidden=True)
 
 
 @pytest.mark.parametrize("name", sorted(MISTAKES.keys() - NEED_A_LARGE_PUZZLE))
 class TestEveryMistake:
     def test_is_shown_in_four_slots(self, name):
-        assert len(slots(example(name)[0])) <= 4
+        assert len(slots(example(name).shown)) <= 4
 
     def test_is_found_in_few_runs(self, name):
-        assert example(name)[1] <= MOST_RUNS
+        assert example(name).runs <= MOST_RUNS
 
     def test_shows_in_a_disguise_too(self, name):
-        assert any(fails(MISTAKES[name], document) for document in disguise(example(name)[0]))
+        shown = example(name).shown
+        assert fails(MISTAKES[name], shown)
+        assert not set(shown["words"]) & set(first_failed(name)["words"])
 
 
 def test_a_mistake_that_no_trap_shows_is_cut_down_too():
     document = make(size=15)
     word = max(document["words"])
-    assert cut_down(document, lambda each: word in each["words"])[0]["words"] == [word]
+    assert cut_down(document, lambda each: word in each["words"])["words"] == [word]
 
 
 def test_a_puzzle_with_no_fill_is_cut_down_too():
     document = make(size=9)
     document["words"][0] = word = "q" * len(document["words"][0])
-    small, _ = cut_down(document, lambda each: word in each["words"])
+    small = cut_down(document, lambda each: word in each["words"])
     assert (len(slots(small)), small["words"]) == (1, [word])
 
 
