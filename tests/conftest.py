@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import signal
@@ -18,6 +19,9 @@ from batch_grader.answers.sources import SubmittedFile
 from tests import warm
 from tests.helpers import BATCH, ROOT, WINDOWS, as_bytes, write
 
+# As in the product: searching for garbage less often saves a good part of the time.
+gc.set_threshold(50_000)
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -26,7 +30,7 @@ settings.load_profile("seeded")
 
 def pytest_xdist_auto_num_workers():
     """Many tests wait for a program or a browser, so there are more workers than cores."""
-    return (os.cpu_count() or 1) + 2
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_addoption(parser):
@@ -89,9 +93,10 @@ class Shell:
         self.folder = folder
 
     def __call__(self, *arguments, stdin="", env=None):
-        """A whole run. It spares the imports where it can."""
-        if warm.can_run(whole_env := os.environ | (env or {})):
-            return warm.run(list(map(str, arguments)), self.folder, stdin, whole_env)
+        """A whole run. It spares the imports, unless it has input or a variable that Python reads as it starts."""
+        whole_env = os.environ | (env or {})
+        if not stdin and warm.can_run(whole_env):
+            return warm.run(list(map(str, arguments)), self.folder, whole_env)
         return self.cold(*arguments, stdin=stdin, env=env)
 
     def cold(self, *arguments, stdin="", env=None):

@@ -29,9 +29,12 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 ENVIRONMENT = dict(os.environ)
 
 PACKAGES = ["batch", *(path.name for path in Path(__file__).parent.parent.glob("plugins/batch_*"))]
-LIBRARIES = ["chardet", "charset_normalizer", "filelock", "json_source_map", "jsonschema", "platformdirs", "polib"]
+LIBRARIES = [
+    *("chardet", "charset_normalizer", "filelock", "json_source_map", "jsonschema", "platformdirs", "polib"),
+    *("multiprocessing.popen_fork", "multiprocessing.sharedctypes", "pygments.lexers.python"),
+]
 # Scripts, and the modules that would bring in Dask or Tk.
-LEFT_OUT = ("batch.__main__", "batch_dask.", "batch_languages.support", "batch_minesweeper.play.window")
+LEFT_OUT = ("batch.__main__", "batch_dask.", "batch_languages.support", "batch_minesweeper.play.")
 
 
 def read_at_start(env):
@@ -43,10 +46,9 @@ def can_run(env):
     return sys.platform == "linux" and read_at_start(env) == read_at_start(ENVIRONMENT)
 
 
-def run(arguments, folder, stdin, env):
+def run(arguments, folder, env):
     server = next(servers())
     with tempfile.TemporaryDirectory() as streams:
-        Path(streams, "stdin").write_text(stdin, **TEXT)
         print(json.dumps([arguments, str(folder), env, streams]), file=server.stdin, flush=True)
         code = int(server.stdout.readline())
         if code == -signal.SIGALRM:
@@ -91,9 +93,8 @@ def serve():
 
 
 def become_the_program(arguments, folder, env, streams):
-    """It ends in `SystemExit`, so Python shuts down as it always does."""
     for number, name in enumerate(STREAMS):
-        with open(Path(streams, name), "ab" if number else "rb") as file:
+        with open(Path(streams, name), "a+b") as file:
             os.dup2(file.fileno(), number)
     os.chdir(folder)
     os.environ.clear()
@@ -101,7 +102,18 @@ def become_the_program(arguments, folder, env, streams):
     sys.path.insert(0, folder)
     sys.argv[1:] = arguments
     signal.alarm(SECONDS)
-    runpy.run_module("batch", run_name="__main__", alter_sys=True)
+    try:
+        runpy.run_module("batch", run_name="__main__", alter_sys=True)
+    except SystemExit as ending:
+        leave(ending.code or 0)
+
+
+def leave(code):
+    """As Python does, but with no freeing of the modules, for which the fork would have to copy them all."""
+    atexit._run_exitfuncs()
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(code)
 
 
 if __name__ == "__main__":
