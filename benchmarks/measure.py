@@ -1,21 +1,27 @@
 """Times a whole process. Needs Linux or macOS."""
 
+import ctypes
 import os
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed product is compiled once
 
+_PR_SET_CHILD_SUBREAPER = 36
+if sys.platform == "linux":  # so that the time of a process which outlives its parent is counted too
+    ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
 BATCH = [str(Path(sys.executable).with_name("puzzle-batch"))]
 
 
 class Cost(NamedTuple):
-    """`cpu` is that of the process and its workers; `megabytes` is the peak of the largest of them."""
+    """`cpu` is that of the process and all that it started; `megabytes` is the peak of the largest of them."""
 
     wall: float
     cpu: float
@@ -26,11 +32,15 @@ def cost(command: Sequence[str], folder: Path, codes: Sequence[int] = (0,)) -> C
     started = time.perf_counter()
     process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
+    wall, usages = time.perf_counter() - started, [usage]
+    with suppress(ChildProcessError):
+        while True:
+            usages.append(os.wait4(-1, 0)[2])
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode not in codes:
         sys.exit(f"{' '.join(command[:4])} ended with exit code {process.returncode}")
-    kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
-    return Cost(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, kilobytes / 1024)
+    kilobytes = max(each.ru_maxrss for each in usages) / (1024 if sys.platform == "darwin" else 1)
+    return Cost(wall, sum(each.ru_utime + each.ru_stime for each in usages), kilobytes / 1024)
 
 
 def medians(rounds: int, **trials: Callable[[], Cost]) -> list[Cost]:

@@ -1,27 +1,54 @@
-"""`batch grade --programs` on 60 C programs and 20 puzzles, beside a shell loop that only builds and runs them.
+"""`batch grade --programs` on classes of C programs, beside a shell loop on every core.
 
-python benchmarks/programs.py [ROUNDS]
-
-The loop uses every core. Then 8 programs that solve nothing, beside 8 right ones.
+python benchmarks/programs.py [--parts plain crosswords endless large] [--rounds N]
 """
 
+import argparse
 import json
 import os
 import sys
 import tempfile
 from itertools import count
 from pathlib import Path
+from random import Random
 
-from measure import BATCH, cost, medians
+from measure import BATCH, Cost, cost, medians
 
-STUDENTS, PUZZLES = 60, 20
-WRONG_EVERY = 6
+TESTS = 20
+PLAIN_SETTINGS = 'plain_tests: true\ncompare: lines\ntimeout: 1\nway: {stdin: "{file}"}\n'
+_runs = count()
 
-SHELL_LOOP = f"""
-ls class | xargs -n 1 -P {os.cpu_count()} sh -c '
+FOR_EACH_STUDENT = f"""
+mkdir -p built; ls class | xargs -n 1 -P {os.cpu_count()} sh -c '
     gcc -O2 -w -o "built/$0" "class/$0/main.c" -lm
-    for puzzle in puzzles/*.txt; do "built/$0" < "$puzzle" > "built/$0.answer"; done'
+    %s'
 """
+RUN_AND_COMPARE = """for test in puzzles/*.in; do
+    timeout 1 "built/$0" < "$test" | cmp -s - "${test%.in}.ans" || true; done"""
+ONLY_RUN = 'for puzzle in puzzles/*.txt; do "built/$0" < "$puzzle" > "built/$0.answer"; done'
+
+SUM = r"""
+#include <stdio.h>
+
+int numbers[SIDE];
+
+int main(void) {
+    int n;
+    long long sum = 0;
+    scanf("%d", &n);
+    for (int i = 0; i < n; i++) scanf("%d", &numbers[i]);
+    for (int i = 0; i < n; i++) sum += numbers[i];
+    printf("%lld\n", sum);
+    return 0;
+}
+"""
+MISTAKES = [
+    ("sum += numbers[i]", "sum = (unsigned)(sum + numbers[i])"),
+    ("i < n; i++) sum", "i < n - 1; i++) sum"),
+    ("sum +=", "sum ="),
+]
+ENDLESS = "int main(void) { for (volatile int i = 0;; i++); }\n"
+ECHO = "#include <stdio.h>\nint main(void) { for (int c; (c = getchar()) != EOF;) putchar(c); }\n"
 
 SOLVER = r"""
 #include <stdio.h>
@@ -61,60 +88,86 @@ int main(void) {
     return 0;
 }
 """
-HOPELESS = [
-    "for (;;) sleep(1);",
-    "getchar(); for (;;) sleep(1);",
-    'for (int n;;) { puts("Enter a number:"); scanf("%d", &n); }',
-    'for (char line[99];;) { puts("1. Solve  2. Quit"); fgets(line, 99, stdin); }',
-    "return *(volatile int *)0;",
-    'int n; scanf("%d", &n); return *(volatile int *)0;',
-    'puts("Hello");',
-    'while (getchar() != EOF); puts("Done");',
-]
 
 
 def main() -> None:
-    runs, rounds = count(), int(sys.argv[1]) if sys.argv[1:] else 3
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        write_assignment(folder)
-
-        def grade(students: str) -> list[str]:
-            return [*BATCH, "grade", "puzzles", students, "--programs", "--out", f"out{next(runs)}"]
-
-        ours, loop = medians(
-            rounds,
-            batch_grade=lambda: cost(grade("class"), folder, codes=(0, 3)),
-            shell_loop=lambda: cost(["sh", "-c", SHELL_LOOP], folder),
-        )
-        students = json.loads((folder / "out0/grades.json").read_bytes())["students"]
-        if sum(each["score"] == PUZZLES for each in students) != STUDENTS - STUDENTS // WRONG_EVERY:
-            sys.exit("full marks did not go to the right programs alone")
-        print(f"  wall time, to the loop's: {ours.wall / loop.wall:.2f}")
-        hopeless, right = medians(
-            rounds,
-            solve_nothing=lambda: cost(grade("hopeless"), folder, codes=(0, 3)),
-            right=lambda: cost(grade("right"), folder),
-        )
-        print(f"  wall time, to the right ones': {hopeless.wall / right.wall:.2f}")
+    parts = {"plain": plain, "crosswords": crosswords, "endless": endless, "large": large}
+    parser = argparse.ArgumentParser(description="batch grade --programs beside a shell loop.")
+    parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts), help="default: all")
+    parser.add_argument("--rounds", type=int, default=3)
+    arguments = parser.parse_args()
+    for part in arguments.parts:
+        with tempfile.TemporaryDirectory() as scratch:
+            parts[part](Path(scratch), arguments.rounds)
 
 
-def write_assignment(folder: Path) -> None:
-    make = ["make", "crossword", "--size", "7", "--number", str(PUZZLES), "--seed", "1", "--lang", "en"]
+def plain(folder: Path, rounds: int) -> None:
+    print("100 programs on 20 plain tests: 33 are wrong, and one never ends")
+    write_sums(folder)
+    wrong = [SUM.replace(*MISTAKES[number % len(MISTAKES)]) for number in range(33)]
+    write_class(folder, [ENDLESS, *wrong, *[SUM] * 66])
+    ours, loop = beside_loop(folder, rounds, RUN_AND_COMPARE, right=66)
+    print(f"  CPU, to the loop's: {ours.cpu / loop.cpu:.2f}")
+
+
+def crosswords(folder: Path, rounds: int) -> None:
+    print("60 right programs on 20 crosswords")
+    make = ["make", "crossword", "--size", "7", "--number", str(TESTS), "--seed", "1", "--lang", "en"]
     cost([*BATCH, *make, "--out", "puzzles"], folder)
-    for number in range(STUDENTS):
-        source = SOLVER if number % WRONG_EVERY else SOLVER.replace("taken[w] = 0; /* undo */", "return 0;")
-        write(folder / f"class/s{number}/main.c", source.replace("SIDE", str(30 + number)))
-    for number, body in enumerate(HOPELESS):
-        source = f"#include <stdio.h>\n#include <unistd.h>\nint main(void) {{ {body} }}\n"
-        write(folder / f"hopeless/s{number}/main.c", source)
-        write(folder / f"right/s{number}/main.c", SOLVER.replace("SIDE", str(30 + number)))
-    (folder / "built").mkdir()
+    write_class(folder, [SOLVER] * 60)
+    ours, loop = beside_loop(folder, rounds, ONLY_RUN, right=60)
+    print(f"  wall time, to the loop's: {ours.wall / loop.wall:.2f}")
 
 
-def write(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True)
-    path.write_text(text, encoding="utf-8")
+def endless(folder: Path, rounds: int) -> None:
+    print("One endless loop on 20 plain tests, with a limit of 1 s")
+    write_sums(folder)
+    write_class(folder, [ENDLESS])
+    medians(rounds, batch_grade=lambda: grade(folder))
+
+
+def large(folder: Path, rounds: int) -> None:
+    print("One plain test of 10 MB, with an answer as large")
+    text = "".join(f"{number:09}\n" for number in range(1_000_000))
+    write(folder / "puzzles", {"batch.yaml": PLAIN_SETTINGS, "1.in": text, "1.ans": text})
+    write_class(folder, [ECHO, ECHO.replace("putchar(c)", "putchar(c == 57 ? 56 : c)")])
+    medians(rounds, batch_grade=lambda: grade(folder, right=1))
+
+
+def beside_loop(folder: Path, rounds: int, body: str, right: int) -> list[Cost]:
+    loop = ["sh", "-c", FOR_EACH_STUDENT % body]
+    return medians(rounds, batch_grade=lambda: grade(folder, right), shell_loop=lambda: cost(loop, folder))
+
+
+def grade(folder: Path, right: int = 0) -> Cost:
+    """So many students must get full marks."""
+    out = f"out{next(_runs)}"
+    spent = cost([*BATCH, "grade", "puzzles", "class", "--programs", "--out", out], folder, codes=(0, 3))
+    students = json.loads((folder / out / "grades.json").read_bytes())["students"]
+    if sum(each["score"] == each["max_score"] for each in students) != right:
+        sys.exit("full marks did not go to the right programs alone")
+    return spent
+
+
+def write_sums(folder: Path) -> None:
+    random, files = Random(1), {"batch.yaml": PLAIN_SETTINGS}
+    for test in range(TESTS):
+        numbers = [random.randrange(10**9) for _ in range(test + 1)]
+        files[f"{test}.in"] = f"{len(numbers)}\n{' '.join(map(str, numbers))}\n"
+        files[f"{test}.ans"] = f"{sum(numbers)}\n"
+    write(folder / "puzzles", files)
+
+
+def write_class(folder: Path, sources: list[str]) -> None:
+    """Each has another size of array, so that no two are the same program."""
+    for number, source in enumerate(sources):
+        write(folder / f"class/s{number}", {"main.c": source.replace("SIDE", str(30 + number))})
+
+
+def write(folder: Path, files: dict[str, str]) -> None:
+    folder.mkdir(parents=True)
+    for name, text in files.items():
+        (folder / name).write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from batch._pipeline.attempt import Attempt
 from batch._pipeline.inputs import Input
 from batch._pipeline.options import all_options, defaults
 from batch._plugins.loading import select
-from batch_grader.judging.programs.explaining import explain
+from batch_grader.judging.explaining import small_example
 
 
 class Explained(NamedTuple):
@@ -25,7 +25,7 @@ class StandIn:
     def __init__(self, is_failed):
         self.is_failed, self.runs = is_failed, 0
 
-    def judged(self, finding, puzzle):
+    def run(self, puzzle):
         self.runs += 1
         given = puzzle.input.data.decode()
         status = "wrong" if self.is_failed(json.loads(given)) else "correct"
@@ -36,5 +36,5 @@ def explained(document, is_failed, *, is_hidden):
     setup, program = select(), StandIn(is_failed)
     input = Input.of(Path("puzzle.json"), defaults(all_options(setup.registry)))
     puzzle = Attempt(setup, input._replace(data=json.dumps(document).encode()))
-    example = explain(program, None, is_hidden, puzzle)
+    example = small_example(program.run, is_hidden, puzzle)
     return Explained(example and json.loads(example.puzzle), program.runs)
