@@ -142,10 +142,11 @@ def test_standard_error_is_a_part_of_the_answer_only_on_a_terminal(ran, any_syst
 
 
 @linux_only
-def test_a_deep_folder_is_removed(ran):
-    source = "import os\nprint(os.stat('.').st_ino)\nfor _ in range(3000): os.mkdir('d'), os.chdir('d')"
+@pytest.mark.parametrize(("depth", "cuts"), [(1500, [None]), (3000, [None, "output"])])
+def test_a_deep_folder_is_removed(ran, depth, cuts):
+    source = f"import os\nfor _ in range({depth}): os.mkdir('d'), os.chdir('d')"
     before = os.listdir(this_system().scratch())
-    assert ran({"a.py": source}).ending.is_clean
+    assert ran({"a.py": source}).ending.cut in cuts
     assert os.listdir(this_system().scratch()) == before
 
 

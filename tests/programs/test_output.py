@@ -12,7 +12,7 @@ def test_the_true_text_is_among_the_readings_however_short(text, encoding):
 
 
 def test_russian_in_utf8_has_no_other_reading():
-    assert readings("Решения нет".encode()) == ["Решения нет"]
+    assert list(readings("Решения нет".encode())) == ["Решения нет"]
 
 
 @pytest.mark.parametrize("encoding", ["cp866", "windows-1251"])

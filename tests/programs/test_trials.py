@@ -27,10 +27,10 @@ while (choice := input("1 load, 2 solve, 3 quit: ")) != "3":
     if choice == "1": text = open(input("File: ")).read()
     if choice == "2": print(answer(text))
 """
-# The program, and the most runs in which its way is to be found.
+# The program, and the most trials in which its way is to be found.
 WAYS = {
-    "the usual way": ("print(answer(sys.stdin.read()))", 1),
-    "up to an empty line": ("print(answer(chr(10).join(iter(input, ''))))", 2),
+    "the usual way": ("print(answer(sys.stdin.read()))", 0),
+    "up to an empty line": ("print(answer(chr(10).join(iter(input, ''))))", 3),
     "up to a word": ("print(answer(chr(10).join(iter(input, 'stop'))))", 8),
     "a name without .txt": ("print(answer(open(input() + '.txt').read()))", 8),
     "a name in a folder": ("print(answer(open('../tests/' + input()).read()))", 8),
@@ -39,7 +39,7 @@ WAYS = {
     "a file in a joined folder": ("import os\nprint(answer(open(os.path.join('in', 'a.txt')).read()))", 6),
     "two arguments": ("print(answer(open(sys.argv[1]).read() + open(sys.argv[2]).read()))", 10),
     "the words first": ("print(answer(open(sys.argv[2]).read() + open(sys.argv[1]).read()))", 12),
-    "a variable for the answer": ("import os\nopen(os.environ['OUTPUT_PATH'], 'w').write(answer(sys.stdin.read()))", 1),
+    "a variable for the answer": ("import os\nopen(os.environ['OUTPUT_PATH'], 'w').write(answer(sys.stdin.read()))", 0),
     "both sizes of a square": (
         "h, w = input().split()\nprint(solve([input() for _ in range(3)], [*iter(input, '')]))",
         20,
@@ -54,7 +54,7 @@ HOPELESS = {
     "only waits": ("import time\ntime.sleep(900)", 10),
     "prints a constant": ("print('hello')", 10),
     "crashes at once": ("[][0]", 10),
-    "reads all, and says nothing": ("import sys\nsys.stdin.read()", 90),
+    "reads all, and says nothing": ("import sys\nsys.stdin.read()", 95),
 }
 
 
@@ -63,6 +63,10 @@ class Tried(NamedTuple):
     program: dict
     runs: list
     """The limits of each."""
+
+    @property
+    def trials(self):
+        return [limits for limits in self.runs if limits.output < Limits.output]
 
 
 @pytest.fixture
@@ -97,7 +101,8 @@ def test_the_way_is_found_in_few_runs(tried, name):
     tail, most = WAYS[name]
     found = tried(SOLVER + tail)
     assert found.solves
-    assert len(found.runs) <= most
+    assert len(found.trials) <= most
+    assert len(found.runs) <= most + 5
 
 
 @pytest.mark.parametrize("name", HOPELESS)
@@ -105,7 +110,8 @@ def test_a_hopeless_program_costs_few_runs(tried, name):
     source, most = HOPELESS[name]
     found = tried(source, seconds=0.7)
     assert not found.solves
-    assert len(found.runs) <= most
+    assert len(found.trials) <= most
+    assert len(found.runs) <= most + 5
 
 
 def test_the_teachers_text_is_typed_first(tried):

@@ -113,12 +113,19 @@ def test_with_a_declared_way_only_what_was_seen_to_fail_gets_a_zero(cli):
     assert [name for name in programs if "other-way" in codes(cli, name)] == ["own-way"]
 
 
-def test_a_program_with_its_own_way_keeps_what_it_solves_beyond_the_samples(cli):
+@pytest.mark.parametrize(
+    ("solved", "verdicts", "code"),
+    [
+        (["planet", "journey"], "wrong wrong wrong correct correct", "other-way"),
+        (["planet"], "fault fault fault fault", "unproven-way"),
+    ],
+)
+def test_a_program_with_its_own_way_keeps_what_it_solves_beyond_the_samples(cli, solved, verdicts, code):
     program = "word = open('input.txt').read().split()[-1]\nprint(word if len(word) > 5 else word[::-1])"
-    words = ("sea", "star", "ocean", "planet")
+    words = ("sea", "star", "ocean", *solved)
     puzzles = {f"puzzles/{len(word)}.txt": crossword_text(["_" * len(word)], [word]) for word in words}
     graded(cli, {"s/main.py": program}, way=USUAL, puzzles=puzzles)
-    assert (cli.verdicts(), "other-way" in codes(cli, "s")) == ({"s": "wrong wrong wrong correct"}, True)
+    assert (cli.verdicts(), code in codes(cli, "s")) == ({"s": verdicts}, True)
 
 
 def test_a_declared_way_that_suits_nobody_costs_nobody(cli):
