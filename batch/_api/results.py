@@ -101,11 +101,16 @@ class Passage:
 
 @dataclass(frozen=True, kw_only=True)
 class SimilarPair:
-    """Two students whose programs are alike. `similarity` is the part of the smaller's own code that the other has."""
+    """Two students whose programs are alike. `similarity` is the part of the smaller's own code that the other has.
+
+    A copy differs only in names, comments and layout. A pair is settled once the teacher has looked at it.
+    """
 
     students: tuple[str, str]
     similarity: float
     passages: Sequence[tuple[Passage, Passage]] = ()
+    is_copy: bool = False
+    is_settled: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,7 +130,7 @@ class Student:
     `program` has the `language`, `entry`, `io`, `encoding` and `way` that were found. `sources` has the text of each
     of its files, and `try_command` runs it by hand. `row` is their row of the roster. `comment` is the teacher's,
     where the total is not. `course_grade` is for the course system's import, and None where its row must stay.
-    `titles` has what to call some puzzles and groups in the reader's language.
+    `titles` has what to call some puzzles and groups in the reader's language. `work` is their work's fingerprint.
     """
 
     name: str
@@ -144,6 +149,7 @@ class Student:
     comment: str = ""
     course_grade: float | None = None
     titles: Mapping[str, str] = field(default_factory=dict)
+    work: str = ""
 
     @property
     def score(self) -> float:
@@ -173,8 +179,9 @@ class Student:
 class Override:
     """A row of `--overrides`, with the `student` as the gradebook names them. `puzzle` is empty for the total.
 
-    `more` has its cells under any further headings. A `stale` row was made for work that has changed since: it
-    counts again once any of its cells is edited, one of `more` included.
+    It is `*` for all the puzzles together. `excused` lifts the late penalty. A row with a `similar` student says only
+    that the teacher has looked at the pair. `work` is the fingerprint that the row was made for, or the two of a pair,
+    and a `stale` row's is no longer the student's. `more` has its cells under any further headings.
     """
 
     student: str
@@ -184,13 +191,17 @@ class Override:
     comment: str = ""
     more: Mapping[str, str] = field(default_factory=dict)
     stale: bool = False
+    excused: bool = False
+    similar: str = ""
+    work: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Gradebook:
     """The class. `notices` are for the teacher alone; `single` says that `--single` was given.
 
-    `roster` is the file given as `--roster`, and `overrides` are the rows of `--overrides`.
+    `roster` is the file given as `--roster`, and `overrides` are the rows of `--overrides` for the assignment that
+    has this `title`. `by_hand` names the parts that the teacher marks, and `late_penalty` is in percent.
     """
 
     puzzles: Sequence[str]
@@ -201,6 +212,9 @@ class Gradebook:
     similar: Sequence[SimilarPair] = ()
     roster: Roster = field(default_factory=Roster)
     overrides: Sequence[Override] = ()
+    title: str = ""
+    by_hand: Sequence[str] = ()
+    late_penalty: float = 0
 
 
 class Output(Protocol):

@@ -115,12 +115,11 @@ def _rows(book: Gradebook) -> Iterator[list[str]]:
     if place is None:  # Canvas offers to create the assignment
         yield [_POINTS_POSSIBLE, "", "", f"{max((student.max_score for student in book.students), default=0):g}"]
     for student in book.students:
-        # An empty cell would clear what Canvas has, so a grade that is not replaced is repeated.
-        kept = "" if student.row is None else cell(book.roster.rows[student.row], place)
-        grade = kept if student.course_grade is None else f"{student.course_grade:.10g}"
+        if student.course_grade is None:  # an empty cell would clear a grade, and the export's own may be out of date
+            continue
         # Canvas would read the digits at the start of any other id as some student's number.
         id = student.id if student.id and student.id.isdecimal() else ""
-        yield [student.name, id, sections.get(student.row) or "", grade]
+        yield [student.name, id, sections.get(student.row) or "", f"{student.course_grade:.10g}"]
 
 
 CANVAS = CourseSystem(

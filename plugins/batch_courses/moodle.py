@@ -1,7 +1,7 @@
-"""Moodle: the names in its download, its grading worksheet, and `moodle.csv`, which is that worksheet filled in."""
+"""Moodle: the names in its download, its grading worksheet, and `moodle.csv`, which has its rows that get a grade."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 
@@ -27,7 +27,8 @@ from batch_courses.sheets import Rows, cell, column, number, shown_grade
 _ENTRY = r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)"
 _PARTICIPANT = r"(?:Participant|Участник) ?(\d*)"
 _LATE = r"\blate\b|Срок выполнения закончился|с опозданием"
-_NOTHING_SENT = r"No submission( - Assignment is overdue by:[^-]*)?"
+_NOTHING_SENT = r"No submission|Нет ответа на задание|Ответ не представлен"
+_OVERDUE = r"(?:Assignment is overdue by|Задание просрочено на):.*"
 # PHP's reader takes a backslash before a quote for an escape, and one row of the wrong width fails the whole import.
 _ESCAPING = r'\\(?="|\Z)'
 _CUT_MARKUP = r"(&[#\w]*|<\w*)\Z"
@@ -64,8 +65,15 @@ class Worksheet(Roster):
             maximum=number(cell(row, self.maximum)),
             allows_bonus=False,  # Moodle passes over a grade above the maximum
             locked=cell(row, self.can_change) not in ("", "Yes", "Да"),
-            may_have_sent=not re.fullmatch(_NOTHING_SENT, status),
+            may_have_sent=not _says_nothing_was_sent(status),
         )
+
+
+def _says_nothing_was_sent(status: str) -> bool:
+    """Moodle joins a status's lines with dashes, the empty ones too. Any further line may be an extension."""
+    lines = [line.strip() for line in status.split("-") if line.strip()]
+    lines = [line for line in lines if not re.fullmatch(_OVERDUE, line)]
+    return len(lines) == 1 and bool(re.fullmatch(_NOTHING_SENT, lines[0]))
 
 
 def read_name(entry: str, is_file: bool) -> list[Sender]:
@@ -84,16 +92,26 @@ def read_roster(rows: Rows, options: Mapping[str, Any]) -> Roster | None:
 
 
 def write_import(book: Gradebook, output: Output) -> None:
+    """A row that went back unchanged would replace its comment with the worksheet's copy, which has no markup."""
     sheet = _worksheet(book)
-    rows = [dict.fromkeys(range(len(sheet.rows[0])), "") | dict(enumerate(row)) for row in sheet.rows]
-    for student in book.students:
-        if student.row is not None and student.course_grade is not None and sheet.grade is not None:
-            point = "," if re.search(r",\d*$", cell(sheet.rows[student.row], sheet.maximum)) else "."
-            rows[student.row][sheet.grade] = f"{student.course_grade:.2f}".replace(".", point)
-            if sheet.feedback is not None:
-                rows[student.row][sheet.feedback] = _as_html(student)
-    cells = ([re.sub(_ESCAPING, "&#92;", text) for text in row.values()] for row in rows)
+    graded = {
+        student.row: _filled_in(sheet, sheet.rows[student.row], student, student.course_grade)
+        for student in book.students
+        if student.row is not None and student.course_grade is not None
+    }
+    rows = [sheet.rows[0], *(graded[place] for place in sorted(graded))]
+    cells = ([re.sub(_ESCAPING, "&#92;", text) for text in row] for row in rows)
     output.write("moodle.csv", csv_table(cells, for_import=True))
+
+
+def _filled_in(sheet: Worksheet, row: Sequence[str], student: Student, grade: float) -> list[str]:
+    cells = [*row, *[""] * (len(sheet.rows[0]) - len(row))]
+    point = "," if re.search(r",\d*$", cell(row, sheet.maximum)) else "."
+    if sheet.grade is not None:
+        cells[sheet.grade] = f"{grade:.2f}".replace(".", point)
+    if sheet.feedback is not None:
+        cells[sheet.feedback] = _as_html(student)
+    return cells
 
 
 def check(book: Gradebook) -> None:

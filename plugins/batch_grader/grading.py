@@ -12,7 +12,6 @@ from batch_grader.judging.files import judge_alone, judge_files
 from batch_grader.judging.memory import Memory
 from batch_grader.judging.verdicts import Verdicts
 from batch_grader.marks.decisions import read_decisions
-from batch_grader.marks.ledger import Ledger
 from batch_grader.marks.marking import grade_of, mark
 from batch_grader.marks.writing import write
 
@@ -21,7 +20,7 @@ def grade(session: Session, flags: GradeFlags, puzzles: str, submissions: str) -
     _check(session, flags, submissions)
     assignment = read_assignment(session, flags, puzzles)
     sent = find_class(session, assignment, submissions)
-    decisions = read_decisions(session.registry, assignment, sent.works, Ledger.read(flags.out).overrides)
+    decisions = read_decisions(session.registry, assignment, sent)
     with session.open_output("grade", assignment.inputs) as folder:
         verdicts = _judge(session, assignment, sent, folder)
         book = mark(session, assignment, sent, verdicts, decisions)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from batch import Message, UsageError
@@ -36,6 +36,11 @@ class Assignment:
     """It stands for all that bears on a verdict apart from the files, for `--resume`."""
     token: str
     """It is new for each grading, so that a worker which outlives one reads the puzzles again."""
+
+    @property
+    def title(self) -> str:
+        """What the assignment is known by. The teacher's decisions hold for one title."""
+        return str(self.config.get("title") or os.path.basename(os.path.abspath(self.path)))
 
     @property
     def impossible(self) -> tuple[str, ...]:
@@ -75,7 +80,7 @@ def assignment_of(session: Session, flags: GradeFlags, path: str, inputs: Sequen
     settings, token = session.settings, os.urandom(8).hex()
     scheme = Scheme.of(settings.config)
     if flags.single:
-        scheme = replace(scheme, by_hand={})
+        scheme = scheme.for_own_check()
     try:
         puzzles, skipped = review_puzzles(session, inputs, token)
     except UsageError as error:

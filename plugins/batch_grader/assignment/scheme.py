@@ -9,7 +9,7 @@ from batch.engine import matches, render
 from batch_grader.notices import notice
 
 _ALL_OR_NOTHING = "all-or-nothing"
-_QUOTE_NO_RUN = {"command-fails", "not-isolated", "other-program", "other-way", "same-work", "solves-nothing"}
+_QUOTE_NO_RUN = {"command-fails", "not-isolated", "other-program", "other-way", "solves-nothing"}
 
 
 class Group(NamedTuple):
@@ -46,6 +46,10 @@ class Scheme:
             raise _taken(twice[0])
         by_hand = {part["name"]: part["points"] for part in config.get("by_hand", ())}
         return cls(groups, config.get("scale", {}), config.get("late_penalty", 0), by_hand)
+
+    def for_own_check(self) -> Self:
+        """With `--single` nobody marks the parts by hand, and the rest of the points make no mark."""
+        return replace(self, by_hand={}, scale={}) if self.by_hand else self
 
     def group_of(self, puzzle: str) -> Group | None:
         return next((group for group in self.groups if matches(puzzle, group.match)), None)
@@ -95,7 +99,7 @@ class Scheme:
     def penalised(self, student: Student) -> Student:
         """A score that the teacher set is final, so it loses nothing."""
         earned = sum(grade.score or 0 for grade in student.answers if grade.override is None)
-        if not (student.late and self.late_penalty and earned) or student.override is not None:
+        if not (student.late and self.late_penalty and earned):
             return student
         return replace(student, total=student.score - earned * self.late_penalty / 100)
 

@@ -44,7 +44,7 @@ def _conclude(session: Session, book: Gradebook, fail_under: str | None) -> int:
     failed = {student.name for student in (*under, *held)}
     if shown := [student for student in book.students if not quiet or student.name in failed]:
         usual = [{"stdin": "{puzzle}"}, session.settings.config.get("way")]
-        say(feedback(shown[0]) if book.single else "".join(_row(student, usual) for student in shown))
+        say(feedback(shown[0]) if book.single else "".join(_row(student, book.by_hand, usual) for student in shown))
     for notice in book.notices:
         session.observer.warn(notice.message, notice.help)
     if failed or not quiet:
@@ -55,13 +55,19 @@ def _conclude(session: Session, book: Gradebook, fail_under: str | None) -> int:
     return ExitCode.FAULT if held else ExitCode.FAILED if under else ExitCode.OK
 
 
-def _row(student: Student, usual_ways: Sequence[object]) -> str:
+def _row(student: Student, by_hand: Sequence[str], usual_ways: Sequence[object]) -> str:
     """With the program's way, as `--ways` takes it, unless it is one of the usual ones."""
+    tests = [grade for grade in student.answers if grade.puzzle not in by_hand]
     failed = [grade for grade in student.answers if grade.verdict != "correct" and grade.override is None]
+    waits_for_a_part = not student.is_decided and all(grade.score is not None for grade in tests)
+    if waits_for_a_part:
+        failed = [grade for grade in failed if grade.puzzle not in by_hand]
     score = Message("{score:>6g} of {most:g}", score=student.score, most=student.max_score)
     row = localise(score) if student.is_decided else f"{localise(Message('held')):>11}"
     row += ("" if student.mark is None else f"  [{student.mark}]") + f"  {student.name}"
-    if failed and student.is_decided and student.override is None:
+    if not student.is_decided and by_hand and any(grade.score is not None for grade in tests):
+        row += f"  {localise(_from_the_tests(tests))}"
+    if failed and (student.is_decided or waits_for_a_part) and student.override is None:
         row += f" ({localise(_tally(Counter(VERDICTS[grade.verdict] for grade in failed)))})"
     if student.program:
         row += f"  {localise(how_it_ran(student.program))}{_main_reason(failed)}"
@@ -69,6 +75,14 @@ def _row(student: Student, usual_ways: Sequence[object]) -> str:
         if way and way not in usual_ways:
             row += f"\n{'':13}" + localise(Message("way: {way}", way=_shortened(json.dumps(way, ensure_ascii=False))))
     return row + "\n"
+
+
+def _from_the_tests(tests: Sequence[Grade]) -> str:
+    score = round(sum(grade.score or 0 for grade in tests), 2)
+    most = round(sum(grade.max_score for grade in tests), 2)
+    if any(grade.score is None for grade in tests):
+        return Message("tests: {score:g} of {most:g} so far", score=score, most=most)
+    return Message("tests: {score:g} of {most:g}", score=score, most=most)
 
 
 def _main_reason(failed: Sequence[Grade]) -> str:
@@ -120,14 +134,14 @@ def _solves_nothing(student: Student) -> bool:
     return all(grade.verdict != "correct" for grade in student.answers)
 
 
+def _outcome(student: Student, grade: Grade, by_hand: Sequence[str]) -> Message:
+    is_settled = grade.verdict == "fault" and (grade.score is not None or student.is_decided)
+    is_marked = grade.puzzle in by_hand and grade.override is not None
+    return Message("set by you") if is_settled or is_marked else VERDICTS[grade.verdict]
+
+
 def _last_line(book: Gradebook, under: int, mark: float) -> str:
-    verdicts = Counter(
-        VERDICTS[grade.verdict]
-        if grade.verdict != "fault" or (grade.score is None and not student.is_decided)
-        else Message("set by you")
-        for student in book.students
-        for grade in student.answers
-    )
+    verdicts = Counter(_outcome(student, grade, book.by_hand) for student in book.students for grade in student.answers)
     return Message(
         "Graded {students} on {puzzles} ({counts}){under}.",
         students=Message.counted("{count:,} student", "{count:,} students", len(book.students)),

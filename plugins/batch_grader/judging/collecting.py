@@ -4,19 +4,18 @@ import codecs
 import os
 import re
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal, NamedTuple
 
 from batch import MAX_ERRORS, Diagnostic, Malformed, Message, quote
 from batch.engine import Registry, decode, extension, is_readme, portable
-from batch_grader.answers.sources import NoAnswer, SubmittedFile, content_key, digest
+from batch_grader.answers.sources import NoAnswer, SubmittedFile, content_key
 from batch_grader.assignment.assignment import Assignment
 from batch_grader.classes.matching import ANSWER_EXTENSIONS, Match, Matcher
 from batch_grader.classes.senders import Downloads, Submission
 from batch_grader.classes.typed import typed_answers
-from batch_grader.classes.uploads import MAX_STUDENT_BYTES, SizeBudget, Upload, about
+from batch_grader.classes.uploads import SizeBudget, Upload, about
 
 # Nothing at all, or what `batch run` says of a file that is no puzzle, as an answer is not.
 _LITTER = re.compile(r"\s*\Z|malformed .*\n\nerror\[")
@@ -96,24 +95,6 @@ def collectors(registry: Registry, assignment: Assignment) -> Callable[[tuple[st
         return Collector(puzzles, Matcher(puzzles, registry.extensions()), Downloads(registry), copies, encoding)
 
     return collector
-
-
-def work_digests(collector: Collector, work: Submission) -> Callable[[str], str]:
-    """Gives, for a puzzle or any other part, a text that changes with the work for it, but not with its packaging.
-
-    That work is its answer file, if the collector finds one; or else all that is no other puzzle's answer.
-    With no part, it is everything.
-    """
-    budget, files = SizeBudget(), set()
-    for upload in (each for each in budget.unpacked(work.uploads) if "__pycache__" not in each.parts):
-        with suppress(Malformed):
-            files.add(digest(budget.read(upload, MAX_STUDENT_BYTES)))
-    for upload in work.uploads if budget.problems else ():  # an archive that will not open may be replaced by another
-        with suppress(Malformed):
-            files.add(digest(SizeBudget().read(upload, MAX_STUDENT_BYTES)))
-    found = zip(collector.puzzles, collector.collect(work), strict=True)
-    answers = {name: digest(each.data) for name, each in found if isinstance(each, SubmittedFile)}
-    return lambda part: answers.get(part) or digest(b"", sorted(files - {*answers.values()} if part else files))
 
 
 def _may_be_an_answer(upload: Upload) -> bool:

@@ -1,62 +1,126 @@
 """The teacher's decisions: the rows of `--overrides`, each of which holds only for the work that it was made for."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from typing import NamedTuple
 
-from batch import Diagnostic, Override
-from batch.engine import Registry
-from batch_grader.answers.sources import digest
+from batch import Diagnostic, Message, Override, UsageError, quote
+from batch.engine import Registry, portable
 from batch_grader.assignment.assignment import Assignment
-from batch_grader.classes.senders import Submission
-from batch_grader.judging.collecting import collectors, work_digests
-from batch_grader.marks.overrides import read_overrides
+from batch_grader.assignment.works import Class
+from batch_grader.judging.collecting import collectors
+from batch_grader.marks.bindings import Binding, Bindings, read_bindings, save_bindings
+from batch_grader.marks.fingerprints import fingerprint, is_for, part_digest, unknown_work
+from batch_grader.marks.ledger import Ledger
+from batch_grader.marks.overrides import Row, errors_in, read_overrides
+from batch_grader.notices import notice
 
 
 class Decisions(NamedTuple):
-    """`made_for` has, by a digest of each row, one of the work that it was made for."""
-
+    works: Mapping[str, str]
+    """The fingerprint of each student's work, as it is now."""
+    ledger: Ledger
+    """As this grading leaves it."""
     rows: Sequence[Override] = ()
+    foreign: Sequence[Override] = ()
+    """The rows that were made for another assignment."""
     notices: Sequence[Diagnostic] = ()
-    made_for: Mapping[str, str] = {}
 
-    def about(self, student: str) -> dict[str, Override]:
-        """One student's rows, by their puzzles."""
-        return {row.puzzle: row for row in self.rows if row.student == student}
-
-
-def read_decisions(
-    registry: Registry, assignment: Assignment, works: Sequence[Submission], made_for: Mapping[str, str]
-) -> Decisions:
-    """A row was made for the work that the first grading with that row saw. Raises `UsageError`."""
-    if not assignment.flags.overrides:
-        return Decisions(made_for=made_for)
-    parts = [[*work.puzzles, *assignment.scheme.by_hand] for work in works]
-    rows, notices = read_overrides(assignment.flags.overrides, assignment.options["encoding"], works, parts)
-    work_digest = _work_digest(registry, assignment, works)
-    checked, bound = [], {}
-    for row in rows:
-        if row.score is not None or row.mark:  # a comment alone changes no score
-            key, now = _row_digest(row), work_digest(row.student, row.puzzle)
-            bound[key] = made_for.get(key, now)
-            row = replace(row, stale=bound[key] != now)
-        checked.append(row)
-    return Decisions(checked, notices, bound)
+    @property
+    def settled_pairs(self) -> set[frozenset[str]]:
+        return {frozenset((row.student, row.similar)) for row in self.rows if row.similar and not row.stale}
 
 
-def _row_digest(row: Override) -> str:
-    more = sorted(filter(None, row.more.values()))
-    return digest(b"", (row.student, row.puzzle, row.score, row.mark, row.comment, more))
+def read_decisions(registry: Registry, assignment: Assignment, sent: Class) -> Decisions:
+    """Binds each new row to its work, and records that beside the file. Raises `UsageError`."""
+    title, path = assignment.title, assignment.flags.overrides
+    earlier = Ledger.read(assignment.flags.out, title)
+    works = {work.name: fingerprint(title, work) for work in sent.works}
+    ledger = replace(earlier, shown={**earlier.shown, **works})
+    if not path:
+        return Decisions(works, ledger)
+
+    rows, notices = read_overrides(path, assignment, sent)
+    binder = _Binder(registry, assignment, sent, works, earlier, {**earlier.bindings, **read_bindings(path)})
+    if any(row.errors for row in rows):
+        if any(row.errors and binder.is_foreign(row) for row in rows):
+            why = _other_assignment(path, title)
+            raise UsageError(why.message, help=why.help)
+        raise errors_in(path, rows)
+
+    own = [binder.bind(row) for row in rows if not binder.is_foreign(row)]
+    foreign = [row for row in rows if binder.is_foreign(row)]
+    kept = {row.key: binder.known[row.key] for row in foreign if not row.override.work}
+    save_bindings(path, kept | binder.made)
+    if foreign:
+        notices.append(_other_assignment(path, title))
+    taken_over = {row.released_key for row in rows}
+    released = {key: part for key, part in earlier.released.items() if key not in taken_over}
+    ledger = replace(ledger, bindings=binder.made, released=released)
+    return Decisions(works, ledger, own, [row.override for row in foreign], notices)
 
 
-def _work_digest(registry: Registry, assignment: Assignment, works: Sequence[Submission]) -> Callable[[str, str], str]:
-    """By a student's name and a part of the assignment. A program answers all the puzzles at once."""
-    collector, by_name = collectors(registry, assignment), {work.name: work for work in works}
+class _Binder:
+    """Tells which work a row is for. `known` are the earlier bindings, and `made` those that are to be remembered."""
 
-    @cache
-    def digests(student: str) -> Callable[[str], str]:
-        answered = () if assignment.flags.runs_programs else tuple(by_name[student].puzzles)
-        return work_digests(collector(answered), by_name[student])
+    def __init__(
+        self,
+        registry: Registry,
+        assignment: Assignment,
+        sent: Class,
+        works: Mapping[str, str],
+        ledger: Ledger,
+        known: Bindings,
+    ) -> None:
+        self.known = known
+        self.made: dict[str, Binding] = {}
+        self._assignment, self._works, self._ledger = assignment, works, ledger
+        self._collector = collectors(registry, assignment)
+        self._sent = {work.name: work for work in sent.works}
 
-    return lambda student, part: digests(student)(part)
+    def is_foreign(self, row: Row) -> bool:
+        work = row.override.work or self.known.get(row.key, Binding("")).work
+        return bool(work) and not is_for(self._assignment.title, work)
+
+    def bind(self, row: Row) -> Override:
+        """The row's decision, with its `work`. That of a pair is the two fingerprints."""
+        override = row.override
+        students = [name for name in (override.student, override.similar) if name]
+        now = " ".join(self._works[name] for name in students)
+        work = override.work
+        if not work:
+            binding = self.known.get(row.key) or self._first_binding(row, students)
+            if binding.work == now or (binding.part and binding.part == self._part(override)):
+                binding = Binding(now, self._part(override) if self._has_own_part(override) else "")
+            self.made[row.key] = binding
+            work = binding.work or unknown_work(self._assignment.title)
+        return replace(override, work=work, stale=work != now)
+
+    def _first_binding(self, row: Row, students: Sequence[str]) -> Binding:
+        """The teacher decided on what the last grading showed, whatever has been sent since."""
+        if part := self._ledger.released.get(row.released_key):
+            return Binding("", part)
+        return Binding(" ".join(self._ledger.shown.get(name, self._works[name]) for name in students))
+
+    def _has_own_part(self, row: Override) -> bool:
+        """A program answers all the puzzles at once, and lateness is that of the whole work."""
+        is_part = row.puzzle in self._sent[row.student].puzzles or row.puzzle in self._assignment.scheme.by_hand
+        return is_part and not row.excused and not self._assignment.flags.runs_programs
+
+    def _part(self, row: Override) -> str:
+        work = self._sent[row.student]
+        answered = () if self._assignment.flags.runs_programs else tuple(work.puzzles)
+        return part_digest(self._collector(answered), work, row.puzzle)
+
+
+def _other_assignment(path: str, title: str) -> Diagnostic:
+    message = Message(
+        "{file} has decisions that were made for another assignment than {title}",
+        file=portable(path),
+        title=quote(title),
+    )
+    hint = Message(
+        "to start afresh, leave out --overrides, or give this assignment a file with a name of its own;"
+        " if it was only renamed, give its earlier name as `title` in batch.yaml"
+    )
+    return notice("other-assignment", message, hint)

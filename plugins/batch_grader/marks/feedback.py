@@ -72,10 +72,11 @@ def _teachers_words(student: Student) -> Iterator[str]:
         yield Message.joined(" ", filter(None, [Message("Your teacher set the total."), student.override]))
     if student.comment:
         yield Message("Your teacher says: {comment}", comment=student.comment)
+    for comment in dict.fromkeys(grade.override for grade in student.answers if grade.override is not None):
+        grades = [grade for grade in student.answers if grade.override == comment]
+        words = filter(None, [Message("Your teacher set this score."), comment])
+        yield Message.joined(": ", [_names(student, grades, len(grades)), Message.joined(" ", words)])
     for grade in student.answers:
-        if grade.override is not None:
-            words = filter(None, [Message("Your teacher set this score."), grade.override])
-            yield Message.joined(": ", [_name(student, grade), Message.joined(" ", words)])
         if grade.comment:
             yield Message.joined(
                 ": ", [_name(student, grade), Message("Your teacher says: {comment}", comment=grade.comment)]

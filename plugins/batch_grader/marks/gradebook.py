@@ -19,7 +19,10 @@ def write_feedback(book: Gradebook, output: Output) -> None:
 
 def grades_json(book: Gradebook) -> Iterator[str]:
     head = {"version": GRADES_VERSION, "notices": [diagnostic_json(notice) for notice in book.notices]}
-    head["similar"] = [{"students": pair.students, "similarity": pair.similarity} for pair in book.similar]
+    head["similar"] = [
+        {"students": pair.students, "similarity": pair.similarity, "copy": pair.is_copy, "settled": pair.is_settled}
+        for pair in book.similar
+    ]
     yield json.dumps(head, ensure_ascii=False).removesuffix("}") + ', "students": ['
     for index, (student, file) in enumerate(zip(book.students, _feedback_files(book.students), strict=True)):
         yield (",\n" if index else "\n") + json.dumps(_student_json(student, file), ensure_ascii=False, allow_nan=False)
@@ -49,6 +52,7 @@ def _student_json(student: Student, file: str) -> dict[str, object]:
     fields = {
         "name": student.name,
         "id": student.id,
+        "work": student.work,
         "late": student.late,
         "score": student.score,
         "max_score": student.max_score,

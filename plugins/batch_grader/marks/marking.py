@@ -4,34 +4,40 @@ from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
 
-from batch import Grade, Gradebook, Override, Student
+from batch import Grade, Gradebook, Student
 from batch.engine import Session
 from batch_grader.answers.judgement import Judgement
 from batch_grader.assignment import variants
 from batch_grader.assignment.assignment import Assignment
+from batch_grader.assignment.scheme import Scheme
 from batch_grader.assignment.works import Class, empty_gradebook
 from batch_grader.classes.senders import Submission
 from batch_grader.judging.verdicts import Verdicts
 from batch_grader.marks.decisions import Decisions
-from batch_grader.marks.overrides import over_the_maximum, overridden
-from batch_grader.marks.similarity import similar_notices, similar_pairs
+from batch_grader.marks.overriding import decided, over_the_maximum
+from batch_grader.marks.similarity import compare
 from batch_grader.marks.titles import titles_of
 
 
 def mark(session: Session, assignment: Assignment, sent: Class, verdicts: Verdicts, decisions: Decisions) -> Gradebook:
-    titles = titles_of(session.registry, assignment.scheme, assignment.names)
+    scheme = assignment.scheme
+    titles = titles_of(session.registry, scheme, assignment.names)
     students = []
     for number, work in enumerate(sent.works):
-        student = _student(assignment, work, verdicts.answers[number], decisions.about(work.name))
-        students.append(replace(student, titles=titles, **verdicts.programs.get(number, {})))
-    similar = similar_pairs(students, [work.team for work in sent.works])
+        student = scheme.marked(decided(_student(assignment, work, verdicts.answers[number]), scheme, decisions))
+        program = verdicts.programs.get(number, {})
+        students.append(replace(student, titles=titles, work=decisions.works[work.name], **program))
+    comparison = compare(students, [work.team for work in sent.works], decisions.settled_pairs)
     bonuses = [each for student in students for each in over_the_maximum(student)]
     return replace(
         empty_gradebook(session, assignment, sent.roster),
+        title=assignment.title,
+        by_hand=list(Scheme.of(assignment.config).by_hand),  # also those that `--single` leaves out
+        late_penalty=scheme.late_penalty,
         students=students,
         overrides=decisions.rows,
-        similar=similar,
-        notices=[*sent.notices, *decisions.notices, *bonuses, *similar_notices(similar)],
+        similar=comparison.pairs,
+        notices=[*sent.notices, *decisions.notices, *bonuses, *comparison.notices],
     )
 
 
@@ -43,14 +49,12 @@ def grade_of(name: str, points: float, judgement: Judgement) -> Grade:
     return Grade(puzzle=name, verdict=verdict, score=score, max_score=points, **shared)
 
 
-def _student(
-    assignment: Assignment, work: Submission, answers: Mapping[str, Judgement], overrides: Mapping[str, Override]
-) -> Student:
+def _student(assignment: Assignment, work: Submission, answers: Mapping[str, Judgement]) -> Student:
+    """Before any decision of the teacher's."""
     scheme, puzzles = assignment.scheme, assignment.puzzles
     grades = [grade_of(name, puzzles[path].points, answers[path]) for name, path in work.puzzles.items()]
     grades = scheme.weigh(grades or variants.ungraded(work.name, puzzles))
     grades += scheme.unmarked_parts(has_sent_work=work.has_files)
-    student = Student(
+    return Student(
         name=work.name, id=work.id, late=work.late, study_group=work.study_group, row=work.row, answers=grades
     )
-    return scheme.marked(scheme.penalised(overridden(student, overrides)))

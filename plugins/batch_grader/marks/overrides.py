@@ -1,105 +1,202 @@
-"""`--overrides`: the scores, marks and comments that the teacher gives by hand."""
+"""Reads `--overrides`: the scores, marks, comments and excuses that the teacher gives by hand."""
 
 import math
 import re
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import dropwhile, zip_longest
-from typing import Literal
+from typing import NamedTuple, TypeVar
 
-from batch import Diagnostic, Grade, Malformed, Message, Override, Student, UsageError, did_you_mean, printable, quote
-from batch.engine import portable
-from batch_grader.assignment.scheme import held
+from batch import Diagnostic, Malformed, Message, Override, Person, Roster, UsageError, did_you_mean, printable, quote
+from batch.engine import portable, render
+from batch_grader.answers.sources import digest
+from batch_grader.assignment.assignment import Assignment
+from batch_grader.assignment.works import Class
 from batch_grader.classes import names
-from batch_grader.classes.students import Submission
+from batch_grader.classes.enrolment import ClassList
+from batch_grader.classes.senders import Submission
 from batch_grader.classes.table import Table, open_table
 from batch_grader.notices import notice, some_of
 
-_COLUMNS = {"student": "студент", "puzzle": "головоломка", "score": "балл", "mark": "оценка", "comment": "комментарий"}
-_DECISIONS = {"score", "mark", "comment"}
-_DECIDED = "decided"  # the teacher's page notes there when a row was confirmed
-_TOTAL = ""
+T = TypeVar("T")
+
+# What a row's `puzzle` may be, beside the name of a puzzle or of a part by hand.
+WHOLE_WORK = ""
+ALL_TESTS = "*"
+
+_COLUMNS = {
+    "student": "студент",
+    "puzzle": "головоломка",
+    "score": "балл",
+    "mark": "оценка",
+    "comment": "комментарий",
+    "late": "опоздание",
+    "similar": "сходство",
+    "work": "отпечаток",
+}
+_DECISIONS = {"score", "mark", "comment", "late", "similar"}
+_DECIDED = "decided"  # the teacher's page notes there when a row was made
+_EXCUSES = {"no": True, "нет": True, "yes": False, "да": False, "": False}
 
 
-def read_overrides(
-    path: str, encoding: str | None, works: Sequence[Submission], puzzles: Sequence[Collection[str]]
-) -> tuple[list[Override], list[Diagnostic]]:
-    """The rows, and the notices about the file. `puzzles` has each student's own. Raises `UsageError`."""
-    overrides: dict[tuple[int, str], Override] = {}
-    where: str = portable(path)
-    find_student = _student_finder(works)
+class Row(NamedTuple):
+    override: Override
+    key: str
+    """It changes when the row is edited, and is the same whatever class the file is given with."""
+    released_key: str
+    """What release 0.3 knew the row by."""
+    line: int
+    errors: Sequence[Diagnostic]
+
+
+def read_overrides(path: str, assignment: Assignment, sent: Class) -> tuple[list[Row], list[Diagnostic]]:
+    """The rows that decide anything, and the notices about the file. Raises `UsageError` if it is no such table."""
     try:
-        table = open_table(path, encoding, lambda cell: _column(cell) in _COLUMNS)
-        header, rows = _header_and_rows(table)
-        for line, cells in rows:
-            where = Message("{file}, line {line}", file=portable(path), line=line)
-            row = _row(header, cells, table.delimiter)
-            if any(row[column] for column in _DECISIONS):
-                student = find_student(row["student"])
-                puzzle = _puzzle(row["puzzle"], puzzles[student])
-                if (student, puzzle) in overrides:
-                    raise Malformed(Message("an earlier line sets the same score"), help=Message("keep one of them"))
-                overrides[student, puzzle] = _override(works[student].name, puzzle, row)
+        table = open_table(path, assignment.options["encoding"], lambda cell: _column(cell) in _COLUMNS)
+        header, lines = _header_and_lines(table)
     except Malformed as error:
-        problem = error.diagnostics[0]
-        raise UsageError(Message.joined(": ", [where, problem.message]), help=problem.help) from error
-    return list(overrides.values()), [*table.notices, *_other_columns(path, header)]
+        raise _usage_error(portable(path), error.diagnostics[0]) from error
+    reader, rows = _RowReader(assignment, sent), []
+    for line, typed in lines:
+        cells = _cells(header, typed, table.delimiter)
+        if any(cells[column] for column in _DECISIONS):
+            row = reader.read(line, cells)
+            if row.errors or _decides(row.override):
+                rows.append(row)
+    return rows, [*table.notices, *_other_columns(path, header)]
 
 
-def overridden(student: Student, overrides: Mapping[str, Override]) -> Student:
-    """`overrides` has the student's own rows, by their puzzles."""
-    if not overrides:
-        return student
-    total = overrides.get(_TOTAL) or Override(student=student.name)
-    rows = [total if total.stale else overrides.get(grade.puzzle) for grade in student.answers]
-    student = replace(student, answers=list(map(_overridden_grade, student.answers, rows)))
-    if total.stale:
-        return student
-    if total.score is None:
-        return replace(student, mark=total.mark or None, comment=total.comment)
-    return replace(student, mark=total.mark or None, total=total.score, override=total.comment)
+def errors_in(path: str, rows: Sequence[Row]) -> UsageError:
+    """All of them at once."""
+    file = portable(path)
+    errors = [
+        Diagnostic(code="bad-override", message=error.message, help=error.help, line=row.line)
+        for row in rows
+        for error in row.errors
+    ]
+    if len(errors) == 1:
+        return _usage_error(Message("{file}, line {line}", file=file, line=errors[0].line), errors[0])
+    message = Message.counted(
+        "{file} has {count:,} error, so nobody was graded",
+        "{file} has {count:,} errors, so nobody was graded",
+        len(errors),
+        file=file,
+    )
+    return UsageError(message, report=render(errors, file))
 
 
-def over_the_maximum(student: Student) -> Iterator[Diagnostic]:
-    """A bonus is allowed, but it may as well be a slip of the hand."""
-    scored: list[Student | Grade] = [student, *student.answers]
-    for each in scored:
-        if each.override is not None and (each.score or 0) > round(each.max_score, 6):
-            message = Message(
-                "an override gives {name} {score:g} of {most:g}",
-                name=quote(student.name),
-                score=each.score,
-                most=each.max_score,
-            )
-            yield notice("over-maximum", message, students=[student.name])
+def is_final(row: Override) -> bool:
+    """Whether the row bears on the student's grade, which a comment or a look at a pair does not."""
+    return row.score is not None or bool(row.mark) or row.excused
 
 
-def _overridden_grade(grade: Grade, row: Override | None) -> Grade:
-    if row is None:
-        return grade
-    if row.stale:
-        message = Message("the work has changed since the teacher's override was made")
-        hint = Message("look at the work again, and then edit or remove its row in the overrides")
-        return held(grade, Diagnostic(code="stale-override", message=message, help=hint))
-    if row.score is None:
-        return replace(grade, comment=row.comment)
-    if any(each.code == "by-hand" for each in grade.diagnostics):  # the part is no longer waiting to be marked
-        verdict: Literal["correct", "wrong"] = "correct" if row.score >= grade.max_score else "wrong"
-        grade = replace(grade, verdict=verdict, diagnostics=(), text="")
-    return replace(grade, score=row.score, override=row.comment)
+class _RowReader:
+    """Reads the rows of one file in order. It goes on after an error, so that the teacher hears of them all."""
+
+    def __init__(self, assignment: Assignment, sent: Class) -> None:
+        self._by_hand = assignment.scheme.by_hand
+        self._works = {work.name: work for work in sent.works}
+        self._class_list = _class_list(sent)
+        self._seen: set[tuple[str, str, str]] = set()
+
+    def read(self, line: int, cells: Mapping[str, str]) -> Row:
+        errors: list[Diagnostic] = []
+
+        def parsed(parse: Callable[[str], T], column: str, otherwise: T) -> T:
+            try:
+                return parse(cells[column])
+            except Malformed as error:
+                errors.extend(error.diagnostics)
+                return otherwise
+
+        student = parsed(self._student, "student", "")
+        override = Override(
+            student=student,
+            puzzle=parsed(lambda typed: self._puzzle(typed, student), "puzzle", _with_slashes(cells["puzzle"])),
+            score=parsed(_score, "score", None),
+            mark=printable(cells["mark"]),
+            comment=printable(cells["comment"]),
+            excused=parsed(_is_excused, "late", otherwise=False),
+            similar=cells["similar"] and parsed(self._student, "similar", ""),
+            work=cells["work"].lower(),
+            more={title: cell for title, cell in cells.items() if title not in _COLUMNS},
+        )
+        if not errors and _decides(override):
+            errors += [each.diagnostics[0] for each in self._conflicts(override)]
+        return Row(override, _key(cells, override), _released_key(cells, override), line, errors)
+
+    def _student(self, typed: str) -> str:
+        """By the name as the gradebook spells it, or else as a piece of work is paired with a roster."""
+        if typed in self._works:
+            return typed
+        _, people = self._class_list.fitting(Submission(typed), "")
+        if len(people) != 1:
+            message = Message("{name} is not the name of one student", name=quote(typed))
+            choices = Message("use one of: {choices}", choices=some_of([person.name for person in people]))
+            raise Malformed(message, help=choices if people else did_you_mean(typed, self._works))
+        return people[0].name
+
+    def _puzzle(self, typed: str, student: str) -> str:
+        """Of a student who is not known, it may be anybody's."""
+        works = [self._works[student]] if student else self._works.values()
+        parts = [*dict.fromkeys(name for work in works for name in work.puzzles), *self._by_hand]
+        name = _with_slashes(typed)
+        if name not in (WHOLE_WORK, ALL_TESTS, *parts):
+            raise Malformed(Message("there is no puzzle {name}", name=quote(typed)), help=did_you_mean(name, parts))
+        return name
+
+    def _conflicts(self, row: Override) -> Iterator[Malformed]:
+        if row.puzzle and row.mark:
+            yield Malformed(Message("a mark is for the whole work"), help=Message("give it in a row with no puzzle"))
+        if row.similar and (row.puzzle or is_final(row)):
+            message = Message("a row that names a similar student decides nothing else")
+            yield Malformed(message, help=Message("give the rest in a row of its own"))
+        subject = (row.student, row.puzzle, row.similar)
+        if subject in self._seen:
+            yield Malformed(Message("an earlier line sets the same score"), help=Message("keep one of them"))
+        self._seen.add(subject)
 
 
-def _header_and_rows(table: Table) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
+def _class_list(sent: Class) -> ClassList:
+    """The students under the gradebook's names, with all else that the roster knows them by."""
+    listed = {person.row: person for person in sent.roster.people if person.row is not None}
+    people = []
+    for work in sent.works:
+        person = listed.get(work.row, Person("")) if work.row is not None else Person("")
+        ids = (work.id, *person.ids) if work.id else person.ids
+        people.append(person._replace(name=work.name, ids=ids))
+    return ClassList(Roster((), people))
+
+
+def _decides(row: Override) -> bool:
+    return is_final(row) or bool(row.comment or row.similar)
+
+
+def _key(cells: Mapping[str, str], row: Override) -> str:
+    # A spreadsheet drops the zeros at the start of an id, which is no edit of the teacher's.
+    students = [names.key(cells[column]).lstrip("0") for column in ("student", "similar")]
+    more = sorted(filter(None, row.more.values()))
+    return digest(b"", (students, row.puzzle, row.score, row.mark, row.comment, row.excused, more))
+
+
+def _released_key(cells: Mapping[str, str], row: Override) -> str:
+    more = sorted(filter(None, [*row.more.values(), cells["late"], cells["similar"], cells["work"]]))
+    return digest(b"", (row.student, row.puzzle, row.score, row.mark, row.comment, more))
+
+
+def _usage_error(where: str, problem: Diagnostic) -> UsageError:
+    return UsageError(Message.joined(": ", [where, problem.message]), help=problem.help)
+
+
+def _header_and_lines(table: Table) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
     """The header may have a title above it."""
-    rows = dropwhile(lambda row: _DECISIONS.isdisjoint(map(_column, row[1])), table.rows.items())
-    header = [_column(cell) for cell in next(rows, (0, []))[1]]
+    lines = dropwhile(lambda line: _DECISIONS.isdisjoint(map(_column, line[1])), table.rows.items())
+    header = [_column(cell) for cell in next(lines, (0, []))[1]]
     if "student" not in header or any(header.count(column) > 1 for column in _COLUMNS):
         raise Malformed(Message("the header must be: {columns}", columns=",".join(_COLUMNS)))
-    return header, rows
+    return header, lines
 
 
-def _row(header: Sequence[str], typed: Sequence[str], delimiter: str) -> dict[str, str]:
+def _cells(header: Sequence[str], typed: Sequence[str], delimiter: str) -> dict[str, str]:
     # An apostrophe only keeps a spreadsheet from taking the text for a formula.
     cells = [re.sub(r"^'(?=[-=+@])", "", " ".join(cell.split())) for cell in typed]
     row = dict.fromkeys(_COLUMNS, "") | {title: cell for title, cell in zip(header, cells, strict=False) if title}
@@ -123,46 +220,20 @@ def _other_columns(path: str, header: Sequence[str]) -> Iterator[Diagnostic]:
         )
 
 
-def _override(student: str, puzzle: str, row: Mapping[str, str]) -> Override:
-    if puzzle and row["mark"]:
-        raise Malformed(Message("a mark is for the whole work"), help=Message("give it in a row with no puzzle"))
-    return Override(
-        student=student,
-        puzzle=puzzle,
-        score=_score(row["score"]) if row["score"] else None,
-        mark=printable(row["mark"]),
-        comment=printable(row["comment"]),
-        more={title: cell for title, cell in row.items() if title not in _COLUMNS},
-    )
+def _with_slashes(puzzle: str) -> str:
+    return puzzle.replace("\\", "/")
 
 
-def _student_finder(works: Sequence[Submission]) -> Callable[[str], int]:
-    """By the name as the gradebook spells it; else by the id, or without case, punctuation and word order."""
-    exact = {work.name: number for number, work in enumerate(works)}
-    loose = defaultdict(set)
-    for number, work in enumerate(works):
-        for key in filter(None, (work.id, *map(names.key, names.spellings(work.name)))):
-            loose[key].add(number)
-
-    def find(typed: str) -> int:
-        keys = {typed, *(order for spelt in names.spellings(typed) for order in names.orders(spelt))}
-        found = {exact[typed]} if typed in exact else {number for key in keys for number in loose.get(key, ())}
-        if len(found) != 1:
-            message = Message("{name} is not the name of one student", name=quote(typed))
-            raise Malformed(message, help=did_you_mean(typed, exact))
-        return found.pop()
-
-    return find
+def _is_excused(typed: str) -> bool:
+    if typed.casefold() not in _EXCUSES:
+        hint = Message("write `no` to excuse the lateness, or leave the cell empty")
+        raise Malformed(Message("{text} does not say whether the work counts as late", text=quote(typed)), help=hint)
+    return _EXCUSES[typed.casefold()]
 
 
-def _puzzle(typed: str, puzzles: Collection[str]) -> str:
-    name = typed.replace("\\", "/")
-    if name != _TOTAL and name not in puzzles:
-        raise Malformed(Message("there is no puzzle {name}", name=quote(typed)), help=did_you_mean(name, puzzles))
-    return name
-
-
-def _score(typed: str) -> float:
+def _score(typed: str) -> float | None:
+    if not typed:
+        return None
     try:
         if 0 <= (score := float(typed.replace(",", "."))) < math.inf:
             return int(score) if score.is_integer() else score

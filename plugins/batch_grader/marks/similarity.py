@@ -1,21 +1,21 @@
-"""Finds the pairs of programs that are more alike than the rest of their class explains.
+"""Finds the programs that are more alike than the rest of their class explains.
 
-A program is a set of traits. A trait is two uses of one name, one after the other, each with the tokens around it. It
-holds no name, and says nothing of what stands between the uses, so it outlives renaming, moving and padding. Yet two
-people who wrote the same loop seldom go on to use its variables in the same way.
+Copies that differ only in names, comments and layout are put into one group first. From then on the group counts as one
+program, so that no number of copies can pass for a skeleton.
 """
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 from batch import Diagnostic, Message, Passage, SimilarPair, Student
-from batch_grader.marks.tokens import BREAK, NAME, Syntax, syntax_of
+from batch_grader.marks.tokens import Syntax, syntax_of
+from batch_grader.marks.traits import Place, Program
 from batch_grader.notices import notice
 
-_CONTEXT = 3  # tokens on each side of a name
 _LEAST_TRAITS = 12
 _LEAST_SIMILARITY = 0.45
 # Where only two people write in a language, nobody else shows which part is a skeleton.
@@ -23,97 +23,201 @@ _LEAST_SIMILARITY_OF_TWO = 0.78
 _LARGEST_RING = 20
 _LONGEST_GAP = 5  # lines within a passage
 
+# Two people may write the same short program by chance, so one counts only where the class shows that they seldom do.
+_SHORT = range(30, 120)  # tokens; below that, nothing can be told
+_LEAST_OTHERS = 3
+_LEAST_VARIETY = 2 / 3  # different programs for each student
+_LEAST_TRAITS_OF_SHORT = 3
 
-class _Program(NamedTuple):
-    """The files in one language of a student or a team, with the file and the line of each trait."""
-
-    students: Sequence[str]
-    traits: dict[int, tuple[str, int]]
+Copies = Sequence[Program]
+"""Programs of one shape. There may be only one."""
 
 
-def similar_pairs(students: Sequence[Student], teams: Sequence[str | None]) -> list[SimilarPair]:
-    """Most alike first. `teams` has each student's, if any: its members share one work, and are no pair."""
+class Comparison(NamedTuple):
+    """The `pairs` come most alike first."""
+
+    pairs: Sequence[SimilarPair]
+    notices: Sequence[Diagnostic]
+
+
+def compare(
+    students: Sequence[Student], teams: Sequence[str | None], settled: Container[frozenset[str]] = ()
+) -> Comparison:
+    """`teams` has each student's, if any: its members are no pair. The teacher has looked at the `settled` pairs."""
+    found: list[SimilarPair] = []
+    identical: list[list[str]] = []
+    compared: set[str] = set()
+    for programs in _by_language(students, teams):
+        peers = _Peers(programs)
+        found += peers.alike()
+        for copies in filter(peers.can_tell, peers.groups):
+            found += _pairs_among(copies)
+            identical += [_authors(same) for same in _grouped(copies, lambda each: each.wording) if same[1:]]
+            compared.update(_authors(copies))
+
+    best = {pair.students: pair for pair in sorted(found, key=lambda pair: (pair.similarity, pair.is_copy))}
+    pairs = [replace(pair, is_settled=frozenset(pair.students) in settled) for pair in best.values()]
+    pairs.sort(key=lambda pair: (-pair.similarity, pair.students))
+    rings = _rings(pair for pair in pairs if not pair.is_settled)
+    unsettled = {name for ring in rings for name in ring}
+    notices = [_same_work(names) for names in identical if unsettled.intersection(names)]
+    notices += map(_similar_work, rings)
+
+    compared.update(name for pair in pairs for name in pair.students)
+    authors = [student.name for student in students if student.sources]
+    too_short = [name for name in authors if name not in compared]
+    if too_short and len(authors) > 1:
+        notices.append(_not_compared(too_short))
+    return Comparison(pairs, notices)
+
+
+class _Peers:
+    """The programs in one language."""
+
+    def __init__(self, programs: Sequence[Program]) -> None:
+        self.groups = _grouped(programs, lambda each: each.shape)
+        self._count = len(programs)
+        self._programs = [copies[0] for copies in self.groups if len(copies[0].traits) >= _LEAST_TRAITS_OF_SHORT]
+        self._holders: dict[int, list[int]] = defaultdict(list)
+        for number, program in enumerate(self._programs):
+            for trait in program.traits:
+                self._holders[trait].append(number)
+        # What more people have than could be a ring of copies is a skeleton or an idiom. The rest weighs by its rarity.
+        self._size = sum(len(program.traits) >= _LEAST_TRAITS for program in self._programs)
+        self._ring = max(2, min(self._size // 2, max(5, self._size // 3), _LARGEST_RING))
+        self._weights = {
+            trait: math.log(len(self._programs) / max(1, len(holders) - 1))
+            for trait, holders in self._holders.items()
+            if len(holders) <= self._ring
+        }
+
+    def can_tell(self, copies: Copies) -> bool:
+        """Whether it is more than chance or a skeleton if several students have this program."""
+        if copies[0].length >= _SHORT.stop and self._has_own_code(copies):
+            return True
+        return copies[0].length >= _SHORT.start and self._stands_out(copies)
+
+    def alike(self) -> Iterator[SimilarPair]:
+        """Only programs that share a rare trait are compared, so the time grows with the class, not with its square."""
+        programs, weights = self._programs, self._weights
+        totals = [sum(weights.get(trait, 0) for trait in program.traits) for program in programs]
+        least = _LEAST_SIMILARITY_OF_TWO if self._size == 2 else _LEAST_SIMILARITY
+        for number, one in enumerate(programs):
+            partners = Counter(each for trait in one.traits if trait in weights for each in self._holders[trait])
+            for partner, count in partners.items():
+                other = programs[partner]
+                if partner > number and count >= _LEAST_TRAITS:
+                    shared = [trait for trait in one.traits if trait in other.traits and trait in weights]
+                    similarity = round(sum(weights[each] for each in shared) / min(totals[number], totals[partner]), 3)
+                    if similarity >= least:
+                        passages = _passages((one.traits[trait], other.traits[trait]) for trait in shared)
+                        for names in product(one.students, other.students):
+                            yield SimilarPair(students=names, similarity=similarity, passages=passages)
+
+    def _has_own_code(self, copies: Copies) -> bool:
+        """A skeleton is what many share while the rest of their programs differs."""
+        traits = copies[0].traits.keys()
+        if sum(trait in self._weights for trait in traits) >= _LEAST_TRAITS:
+            return True
+        if len(copies) == 1:
+            return False
+        # Those who share the code and add next to nothing are further copies, and show no skeleton.
+        builders = [each for each in self._programs if len(each.traits.keys() - traits) >= _LEAST_TRAITS]
+        own = [trait for trait in traits if sum(trait in each.traits for each in builders) < self._ring]
+        return len(own) >= _LEAST_TRAITS
+
+    def _stands_out(self, copies: Copies) -> bool:
+        """The other programs differ from each other, and most of them lack something that this one has."""
+        others = self._count - len(copies)
+        has_the_same_names = len({each.wording for each in copies}) < len(copies)
+        if others < _LEAST_OTHERS and not has_the_same_names:
+            return False
+        if len(self.groups) - 1 < _LEAST_VARIETY * others:
+            return False
+        most = max(1, len(self._programs) / 2)
+        return sum(len(self._holders.get(trait, ())) <= most for trait in copies[0].traits) >= _LEAST_TRAITS_OF_SHORT
+
+
+def _by_language(students: Sequence[Student], teams: Sequence[str | None]) -> Iterable[list[Program]]:
     works: dict[str | int, list[Student]] = defaultdict(list)
     for number, (student, team) in enumerate(zip(students, teams, strict=True)):
         works[team or number].append(student)
-    languages: dict[Syntax, dict[str | int, _Program]] = defaultdict(dict)
-    for work, authors in works.items():
+    programs: dict[Syntax, list[Program]] = defaultdict(list)
+    for authors in works.values():
+        sources: dict[Syntax, dict[str, str]] = defaultdict(dict)
         for file, text in authors[0].sources.items():
-            program = languages[syntax_of(file)].setdefault(work, _Program([each.name for each in authors], {}))
-            program.traits.update(_traits(file, text))
-    found = [pair for programs in languages.values() for pair in _pairs(programs.values())]
-    best = {pair.students: pair for pair in sorted(found, key=lambda pair: pair.similarity)}
-    return sorted(best.values(), key=lambda pair: (-pair.similarity, pair.students))
+            sources[syntax_of(file)][file] = text
+        for syntax, files in sources.items():
+            programs[syntax].append(Program.of([each.name for each in authors], files, syntax))
+    return programs.values()
 
 
-def similar_notices(pairs: Iterable[SimilarPair]) -> Iterator[Diagnostic]:
-    """One for each set of students whom the pairs connect."""
+def _grouped(programs: Iterable[Program], key: Callable[[Program], Hashable]) -> list[Copies]:
+    groups = defaultdict(list)
+    for program in programs:
+        groups[key(program)].append(program)
+    return list(groups.values())
+
+
+def _authors(programs: Iterable[Program]) -> list[str]:
+    return [name for program in programs for name in program.students]
+
+
+def _pairs_among(copies: Copies) -> Iterator[SimilarPair]:
+    """The first with each of the others."""
+    first, *others = copies
+    for other in others:
+        passages = list(zip(first.files, other.files, strict=True))
+        for names in product(first.students, other.students):
+            yield SimilarPair(students=names, similarity=1.0, passages=passages, is_copy=True)
+
+
+def _passages(matches: Iterable[tuple[Place, Place]]) -> list[tuple[Passage, Passage]]:
+    """Joins matching lines that follow each other closely on both sides. A lone match is likely to be chance."""
+    runs: list[list[tuple[Place, Place]]] = []
+    for match in sorted(matches):
+        if run := next((run for run in reversed(runs[-_LONGEST_GAP:]) if all(map(_is_near, run[-1], match))), None):
+            run.append(match)
+        else:
+            runs.append([match])
+    long_runs = (run for run in runs if len(run) > 2)
+    return [(_passage([left for left, _ in run]), _passage([right for _, right in run])) for run in long_runs]
+
+
+def _is_near(one: Place, other: Place) -> bool:
+    return one[0] == other[0] and abs(one[1] - other[1]) <= _LONGEST_GAP
+
+
+def _passage(places: Sequence[Place]) -> Passage:
+    return Passage(file=places[0][0], first=min(places)[1], last=max(places)[1])
+
+
+def _rings(pairs: Iterable[SimilarPair]) -> list[list[str]]:
+    """Each set of students whom the pairs connect."""
     rings: dict[str, frozenset[str]] = {}
     for pair in pairs:
         ring = frozenset(pair.students).union(*(rings.get(name, ()) for name in pair.students))
         rings |= dict.fromkeys(ring, ring)
-    for names in map(sorted, dict.fromkeys(rings.values())):
-        message = Message("these students' programs are alike: {students}", students=", ".join(names))
-        hint = Message("this is a reason to look, and no proof; --report html shows them side by side")
-        yield notice("similar-work", message, hint, names)
+    return [sorted(ring) for ring in dict.fromkeys(rings.values())]
 
 
-def _traits(file: str, text: str) -> Iterator[tuple[int, tuple[str, int]]]:
-    last_use: dict[str, tuple[str, ...]] = {}
-    sorts: list[str] = []
-    names: list[tuple[str, int, int]] = []
-    for sort, word, line in syntax_of(file).tokens(f"{text}\n;"):
-        if sort == NAME:
-            names.append((word, len(sorts), line))
-        if sort != BREAK:
-            sorts.append(sort)
-            continue
-        for name, place, line in names:
-            use = (*sorts[max(0, place - _CONTEXT) : place], "", *sorts[place + 1 : place + 1 + _CONTEXT])
-            yield hash((last_use.get(name), use)), (file, line)
-            last_use[name] = use
-        sorts, names = [], []
+def _same_work(names: Sequence[str]) -> Diagnostic:
+    message = Message(
+        "these students sent the same program, apart from spacing and comments: {students}", students=", ".join(names)
+    )
+    return notice("same-work", message, Message("no mark was changed"), names)
 
 
-def _pairs(written: Iterable[_Program]) -> Iterator[SimilarPair]:
-    """Only programs that share a rare trait are compared, so the time grows with the class and not with its square."""
-    programs = [program for program in written if len(program.traits) >= _LEAST_TRAITS]
-    size = len(programs)
-    holders: dict[int, list[int]] = defaultdict(list)
-    for number, program in enumerate(programs):
-        for trait in program.traits:
-            holders[trait].append(number)
-    # What more people have than could be a ring of copies is a skeleton or an idiom. The rest weighs by its rarity.
-    ring = max(2, min(size // 2, max(5, size // 3), _LARGEST_RING))
-    weights = {trait: math.log(size / max(1, len(who) - 1)) for trait, who in holders.items() if len(who) <= ring}
-    totals = [sum(weights.get(trait, 0) for trait in program.traits) for program in programs]
-    least = _LEAST_SIMILARITY_OF_TWO if size == 2 else _LEAST_SIMILARITY
-    for number, program in enumerate(programs):
-        partners = Counter(other for trait in program.traits if trait in weights for other in holders[trait])
-        for other in (other for other, count in partners.items() if other > number and count >= _LEAST_TRAITS):
-            shared = [trait for trait in program.traits.keys() & programs[other].traits.keys() if trait in weights]
-            similarity = round(sum(map(weights.__getitem__, shared)) / min(totals[number], totals[other]), 3)
-            if similarity >= least:
-                passages = _passages((*program.traits[trait], *programs[other].traits[trait]) for trait in shared)
-                for names in product(program.students, programs[other].students):
-                    yield SimilarPair(students=names, similarity=similarity, passages=passages)
+def _similar_work(names: Sequence[str]) -> Diagnostic:
+    message = Message("these students' programs are alike: {students}", students=", ".join(names))
+    hint = Message("this is a reason to look, and no proof; --report html shows them side by side")
+    return notice("similar-work", message, hint, names)
 
 
-def _passages(matches: Iterable[tuple[str, int, str, int]]) -> list[tuple[Passage, Passage]]:
-    """Joins matching lines that follow each other closely on both sides. A lone match is likely to be chance."""
-    runs: list[list[tuple[str, int, str, int]]] = []
-    for match in sorted(matches):
-        if run := next((run for run in reversed(runs[-_LONGEST_GAP:]) if _follows(run[-1], match)), None):
-            run.append(match)
-        else:
-            runs.append([match])
-    return [(_passage([m[:2] for m in run]), _passage([m[2:] for m in run])) for run in runs if len(run) > 2]
-
-
-def _follows(before: tuple[str, int, str, int], match: tuple[str, int, str, int]) -> bool:
-    gap = max(abs(match[1] - before[1]), abs(match[3] - before[3]))
-    return before[::2] == match[::2] and gap <= _LONGEST_GAP
-
-
-def _passage(places: Sequence[tuple[str, int]]) -> Passage:
-    return Passage(file=places[0][0], first=min(places)[1], last=max(places)[1])
+def _not_compared(names: Sequence[str]) -> Diagnostic:
+    message = Message.counted(
+        "{count:,} program is too short to tell a copy from chance, and was not compared",
+        "{count:,} programs are too short to tell a copy from chance, and were not compared",
+        len(names),
+    )
+    return notice("not-compared", message, students=names)

@@ -18,6 +18,9 @@ _COMMENTS |= {"{ a }": r"\{[^}]*\}?", "(* a *)": r"\(\*[\s\S]*?(?:\*\)|\Z)"}
 _STRING = r'''[fr@$]?(?:"""[\s\S]*?(?:"""|\Z)|\'\'\'[\s\S]*?(?:\'\'\'|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)'''
 _WORDS_REMEMBERED = 100_000
 
+Token = tuple[str, str, int]
+"""Its sort, its text and its line."""
+
 NAME, BREAK = "name", ";"
 _NESTING = {"(": 1, "[": 1, ")": -1, "]": -1, BREAK: 0}
 
@@ -30,9 +33,10 @@ class Syntax:
         comments = "".join(f"{pattern}|" for sample, pattern in _COMMENTS.items() if self._is_comment(sample))
         self._token = re.compile(rf"(?=[\S\n])(?:({comments}\n)|({_STRING}|\w+|\S))")
         self._sort = lru_cache(_WORDS_REMEMBERED)(self._sort_of)
+        self.may_be_a_name = lru_cache(_WORDS_REMEMBERED)(self._may_be_a_name)
 
-    def tokens(self, text: str) -> Iterator[tuple[str, str, int]]:
-        """Each token's sort, its text and its line. `BREAK` stands between statements."""
+    def tokens(self, text: str) -> Iterator[Token]:
+        """`BREAK` stands between statements."""
         line, depth = 1, 0
         for between, word in self._token.findall(re.sub(r"\r\n?", "\n", text)):
             if word:
@@ -47,6 +51,10 @@ class Syntax:
 
     def _is_comment(self, sample: str) -> bool:
         return all(sort in Comment for sort, text in self._lexer.get_tokens(sample) if text.strip())
+
+    def _may_be_a_name(self, word: str) -> bool:
+        """Students also call their variables `sum` and `max`, which the language has built in."""
+        return word.isidentifier() and (self._sort(word) == NAME or next(self._lexer.get_tokens(word))[0] in Name)
 
     def _sort_of(self, word: str) -> str:
         if word in ";{}":

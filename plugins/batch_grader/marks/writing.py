@@ -13,7 +13,6 @@ from batch_grader.marks.decisions import Decisions
 from batch_grader.marks.earlier import keep_earlier
 from batch_grader.marks.gradebook import grades_json, write_feedback
 from batch_grader.marks.imports import with_course_grades
-from batch_grader.marks.ledger import Ledger
 from batch_grader.notices import notice
 
 
@@ -26,11 +25,11 @@ def write(
     folder: OutputFolder,
 ) -> Gradebook:
     """Returns the gradebook as it was written, with all its notices."""
-    imported = Ledger.read(folder.path).imported
+    imported = decisions.ledger.imported
     if any(course.reporter in session.reporters for course in session.registry.courses):
         book, imported = with_course_grades(book, imported, replace_grades=assignment.flags.replace_grades)
     book = replace(book, notices=[*book.notices, *keep_earlier(folder, book)])
-    Ledger(decisions.made_for, imported).save(folder)
+    replace(decisions.ledger, imported=imported).save(folder, assignment.title)
     public, whole = _two_views(assignment, book, verdicts)
     write_feedback(public, folder)
     folder.write("grades.json", grades_json(whole))
@@ -61,7 +60,7 @@ def _two_views(assignment: Assignment, book: Gradebook, verdicts: Verdicts) -> t
     shown = [each for path, each in of_puzzles if not assignment.hides(path)]
     shown += [*book.notices, *filter(assignment.scheme.may_show, of_runs)]
     students = [for_the_student(student) for student in book.students]
-    public = replace(book, students=students, similar=(), notices=[each.localised() for each in shown])
+    public = replace(book, students=students, similar=(), overrides=(), notices=[each.localised() for each in shown])
     if book.single:
         return public, public
     every = [*(each for _, each in of_puzzles), *book.notices, *of_runs]

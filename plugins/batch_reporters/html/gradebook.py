@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 
@@ -9,7 +11,17 @@ from batch import Grade, Gradebook, Message, Picture, Student, localise, printab
 from batch_reporters.html.document import Block, Parts, lines, to_json
 from batch_reporters.html.source import highlighted
 
+_LONGEST_TITLE = 60  # in the name of a file
 _HOLDS = {"by-hand": "byHand", "stale-override": "stale"}
+# In English they are the codes themselves.
+_HOW_IT_RAN: Mapping[str, str] = {
+    "stdin": Message("stdin"),
+    "dialog": Message("dialog"),
+    "name": Message("name"),
+    "argument": Message("argument"),
+    "files": Message("files"),
+    "plain": Message("built without optimisation"),
+}
 
 
 def blocks(book: Gradebook) -> Iterator[Block]:
@@ -22,7 +34,7 @@ def blocks(book: Gradebook) -> Iterator[Block]:
     for number, student in enumerate(book.students):
         by_puzzle = {grade.puzzle: grade for grade in student.answers}
         grades = [by_puzzle.get(puzzle) for puzzle in puzzles]
-        rows.append(_row(student, grades))
+        rows.append(_row(student, grades, book.by_hand))
         answers = [grade and _answer(grade, _picture(grade, common, book.single), parts) for grade in grades]
         yield f"work{number}", to_json({"answers": answers, **_program(student)})
         if student.sources and not book.single:
@@ -40,21 +52,26 @@ def blocks(book: Gradebook) -> Iterator[Block]:
         "single": book.single and len(rows) == 1,
         "puzzles": list(map(printable, puzzles)),
         "students": rows,
-        "similar": [{"students": pair.students, "similarity": pair.similarity} for pair in book.similar],
+        "similar": [
+            {"students": pair.students, "similarity": pair.similarity, "isCopy": pair.is_copy} for pair in book.similar
+        ],
         "overrides": list(map(asdict, book.overrides)),
+        "assignment": book.title,
+        "file": "-".join([*re.findall(r"\w+", book.title[:_LONGEST_TITLE]), "overrides.csv"]),
+        "byHand": list(map(printable, book.by_hand)),
+        "latePenalty": book.late_penalty,
         "delimiter": book.options.get("csv_delimiter", ","),
     }
-    yield "class", to_json(report)
+    yield "class", to_json(report | {"stamp": hashlib.sha256(ascii(report).encode()).hexdigest()})
 
 
-def _row(student: Student, grades: Sequence[Grade | None]) -> Mapping[str, object]:
+def _row(student: Student, grades: Sequence[Grade | None], by_hand: Sequence[str]) -> Mapping[str, object]:
     earned = sum(grade.score or 0 for grade in student.answers)
-    held = (_reason(grade) for grade in student.answers if grade.score is None and _hold(grade) == "held")
+    held = [grade for grade in student.answers if grade.score is None and _hold(grade) == "held"]
+    tests = [grade for grade in student.answers if grade.puzzle not in by_hand]
     told = (f"{each.code} {localise(each.message)}" for grade in student.answers for each in grade.diagnostics)
     scored: list[Student | Grade] = [student, *student.answers]
     comments = (text for each in scored for text in (each.override, each.comment) if text)
-    found = (value for value in (student.program or {}).values() if value and isinstance(value, str))
-    work = student.sources or [(grade.answer, grade.written) for grade in student.answers]
     return {
         "name": printable(student.name),
         "id": printable(student.id or ""),
@@ -68,12 +85,35 @@ def _row(student: Student, grades: Sequence[Grade | None]) -> Mapping[str, objec
         "groups": list(_groups(student)),
         "override": student.override,
         "comment": student.comment,
-        "program": ", ".join(map(printable, found)),
-        "reason": next(held, ""),
+        "program": ", ".join(_how_it_ran(student.program or {})),
+        "reason": Counter(map(_reason, held)).most_common(1)[0][0] if held else "",
+        "whyHeld": localise(_why_held(student, held, tests)) if held else "",
         "keywords": " ".join(dict.fromkeys([*told, *comments])),
-        "digest": hashlib.sha256(ascii(work).encode()).hexdigest()[:16],
+        "work": student.work,
         "grades": [each and (each.verdict, each.score, each.max_score, each.override, _hold(each)) for each in grades],
     }
+
+
+def _how_it_ran(program: Mapping[str, object]) -> Iterator[str]:
+    for key, value in program.items():
+        if value and isinstance(value, str):
+            yield localise(_HOW_IT_RAN.get(value, value)) if key in ("io", "build") else printable(value)
+
+
+def _why_held(student: Student, held: Sequence[Grade], tests: Sequence[Grade]) -> str:
+    """An answer's own error says what went wrong, and not why that is no zero."""
+    if student.program and all(grade.verdict != "correct" for grade in tests):
+        return Message(
+            "The program is right on no test. That is no zero yet, since the cause may lie in how it was built, run or"
+            " compared."
+        )
+    if len(held) == len(tests):
+        return Message("Nothing in the work could be judged. That is no zero yet, since it may have been misread.")
+    return Message(
+        "Answers that could not be judged for certain: {held} of {all}. The cause may not be the student's.",
+        held=len(held),
+        all=len(tests),
+    )
 
 
 def _groups(student: Student) -> Iterator[tuple[str, float | None, float]]:

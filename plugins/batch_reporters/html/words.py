@@ -75,6 +75,9 @@ _GRADES = {
         "Your work is held for your teacher, and has no score yet. This is not a zero. If the reason is something"
         " that you can mend, mend it and send the work again. If not, show this page to your teacher."
     ),
+    "testsAlone": Message("These are the points from the tests alone, and not your mark."),
+    "withoutParts": Message("Your teacher marks the rest by hand: {parts}."),
+    "withoutLateness": Message("Late work loses {percent}%, which is not counted here."),
     "source": Message("Source"),
     "way": Message("The way it was run"),
     "command": Message("To run it by hand"),
@@ -96,6 +99,14 @@ _GRADES = {
     "solution": Message("A right answer"),
 }
 
+# In English they are the codes themselves.
+_VERDICTS = {
+    "correct": Message("correct"),
+    "wrong": Message("wrong"),
+    "unreadable": Message("unreadable"),
+    "missing": Message("missing"),
+}
+
 _DECISIONS = {
     "toDecide": Message("To decide"),
     "undecided": Message("Undecided"),
@@ -109,6 +120,11 @@ _DECISIONS = {
     "waitsForTeacher": Message("waits for the teacher's decision"),
     "toMark": Message("{part} is marked by hand"),
     "hasChanged": Message("the work has changed since this override was made: {target}"),
+    "otherAssignment": Message("an override was made for another assignment: grade again without it"),
+    "copies": Message("the same but for names, comments and layout"),
+    "isFine": Message("I have looked, and it is fine"),
+    "hasLooked": Message("You have looked at these programs."),
+    "reopen": Message("Decide later"),
     "allAnswers": Message("All answers"),
     "alike": Message("{percent}% alike"),
     "noProof": Message("This is a reason to look, and no proof of copying. It has changed no mark."),
@@ -116,17 +132,23 @@ _DECISIONS = {
     "bothInFull": Message("Both programs in full"),
     "decision": Message("Your decision"),
     "wholeWork": Message("the whole work"),
-    "eachHeld": Message("each held answer"),
+    "allTests": Message("all the tests together"),
+    "excuse": Message("Excuse the lateness"),
+    "excused": Message("lateness excused"),
+    "totalFollows": Message("Total: {score} of {most}"),
+    "totalSoFar": Message("Total so far: {score} of {most}. The rest is not scored yet."),
+    "bonus": Message("Give it as a bonus"),
     "score": Message("Score"),
     "scoreOf": Message("Score, of {most}"),
     "comment": Message("Comment for the student"),
     "notAScore": Message("A score is a number, 0 or more."),
-    "aboveMaximum": Message("This is above the maximum."),
+    "aboveMaximum": Message("This is above the maximum, and does not count until you give it as a bonus."),
     "markAlone": Message("A mark alone settles nothing that is held: give a score too."),
     "confirm": Message("It still holds"),
     "remove": Message("Remove"),
-    "forAll": Message("The same for all shown: {number}"),
+    "forAll": Message("The same for all shown who have none yet"),
     "fillInFirst": Message("Fill in a field first."),
+    "allHaveOne": Message("All who are shown have one already."),
     "givenToAll": Message("Set for students: {number}."),
     "undo": Message("Undo"),
     "draft": Message("decided here, and counted at the next grading"),
@@ -134,13 +156,13 @@ _DECISIONS = {
     "unsaved": Message("Decisions that are not saved yet: {number}."),
     "saved": Message("Decisions that are saved, and wait for the next grading: {number}."),
     "notKept": Message("This browser does not keep them: save before you leave."),
-    "outdated": Message("Left out, since the work has changed: {number}."),
+    "outdated": Message("Left out, since this grading lacks the student or the puzzle: {number}."),
     "howToApply": Message(
         "The file has your earlier overrides too. Move it to where you grade, and grade again with {flag}"
     ),
 }
 
-# Statuses and verdicts are the same in every language, so each has a few words beside it.
+# Each status and verdict has a few words beside it.
 MEANINGS = {
     "solved": Message("a solution was found and checked"),
     "verified": Message("all that it claims is true"),
@@ -157,4 +179,4 @@ MEANINGS = {
     "fault": Message("not graded, through no fault of the student"),
 }
 
-WORDS = _CONTROLS | _RESULTS | _PICTURES | _GRADES | _DECISIONS
+WORDS = _CONTROLS | _RESULTS | _PICTURES | _GRADES | _VERDICTS | _DECISIONS

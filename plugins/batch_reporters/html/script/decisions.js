@@ -1,30 +1,37 @@
 // The teacher's decisions: the overrides that the grading read, under the drafts made here since.
 //
-// The browser keeps a draft until a grading has read it. Its time goes into the file's column `decided`, which tells a
-// later page that it was read, and tells the grader that a stale row was confirmed.
+// The browser keeps a draft until a grading has read it. Like a row of the file, a draft names the work that it was made
+// for, and is stale on any other.
 
 /** @import { Decision, Override, Student } from "./types.js" */
-import { distinct } from "./data.js";
-import { book, studentsByName } from "./students.js";
+import { ALL_TESTS, book, gradesOf, studentsByName, TOTAL } from "./students.js";
 
 /**
- * @typedef {Decision & { student: string, puzzle: string, decided: string, digest: string }} Draft
- * @typedef {{ drafts: Record<string, Draft>, saved: string }} Stored
- * @typedef {{ student: Student, puzzle: string } & Partial<Decision>} Change
+ * `page` is the stamp of the page that was opened last. `forAll` has what the last decision for many made and replaced.
+ * @typedef {Record<string, Override>} Drafts
+ * @typedef {{ made: Drafts, replaced: Drafts }} ForAll
+ * @typedef {{ drafts: Drafts, isSaved: boolean, page: string, forAll: ForAll | null }} Stored
  */
 
-// Some browsers give all local files one storage.
-const STORAGE_KEY = `puzzle-batch ${location.pathname}`;
-const COLUMNS = /** @type {const} */ (["student", "puzzle", "score", "mark", "comment"]);
+// Some browsers give all local files one storage, and the next assignment's page may have the same path.
+const STORAGE_KEY = `puzzle-batch ${JSON.stringify([location.pathname, book.assignment])}`;
 /** @type {Decision} */
-export const NO_DECISION = { score: null, mark: "", comment: "" };
+export const NO_DECISION = { score: null, mark: "", comment: "", excused: false };
 
-/** @type {(student: string, puzzle: string) => string} */
-const keyOf = (student, puzzle) => JSON.stringify([student, puzzle]);
-const earlier = new Map(book.overrides.map((row) => [keyOf(row.student, row.puzzle), row]));
+/** A pair is the same in either order. @param {{ student: string, puzzle: string, similar?: string }} row */
+const keyOf = ({ student, puzzle, similar = "" }) => JSON.stringify([puzzle, ...[student, similar].sort()]);
+/** @type {Drafts} */
+const earlier = Object.fromEntries(book.overrides.map((row) => [keyOf(row), row]));
 
-/** @param {Decision} decision */
-export const isEmpty = ({ score, mark, comment }) => score === null && !mark && !comment;
+/** Whether it bears on the grade, which a comment does not. @param {Decision} decision */
+export const isFinal = ({ score, mark, excused }) => score !== null || mark !== "" || excused;
+/** @param {Decision & { similar?: string }} decision */
+export const isEmpty = (decision) => !isFinal(decision) && !decision.comment && !decision.similar;
+
+/** @type {(...names: string[]) => string} */
+const worksOf = (...names) => names.flatMap((name) => studentsByName.get(name)?.work ?? []).join(" ");
+/** @param {Override} row */
+export const isStale = (row) => (isFinal(row) || row.similar !== "") && row.work !== worksOf(row.student, row.similar);
 
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -33,24 +40,17 @@ let stored = load();
 
 /** @returns {Stored} */
 function load() {
+  const nothing = { drafts: {}, isSaved: false, page: book.stamp, forAll: null };
   try {
-    /** @type {Stored} */
-    const { drafts, saved } = { drafts: {}, saved: "", ...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") };
-    return { drafts: Object.fromEntries(Object.entries(drafts).filter(([key, draft]) => !wasRead(key, draft))), saved };
+    return { ...nothing, ...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") };
   } catch {
-    return { drafts: {}, saved: "" };
+    return nothing;
   }
 }
 
-/** @type {(key: string, draft: Draft) => boolean} */
-function wasRead(key, draft) {
-  const row = earlier.get(key);
-  return row ? (row.more.decided ?? "") >= draft.decided : isEmpty(draft);
-}
-
-/** @param {Stored} changed */
-function store(changed) {
-  stored = changed;
+/** @param {Partial<Stored>} changes */
+function store(changes) {
+  stored = { ...stored, ...changes };
   try {
     localStorage.setItem(STORAGE_KEY, JSON.stringify(stored));
     isKept = true;
@@ -60,9 +60,14 @@ function store(changed) {
   for (const listener of listeners) listener();
 }
 
-/** A draft for work that has changed since must not pass for a decision on the new work. @param {Draft} draft */
-function stillFits({ student, puzzle, digest }) {
-  return studentsByName.get(student)?.digest === digest && (!puzzle || book.puzzles.includes(puzzle));
+/** Whether the grading has read the draft. A row with its time was saved from it, even if it was edited since. @type {(key: string, draft: Override) => boolean} */
+function isSpent(key, draft) {
+  const row = earlier[key];
+  if (!row) return isEmpty(draft);
+  const isForLaterWork = row.work === worksOf(row.student, row.similar) && row.work !== draft.work;
+  if (isForLaterWork || isEmpty(draft)) return isForLaterWork;
+  const gist = (/** @type {Override} */ each) => String([each.score, each.mark, each.comment, each.excused, each.work]);
+  return row.more.decided === draft.more.decided || gist(row) === gist(draft);
 }
 
 /** @param {() => void} listener */
@@ -70,68 +75,135 @@ export const onDecision = (listener) => listeners.push(listener);
 
 /** Starts to keep the storage, this page and the same page in other tabs in step. */
 export function watchStorage() {
-  store(stored);
-  addEventListener("storage", () => {
-    stored = load();
-    for (const listener of listeners) listener();
-  });
+  const unread = Object.entries(stored.drafts).filter(([key, draft]) => !isSpent(key, draft));
+  store({ drafts: Object.fromEntries(unread), page: book.stamp });
+  addEventListener("storage", catchUp);
   addEventListener("beforeunload", (event) => !isKept && progress().unsaved > 0 && event.preventDefault());
 }
 
-/** @type {(student: Student, puzzle: string) => Draft | undefined} */
+/**
+ * Takes in what other tabs did, and tells whether this page is still the newest. A later grading's page has dropped
+ * the drafts that were read, so this one would save a file without them. It gives way by loading that page.
+ */
+export function catchUp() {
+  if (!isKept) return true;
+  stored = load();
+  if (stored.page !== book.stamp) location.reload();
+  for (const listener of listeners) listener();
+  return stored.page === book.stamp;
+}
+
+/** The draft, if it is for the student's present work. @type {(student: Student, puzzle: string) => Override | undefined} */
 export function draftOf(student, puzzle) {
-  const draft = stored.drafts[keyOf(student.name, puzzle)];
-  return draft && stillFits(draft) ? draft : undefined;
+  const draft = stored.drafts[keyOf({ student: student.name, puzzle })];
+  return draft && !isStale(draft) ? draft : undefined;
 }
 
-/** @type {(student: Student, puzzle: string) => Decision & { stale?: boolean }} */
+/** @type {(subject: Parameters<typeof keyOf>[0]) => Override | undefined} */
+const rowOf = (subject) => stored.drafts[keyOf(subject)] ?? earlier[keyOf(subject)];
+
+/** @type {(student: Student, puzzle: string) => Decision & { stale: boolean }} */
 export function decisionOf(student, puzzle) {
-  return draftOf(student, puzzle) ?? earlier.get(keyOf(student.name, puzzle)) ?? NO_DECISION;
+  const row = rowOf({ student: student.name, puzzle });
+  return row ? { ...row, stale: isStale(row) } : { ...NO_DECISION, stale: false };
 }
 
-/** What a change does not name stays as it was. Returns a function that undoes them. @param {Change[]} changes */
-export function decide(changes) {
-  const [before, drafts, decided] = [stored.drafts, { ...stored.drafts }, new Date().toISOString()];
-  for (const { student, puzzle, ...values } of changes) {
-    const key = keyOf(student.name, puzzle);
-    const { score, mark, comment } = { ...decisionOf(student, puzzle), ...values };
-    drafts[key] = { student: student.name, puzzle, score, mark, comment, decided, digest: student.digest };
-    if (isEmpty(drafts[key]) && !earlier.has(key)) delete drafts[key];
+/** The score that the teacher gave to the present work, if any. @type {(student: Student, puzzle: string) => number | null} */
+export function scoreOf(student, puzzle) {
+  const { score, stale } = decisionOf(student, puzzle);
+  return stale ? null : score;
+}
+
+/** What a change does not name stays as it was. @type {(student: Student, puzzle: string, values: Partial<Decision>) => Override} */
+function changed(student, puzzle, values) {
+  const { score, mark, comment, excused } = { ...decisionOf(student, puzzle), ...values };
+  return dated({ student: student.name, puzzle, similar: "", score, mark, comment, excused, work: student.work });
+}
+
+/** @type {(row: Omit<Override, "more">) => Override} */
+const dated = (row) => ({ ...row, more: { ...earlier[keyOf(row)]?.more, decided: new Date().toISOString() } });
+
+/** @type {(rows: Override[]) => Drafts} */
+const byKeys = (rows) => Object.fromEntries(rows.map((row) => [keyOf(row), row]));
+
+/** An empty draft removes an earlier row, and is needless without one. @type {(drafts: Drafts, more?: Partial<Stored>) => void} */
+function keep(drafts, more = {}) {
+  const needed = Object.entries(drafts).filter(([key, draft]) => !isEmpty(draft) || key in earlier);
+  store({ drafts: Object.fromEntries(needed), isSaved: false, ...more });
+}
+
+/** @type {(student: Student, puzzle: string, values: Partial<Decision>) => void} */
+export const decide = (student, puzzle, values) =>
+  keep({ ...stored.drafts, ...byKeys([changed(student, puzzle, values)]) });
+
+/** Gives a function that puts this decision back as it is now. @type {(student: Student, puzzle: string) => () => void} */
+export function checkpoint(student, puzzle) {
+  const key = keyOf({ student: student.name, puzzle });
+  const before = stored.drafts[key];
+  return () => putBack([key], before ? { [key]: before } : {});
+}
+
+/** @type {(keys: string[], before: Drafts, more?: Partial<Stored>) => void} */
+function putBack(keys, before, more) {
+  const drafts = { ...stored.drafts };
+  for (const key of keys) {
+    if (key in before) drafts[key] = before[key];
+    else delete drafts[key];
   }
-  store({ drafts, saved: "" });
-  return () => store({ drafts: before, saved: "" });
+  keep(drafts, more);
 }
 
-/** How many drafts there are, how many of them the saved file may lack, and how many no longer fit. */
+/** One decision for many, which can be undone until the next. @type {(changes: [Student, string, Partial<Decision>][]) => void} */
+export function decideForAll(changes) {
+  const made = byKeys(changes.map((change) => changed(...change)));
+  const replaced = byKeys(Object.keys(made).flatMap((key) => stored.drafts[key] ?? []));
+  keep({ ...stored.drafts, ...made }, { forAll: { made, replaced } });
+}
+
+/** The keys of what the last decision for many made, and the teacher has not changed since. */
+function undoable() {
+  const made = Object.entries(stored.forAll?.made ?? {});
+  return made
+    .filter(([key, draft]) => JSON.stringify(stored.drafts[key]) === JSON.stringify(draft))
+    .map(([key]) => key);
+}
+
+export const undoForAll = () => putBack(undoable(), stored.forAll?.replaced ?? {}, { forAll: null });
+
+/** @type {(pair: string[]) => boolean} */
+export function hasLooked([student, similar]) {
+  const row = rowOf({ student, puzzle: TOTAL, similar });
+  return row !== undefined && !isEmpty(row) && !isStale(row);
+}
+
+/** Records that the teacher has looked at these pairs, or takes that back. @type {(pairs: string[][], has: boolean) => void} */
+export function setLooked(pairs, has) {
+  const drafts = pairs.map(([student, similar]) => {
+    const subject = { student, puzzle: TOTAL, similar };
+    const comment = has ? (rowOf(subject)?.comment ?? "") : "";
+    const row = dated({ ...NO_DECISION, ...subject, comment, work: worksOf(student, similar) });
+    return [keyOf(subject), has ? row : { ...row, similar: "" }];
+  });
+  keep({ ...stored.drafts, ...Object.fromEntries(drafts) });
+}
+
+/** The grader refuses a file with a student or a puzzle that it does not know. @param {Override} row */
+function fits({ student, puzzle, similar }) {
+  const author = studentsByName.get(student);
+  if (!author || (similar && !studentsByName.has(similar))) return false;
+  return [TOTAL, ALL_TESTS].includes(puzzle) || gradesOf(author, puzzle).length > 0;
+}
+
+/** All decisions, old and new, the stale ones too. */
+export const allRows = () =>
+  Object.values({ ...earlier, ...stored.drafts }).filter((row) => !isEmpty(row) && fits(row));
+
+export const markSaved = () => store({ isSaved: true });
+
+/** How many drafts there are, and how many of them the saved file may lack, no longer fit, and can be undone. */
 export function progress() {
   const all = Object.values(stored.drafts);
-  const drafts = all.filter(stillFits).length;
-  return { drafts, unsaved: stored.saved ? 0 : drafts, outdated: all.length - drafts, isKept };
-}
-
-/** The text of an overrides file with all decisions, old and new, which now count as saved. */
-export function saveOverrides() {
-  const drafts = Object.entries(stored.drafts).filter(([, draft]) => stillFits(draft));
-  const rows = new Map(earlier);
-  for (const [key, draft] of drafts) {
-    rows.set(key, { ...draft, more: { ...earlier.get(key)?.more, decided: draft.decided }, stale: false });
-  }
-  store({ drafts: Object.fromEntries(drafts), saved: new Date().toISOString() });
-  return csvOf([...rows.values()].filter((row) => !isEmpty(row)));
-}
-
-/** @param {Override[]} rows */
-function csvOf(rows) {
-  const more = distinct(rows.flatMap((row) => Object.keys(row.more)));
-  // After a score and a comma, the grader would take a comment of digits for the rest of a decimal fraction.
-  const delimiter = book.delimiter === "," && !rows.some((row) => /^\p{Nd}+$/u.test(row.comment)) ? "," : ";";
-  /** @param {string | number | null | undefined} value */
-  const cell = (value) => {
-    // Where Excel splits on semicolons, it reads 1.5 as the first of May.
-    if (typeof value === "number") return delimiter === ";" ? String(value).replace(".", ",") : String(value);
-    const text = (value ?? "").replace(/^(?=[-=+@])/, "'"); // no spreadsheet may take it for a formula
-    return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-  };
-  const lines = rows.map((row) => [...COLUMNS.map((name) => row[name]), ...more.map((name) => row.more[name])]);
-  return `\ufeff${[[...COLUMNS, ...more], ...lines].map((line) => `${line.map(cell).join(delimiter)}\r\n`).join("")}`;
+  const drafts = all.filter(fits).length;
+  const unsaved = stored.isSaved ? 0 : drafts;
+  return { drafts, unsaved, outdated: all.length - drafts, undoable: undoable().length, isKept };
 }

@@ -1,19 +1,31 @@
 // What waits for the teacher: held work, stale overrides, parts to mark by hand, and similar pairs.
 
 /** @import { Content, Detail, Row, Student, View } from "./types.js" */
-import { block, present, say, words } from "./data.js";
-import { decisionOf, draftOf } from "./decisions.js";
-import { badge, closed, html, titled } from "./dom.js";
-import { decisionForm, EACH_HELD, TOTAL } from "./form.js";
-import { sideBySide, sourceOf } from "./source.js";
-import { book, linkToWork, points, standingOf, students, studentsByName, waiting, workOf } from "./students.js";
+import { present, say, words } from "./data.js";
+import { allRows, decisionOf, isStale, scoreOf } from "./decisions.js";
+import { badge, closed, html } from "./dom.js";
+import { decisionForm, wholesOf } from "./form.js";
+import { areSettled, likenessBody, likenesses } from "./pairs.js";
+import {
+  ALL_TESTS,
+  book,
+  linkToWork,
+  points,
+  standingOf,
+  students,
+  TOTAL,
+  titleOf,
+  waiting,
+  workOf,
+} from "./students.js";
+import { decisionsInWords } from "./totals.js";
 import { answerList, evidenceOf, programOf } from "./work.js";
 
 const SORTS = /** @type {const} */ (["held", "stale", "byHand", "similar"]);
 
 /**
  * One thing to decide. `puzzles` are those that wait, or the one that a stale override is for.
- * @typedef {{ sort: typeof SORTS[number], students: Student[], puzzles: string[], reason: string, pair?: number }} Facts
+ * @typedef {{ sort: typeof SORTS[number], students: Student[], puzzles: string[], reason: string, pairs?: number[] }} Facts
  * @typedef {Facts & Row & { id: string, title: string }} Matter
  */
 
@@ -49,7 +61,11 @@ export function deskView() {
       const row = shown.find((each) => each.id === address.matter) ?? shown.find(isOpen) ?? shown[0];
       return row && { row, column: 0 };
     },
-    detail: ({ row }, shown) => (row.sort === "similar" ? pairDetail(row) : matterDetail(row, shown)),
+    detail: ({ row }, shown) => (row.pairs ? pairDetail(row, row.pairs) : matterDetail(row, shown)),
+    printed(row) {
+      const lines = row.students.flatMap((student) => decisionsInWords(student, targetsOf(row)));
+      return lines.length > 0 && lines.map((line) => html("div", {}, line));
+    },
   };
 }
 
@@ -66,29 +82,20 @@ function partsOf(student) {
   });
 }
 
-/** @returns {Facts[]} */
+/** The book has no rows of another assignment, but their students are held all the same. @returns {Facts[]} */
 function staleOverrides() {
-  return book.overrides
-    .filter((row) => row.stale)
-    .map(({ student, puzzle }) => {
-      const reason = say(words.hasChanged, { target: puzzle || words.wholeWork });
-      return { sort: "stale", students: present([studentsByName.get(student)]), puzzles: [puzzle], reason };
-    });
+  const stale = [...book.overrides, ...allRows()].filter((row) => !row.similar && isStale(row));
+  return students.flatMap((student) => {
+    const targets = new Set(stale.filter((row) => row.student === student.name).map((row) => row.puzzle));
+    /** @type {(puzzle: string, reason: string) => Facts} */
+    const facts = (puzzle, reason) => ({ sort: "stale", students: [student], puzzles: [puzzle], reason });
+    if (targets.size === 0 && waiting(student, "stale").length > 0) return [facts(TOTAL, words.otherAssignment)];
+    return [...targets].map((target) => facts(target, say(words.hasChanged, { target: titleOf(target) })));
+  });
 }
 
 /** @returns {Facts[]} */
-function pairs() {
-  return book.similar.map(({ students: names, similarity }, pair) => {
-    const reason = say(words.alike, { percent: Math.round(100 * similarity) });
-    return {
-      sort: "similar",
-      students: present(names.map((name) => studentsByName.get(name))),
-      puzzles: [TOTAL],
-      reason,
-      pair,
-    };
-  });
-}
+const pairs = () => likenesses().map((likeness) => ({ ...likeness, sort: "similar", puzzles: [TOTAL] }));
 
 /** @type {(facts: Facts) => Matter} */
 function matterOf(facts) {
@@ -97,19 +104,17 @@ function matterOf(facts) {
     ...facts,
     id: present([facts.sort, title, facts.sort !== "held" && facts.puzzles[0]]).join(":"),
     title,
-    text: [words[facts.sort], facts.reason, ...facts.students.map((student) => student.text)].join(" "),
+    text: [facts.sort, words[facts.sort], facts.reason, ...facts.students.map((student) => student.text)].join(" "),
     studyGroups: facts.students.map((student) => student.studyGroup),
   };
 }
 
 /** @param {Matter} matter */
-function isSettled({ sort, students: [student, other], puzzles }) {
-  if (sort === "stale") return Boolean(draftOf(student, puzzles[0]));
-  // The total of a held student may have been given for the hold, with no look at the pair.
-  if (sort === "similar")
-    return [student, other].some((each) => draftOf(each, TOTAL) && waiting(each, "held").length === 0);
-  const hasScore = (/** @type {string} */ puzzle) => decisionOf(student, puzzle).score !== null;
-  return hasScore(TOTAL) || puzzles.every(hasScore);
+function isSettled({ sort, students: [student], puzzles, reason, pairs }) {
+  if (pairs) return areSettled(pairs);
+  const hasScore = (/** @type {string} */ puzzle) => scoreOf(student, puzzle) !== null;
+  if (sort === "stale" && reason !== words.otherAssignment) return !decisionOf(student, puzzles[0]).stale;
+  return hasScore(TOTAL) || (sort === "held" && hasScore(ALL_TESTS)) || puzzles.every(hasScore);
 }
 
 /** @param {Matter} matter */
@@ -124,8 +129,9 @@ const sortBadge = ({ sort }) => badge(words[sort], sort === "similar" ? "doubt" 
 function statusCell(matter) {
   if (!isSettled(matter)) return html("td.status", {}, sortBadge(matter));
   const [student] = matter.students;
-  const scores = [...matter.puzzles, TOTAL].map((puzzle) => decisionOf(student, puzzle).score);
-  const score = matter.sort === "similar" ? null : (scores.at(-1) ?? (matter.puzzles.length === 1 ? scores[0] : null));
+  const targets = matter.pairs ? [] : [TOTAL, ...targetsOf(matter)];
+  const scores = targets.filter((each) => matter.puzzles.length === 1 || !matter.puzzles.includes(each));
+  const score = scores.map((target) => scoreOf(student, target)).find((each) => each !== null) ?? null;
   return html(
     "td.status",
     {},
@@ -136,62 +142,54 @@ function statusCell(matter) {
 
 /** What a decision on this matter may be for, the likeliest first. @param {Matter} matter */
 function targetsOf({ sort, students: [student], puzzles }) {
-  if (sort !== "held") return puzzles;
-  if (puzzles.length === present(student.grades).length)
-    return [TOTAL, ...(puzzles.length > 1 ? [EACH_HELD] : []), ...puzzles];
-  return [...(puzzles.length > 1 ? [EACH_HELD] : []), ...puzzles, TOTAL];
+  return sort === "held" ? [...wholesOf(student), ...puzzles] : puzzles;
 }
 
 /** @type {(matter: Matter, shown: Matter[]) => Detail} */
 function matterDetail(matter, shown) {
-  const {
-    sort,
-    students: [student],
-    puzzles,
-  } = matter;
+  const { sort, puzzles } = matter;
+  const [student] = matter.students;
   // A score for all must not reach somebody who is in the list for another cause.
   const alike = shown.filter((each) => each.sort === sort && targetsOf(each)[0] === targetsOf(matter)[0]);
-  const { answers } = workOf(student);
-  const held = sort === "byHand" ? [] : present(puzzles.map((puzzle) => answers[book.puzzles.indexOf(puzzle)]));
+  const peers = alike.map((each) => each.students[0]);
   return {
     heading: matter.title,
     under: [sortBadge(matter), standingOf(student)],
     body: [
-      html("p.reason.fault", {}, matter.reason),
-      decisionForm(
-        student,
-        targetsOf(matter),
-        alike.map((each) => each.students[0]),
-      ),
-      held.length > 0 && [html("h3.about", {}, linkToWork(student.name, puzzles[0])), evidenceOf(held[0])],
+      html("p.reason.fault", {}, sort === "held" ? student.whyHeld : matter.reason),
+      decisionForm(student, targetsOf(matter), peers),
+      sort !== "byHand" && causesOf(student, puzzles),
       closed(words.allAnswers, answerList(student)),
       programOf(student),
     ],
   };
 }
 
-/** @type {(matter: Matter) => Detail} */
-function pairDetail(matter) {
-  /** @type {(student: Student) => Content} */
-  const decision = (student) => {
-    const about = html("p.under", {}, linkToWork(student.name), standingOf(student));
-    return html("div", {}, about, decisionForm(student, [TOTAL], []));
-  };
+/** Each error among these answers once, the commonest first, with the first answer that shows it. @type {(student: Student, puzzles: string[]) => Content} */
+function causesOf(student, puzzles) {
+  const { answers } = workOf(student);
+  const answerTo = (/** @type {string} */ puzzle) => answers[book.puzzles.indexOf(puzzle)];
+  /** @type {Map<string, string[]>} */
+  const causes = new Map();
+  for (const puzzle of puzzles.filter(answerTo)) {
+    const reason = answerTo(puzzle).reason ?? "";
+    causes.set(reason, [...(causes.get(reason) ?? []), puzzle]);
+  }
+  const commonestFirst = [...causes].sort(([, one], [, other]) => other.length - one.length);
+  return commonestFirst.map(([reason, alike], index) => {
+    const links = alike.map((puzzle) => linkToWork(student.name, puzzle));
+    const evidence = [html("p.links", {}, links), evidenceOf(answerTo(alike[0]))];
+    const cause = closed(reason || alike[0], evidence);
+    cause.toggleAttribute("open", index === 0);
+    return cause;
+  });
+}
+
+/** @type {(matter: Matter, pairs: number[]) => Detail} */
+function pairDetail(matter, pairs) {
   return {
     heading: matter.title,
     under: [sortBadge(matter), html("b", {}, matter.reason)],
-    body: [
-      html("p.reason.doubt", {}, words.noProof),
-      html("div.pair", {}, matter.students.map(decision)),
-      titled(words.passages, sideBySide(matter.students, block(`passages${matter.pair}`))),
-      closed(
-        words.bothInFull,
-        html(
-          "div.passage",
-          {},
-          matter.students.map((each) => sourceOf(each, each.name)),
-        ),
-      ),
-    ],
+    body: likenessBody({ ...matter, pairs }),
   };
 }

@@ -83,7 +83,7 @@ export function textButton(name, onclick, title = words[name]) {
   return html("button.action", { type: "button", "data-action": name, onclick }, title);
 }
 
-/** A status or a verdict is in English, and has its meaning as a hint. @type {(text: string, tone: string) => HTMLElement} */
+/** A status is in English, and has its meaning as a hint. @type {(text: string, tone: string) => HTMLElement} */
 export const badge = (text, tone) =>
   html(`span.badge.${tone}`, { lang: meanings[text] && "en", title: meanings[text] }, text);
 

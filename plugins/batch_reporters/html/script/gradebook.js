@@ -4,9 +4,10 @@
 import { distinct, meanings, present, say, words } from "./data.js";
 import { draftOf } from "./decisions.js";
 import { badge, html } from "./dom.js";
-import { decisionForm, TOTAL } from "./form.js";
-import { book, lookOf, outOf, points, students, VERDICTS } from "./students.js";
+import { decisionForm, wholesOf } from "./form.js";
+import { ALL_TESTS, book, gradesOf, lookOf, outOf, points, students, TOTAL, VERDICTS } from "./students.js";
 import { textColumn, widthFor } from "./table.js";
+import { hasDrafts, isRight, totalOf } from "./totals.js";
 import { answerDetail, studentDetail } from "./work.js";
 
 // In em.
@@ -17,7 +18,6 @@ const WIDEST_LEVEL_HEADINGS = 64;
 export function classView() {
   const leading = studentColumns();
   const marks = distinct(students.toSorted((a, b) => b.score - a.score).map((student) => student.mark));
-  const isMistake = (/** @type {Grade | null} */ grade) => grade && grade.verdict !== "correct" && !grade.hold;
   return {
     id: "class",
     title: words.students,
@@ -25,7 +25,7 @@ export function classView() {
     rows: students,
     columns: [...leading, ...scoreColumns()],
     filters: [
-      { id: "failed", title: words.withMistakes, test: (row) => row.grades.some(isMistake) },
+      { id: "failed", title: words.withMistakes, test: hasMistakes },
       { id: "fault", title: words.undecided, tone: "fault", test: (row) => !row.isDecided },
       { id: "late", title: words.lateWork, test: (row) => row.late },
       ...marks.map((mark) => {
@@ -53,10 +53,19 @@ export function classView() {
     detail({ row, column }, shown) {
       const puzzle = column - leading.length;
       const grade = row.grades[puzzle];
-      if (!grade) return studentDetail(row, decisionForm(row, [TOTAL], shown));
-      return answerDetail(row, puzzle, grade, decisionForm(row, [book.puzzles[puzzle]], shown));
+      if (!grade) return studentDetail(row, decisionForm(row, wholesOf(row).toReversed(), shown));
+      const targets = grade.hold && !grade.isByHand ? [grade.puzzle, ...wholesOf(row)] : [grade.puzzle];
+      return answerDetail(row, puzzle, grade, decisionForm(row, targets, shown));
     },
   };
+}
+
+/** A total under the maximum does not say which held answer is wrong, but one of them is. @param {Student} student */
+function hasMistakes(student) {
+  const tests = gradesOf(student, ALL_TESTS);
+  const { score, isWhole } = totalOf(student);
+  const isShort = isWhole && score < student.most;
+  return tests.some((grade) => !(isRight(student, grade) ?? !isShort));
 }
 
 /** @returns {Column<Student>[]} */
@@ -85,7 +94,7 @@ function studentColumns() {
       key: (row) => (row.isDecided ? row.score : -1),
       cell: totalCell,
     },
-    ...short("mark", words.mark, (row) => row.mark ?? ""),
+    ...short("mark", words.mark, (row) => draftOf(row, TOTAL)?.mark || (row.mark ?? "")),
     ...short("studyGroup", words.studyGroup, (row) => row.studyGroup),
   ];
 }
@@ -95,11 +104,10 @@ const lateness = ({ late, lost }) => present([late && words.late, lost > 0 && `â
 
 /** @param {Student} student */
 function totalCell(student) {
-  const draft = draftOf(student, TOTAL);
-  const score = draft?.score ?? (student.isDecided ? student.score : null);
-  const total = score === null ? html("b.fault", { title: words.waitsForTeacher }, "!") : html("b", {}, points(score));
+  const { score, isWhole } = totalOf(student);
+  const total = isWhole ? html("b", {}, points(score)) : html("b.fault", { title: words.waitsForTeacher }, "!");
   return html(
-    `td.total.${cornerOf(draft, student.override)}`,
+    `td.total.${cornerOf(hasDrafts(student), student.override)}`,
     {},
     total,
     html("span", {}, ` / ${points(student.most)}`),
@@ -133,7 +141,7 @@ function puzzleColumn(path, puzzle) {
     kind: "grade",
     key: ({ grades }) => standing(grades[puzzle]),
     cell: (student) => gradeCell(student, puzzle),
-    foot: (rows) => passRate(path, present(rows.map(({ grades }) => grades[puzzle]))),
+    foot: (rows) => passRate(puzzle, rows),
   };
 }
 
@@ -158,15 +166,18 @@ function gradeCell(student, puzzle) {
   const { status, sign, tone } = lookOf(student, grade);
   const corner = cornerOf(draft, grade.override);
   const title = present([status, outOf(grade.score, grade.most), corner && words[corner]]).join(", ");
-  const look = grade.score && grade.verdict !== "correct" && !grade.hold ? "doubt" : tone;
+  const look = grade.score && grade.verdict !== "correct" && !grade.hold && !grade.isByHand ? "doubt" : tone;
   const text = grade.score ? points(grade.score) : sign;
   return html(`td.grade.${corner}`, { title, "aria-label": title }, html(`span.${look}`, {}, text));
 }
 
-/** An answer that the grader did not decide counts neither way. @type {(puzzle: string, grades: Grade[]) => Content} */
-function passRate(puzzle, grades) {
-  const all = grades.filter((grade) => !grade.hold).length;
-  const passed = grades.filter((grade) => grade.verdict === "correct").length;
+/** An answer that is not known to be right or wrong counts neither way. @type {(index: number, rows: Student[]) => Content} */
+function passRate(index, rows) {
+  const outcomes = rows.flatMap((student) => {
+    const grade = student.grades[index];
+    return (grade && !grade.isByHand ? isRight(student, grade) : null) ?? [];
+  });
+  const [puzzle, all, passed] = [book.puzzles[index], outcomes.length, present(outcomes).length];
   const percent = passed === all ? 100 : Math.min(99, Math.ceil((100 * passed) / all - 0.5));
   const attributes = { title: say(words.passed, { puzzle, passed, all }), style: `--share: ${percent}%` };
   return all > 0 && html("span.rate", attributes, percent);

@@ -5,12 +5,13 @@ import { folded, present, say, searchFor, words } from "./data.js";
 import { watchStorage } from "./decisions.js";
 import { deskView } from "./desk.js";
 import { badge, html, reportText, summaryOf } from "./dom.js";
-import { saveBar } from "./form.js";
 import { classView } from "./gradebook.js";
 import { listView } from "./results.js";
+import { saveBar } from "./saving.js";
 import {
   book,
   groupFacts,
+  isPartial,
   linkToWork,
   lookOf,
   outOf,
@@ -94,6 +95,15 @@ function studentsPage(student) {
     title: book.title,
     views: [view],
     summary: () => [standingOf(student), groups],
-    banner: () => !student.isDecided && html("p.reason.fault", {}, words.whatToDo),
+    banner: () => [!student.isDecided && html("p.reason.fault", {}, words.whatToDo), isPartial && whatIsLeftOut()],
   };
+}
+
+function whatIsLeftOut() {
+  const sentences = [
+    words.testsAlone,
+    book.byHand.length > 0 && say(words.withoutParts, { parts: book.byHand.join(", ") }),
+    book.latePenalty > 0 && say(words.withoutLateness, { percent: book.latePenalty }),
+  ];
+  return html("p.reason.quiet", {}, present(sentences).join(" "));
 }

@@ -8,7 +8,7 @@ import { dress, fill, find, html } from "./dom.js";
 import { gradesPage } from "./grades.js";
 import { preparePrinting } from "./paper.js";
 import { runPage } from "./results.js";
-import { Screen, scoreField, stacked } from "./screen.js";
+import { Screen, scoreFields, stacked } from "./screen.js";
 
 const run = block("run");
 const page = run ? runPage(run) : gradesPage();
@@ -44,12 +44,15 @@ function showTabs() {
   fill(find("#views"), tabs.length > 1 && tabs);
 }
 
-/** Enter in a decision's form goes on to the next row. @param {SubmitEvent} event */
+/** Enter in a decision's form goes on to the next form of the panel, or else to the next row. @param {SubmitEvent} event */
 function onSubmit(event) {
   event.preventDefault();
-  screen.move(1);
-  scoreField()?.focus();
-  scoreField()?.select();
+  const fields = scoreFields();
+  const following = fields[fields.findIndex((field) => field.form === event.target) + 1];
+  if (!following) screen.move(1);
+  const field = following ?? scoreFields()[0];
+  field?.focus();
+  field?.select();
 }
 
 /** @param {KeyboardEvent} event */

@@ -72,7 +72,7 @@ export class Screen {
       End: () => this.move(Infinity),
       ArrowLeft: () => (this.view.beside ? this.move(0, -1) : stepPlayer(panel, -1)),
       ArrowRight: () => (this.view.beside ? this.move(0, 1) : stepPlayer(panel, 1)),
-      Enter: () => (this.#chosen ? (scoreField() ?? panel).focus() : this.move(0)),
+      Enter: () => (this.#chosen ? (scoreFields()[0] ?? panel).focus() : this.move(0)),
     };
     const isPlain = event.target === event.currentTarget && !(event.altKey || event.ctrlKey || event.metaKey);
     if (!isPlain || !actions[event.key]) return;
@@ -177,7 +177,7 @@ export class Screen {
   }
 }
 
-export const scoreField = () => /** @type {HTMLInputElement | null} */ (panel.querySelector("[name=score]"));
+export const scoreFields = () => /** @type {HTMLInputElement[]} */ ([...panel.querySelectorAll("[name=score]")]);
 
 /** @param {Row} row */
 function isInGroup({ studyGroups }) {

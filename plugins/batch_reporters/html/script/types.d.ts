@@ -133,6 +133,8 @@ export type Verdict = "correct" | "wrong" | "unreadable" | "missing" | "fault";
 export type Hold = "held" | "byHand" | "stale" | "";
 
 export interface Grade {
+  puzzle: string;
+  isByHand: boolean;
   verdict: Verdict;
   score: number | null;
   most: number;
@@ -155,11 +157,12 @@ export interface StudentRecord {
   override: string | null;
   comment: string;
   program: string;
-  /** Why their work is held. */
+  /** The commonest error among their held answers. */
   reason: string;
+  whyHeld: string;
   keywords: string;
-  /** It changes when their work does. */
-  digest: string;
+  /** The fingerprint of what they sent. */
+  work: string;
   grades: ([Verdict, score: number | null, most: number, override: string | null, Hold] | null)[];
 }
 
@@ -208,14 +211,18 @@ export interface Decision {
   score: number | null;
   mark: string;
   comment: string;
+  /** Whether their lateness is. */
+  excused: boolean;
 }
 
-/** A row of an overrides file. `puzzle` is empty for the total. */
+/** A row of an overrides file. One with a `similar` student says that the teacher has looked at the pair. */
 export interface Override extends Decision {
   student: string;
   puzzle: string;
+  similar: string;
+  /** The fingerprint of the work that it was made for, or the two of a pair. */
+  work: string;
   more: Record<string, string>;
-  stale: boolean;
 }
 
 export interface ClassReport {
@@ -226,8 +233,16 @@ export interface ClassReport {
   puzzles: string[];
   students: StudentRecord[];
   notices: Notice[];
-  similar: { students: [string, string]; similarity: number }[];
+  similar: { students: [string, string]; similarity: number; isCopy: boolean }[];
   overrides: Override[];
+  assignment: string;
+  /** The name of the assignment's overrides file. */
+  file: string;
+  byHand: string[];
+  /** In percent. */
+  latePenalty: number;
+  /** It differs between two gradings that show anything different. */
+  stamp: string;
   delimiter: string;
 }
 
