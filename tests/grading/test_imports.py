@@ -1,4 +1,4 @@
-"""What goes back into Moodle and Canvas, and which rows stay as they were."""
+"""What goes back into Moodle and Canvas, and who is left out."""
 
 import csv
 import io
@@ -53,13 +53,16 @@ def imported(system, roster, files, **flags):
 
 
 def in_moodle(answer, status="Submitted", grade="", maximum="10.00", changes="Yes", typed="", other="Two", **flags):
-    """The row of a student who sent this for one of the two puzzles, beside a classmate."""
+    """The row of a student who sent this for one of the two puzzles, beside a classmate.
+
+    Its grade is None if the import has no row for them.
+    """
     sheet = io.StringIO()
     rows = [["Participant 1", "One", status, grade, maximum, changes, typed], ["Participant 2", "Two", "", "", "10"]]
     csv.writer(sheet).writerows([HEADER, *rows])
     files = {"One_1_assignsubmission_file_/a.txt": answer, f"{other}_2_assignsubmission_file_/a.txt": FRAME_FILL}
     rows, notices = imported("moodle", sheet.getvalue(), files, **flags)
-    return rows[0] | {"notices": notices}
+    return next((row for row in rows if row["Full name"] == "One"), {"Grade": None}) | {"notices": notices}
 
 
 def in_canvas(answer, title="Quiz", grade="", other="twob_102", **flags):
@@ -91,26 +94,48 @@ def test_moodles_other_cells_come_back_as_they_were_unless_harmful(typed, back):
 @pytest.mark.parametrize(
     ("answer", "facts", "grade"),
     [
-        (FAULT, {}, ""),
-        (FAULT, {"grade": "7.00", "replace_grades": True}, "7.00"),
+        (FAULT, {}, None),
+        (FAULT, {"grade": "7.00", "replace_grades": True}, None),
         (None, {"status": "No submission"}, "0.00"),
         (None, {"status": "No submission - Assignment is overdue by: 2 days 1 hour"}, "0.00"),
-        (None, {"status": "No submission - Extension granted until: 1 May"}, ""),
-        (None, {"status": "No submission - Assignment is overdue by: 1 day - Extension granted until: 1 May"}, ""),
-        (None, {"status": "Reopened"}, ""),
-        (None, {"status": "Keine Abgabe"}, ""),
-        (None, {"status": "Submitted for grading"}, ""),
-        (None, {"status": "No submission", "grade": "7.00"}, "7.00"),
-        (None, {"status": "No submission", "other": "Stranger"}, ""),
+        (None, {"status": "No submission - Extension granted until: 1 May"}, None),
+        (None, {"status": "No submission - Assignment is overdue by: 1 day - Extension granted until: 1 May"}, None),
+        (None, {"status": "No submission -  - "}, "0.00"),
+        (None, {"status": "No submission - Assignment is overdue by: 2 days -  - "}, "0.00"),
+        (None, {"status": "Нет ответа на задание -  - "}, "0.00"),
+        (None, {"status": "Ответ не представлен - Задание просрочено на: 5 дн. 3 час. -  - "}, "0.00"),
+        (None, {"status": "Нет ответа на задание - Продлено до: 1 мая -  - "}, None),
+        (None, {"status": " -  - "}, None),
+        (None, {"status": "Reopened"}, None),
+        (None, {"status": "Keine Abgabe"}, None),
+        (None, {"status": "Submitted for grading"}, None),
+        (None, {"status": "No submission", "grade": "7.00"}, None),
+        (None, {"status": "No submission", "other": "Stranger"}, None),
         (WRONG, {"other": "Stranger"}, "0.00"),
         (FRAME_FILL, {"status": "Reopened"}, "5.00"),
-        (FRAME_FILL, {"changes": "No", "replace_grades": True}, ""),
-        (FRAME_FILL, {"grade": "0.00"}, "0.00"),
+        (FRAME_FILL, {"changes": "No", "replace_grades": True}, None),
+        (FRAME_FILL, {"grade": "0.00"}, None),
         (FRAME_FILL, {"grade": "7.00", "replace_grades": True}, "5.00"),
     ],
 )
 def test_moodle_gets_a_grade_only_where_it_is_certain_and_wanted(answer, facts, grade):
-    assert in_moodle(answer, **facts)["Grade"] == grade
+    row = in_moodle(answer, **facts)
+    assert row["Grade"] == grade
+    assert bool({"left-out", "graded-elsewhere"} & {*row["notices"]}) == (grade is None or "other" in facts)
+
+
+def test_the_terminal_names_everybody_who_is_left_out_and_says_why(cli):
+    rows = "".join(f"Participant {number},Student {number},Reopened,,10\n" for number in range(10, 30))
+    cli.write({"sheet.csv": f"{','.join(HEADER)}\n{rows}", "class/Student 10_10_assignsubmission_file_/a.txt": WRONG})
+    done = cli("grade", "p", "class", "--roster", "sheet.csv", "--report", "moodle")
+    told = [line for line in done.stderr.splitlines() if "left out of the import, since no work was found" in line]
+    assert [number for number in range(10, 30) if f"Student {number}" not in "".join(told)] == [10]
+
+
+def test_a_grade_that_was_written_for_another_assignment_is_not_ours():
+    assert in_moodle(FRAME_FILL)["Grade"] == "5.00"
+    write(Path(), {"p/batch.yaml": "title: The next one"})
+    assert in_moodle(WRONG, grade="5.00")["Grade"] is None
 
 
 def test_any_grade_that_was_written_from_this_folder_may_be_replaced():
@@ -121,7 +146,7 @@ def test_any_grade_that_was_written_from_this_folder_may_be_replaced():
 def test_a_grade_given_elsewhere_does_not_become_ours_by_being_the_same():
     for answer in (WRONG, FRAME_FILL):
         row = in_moodle(answer, grade="0.00")
-        assert (row["Grade"], row["Feedback comments"], row["notices"][0]) == ("0.00", "", "graded-elsewhere")
+        assert (row["Grade"], row["notices"][0]) == (None, "graded-elsewhere")
 
 
 @pytest.mark.parametrize(
@@ -145,20 +170,20 @@ def test_canvas_is_told_the_points_of_a_new_assignment():
 @pytest.mark.parametrize(
     ("answer", "facts", "score"),
     [
-        (FAULT, {}, ""),
-        (FAULT, {"grade": "4"}, "4"),
+        (FAULT, {}, None),
+        (FAULT, {"grade": "4"}, None),
         (None, {}, "0"),
-        (None, {"grade": "4"}, "4"),
-        (None, {"other": "stranger_999"}, ""),
+        (None, {"grade": "4"}, None),
+        (None, {"other": "stranger_999"}, None),
         (WRONG, {}, "0"),
-        (WRONG, {"grade": "4"}, "4"),
-        (WRONG, {"grade": "complete"}, "complete"),
+        (WRONG, {"grade": "4"}, None),
+        (WRONG, {"grade": "complete"}, None),
         (WRONG, {"grade": "4", "replace_grades": True}, "0"),
-        (WRONG, {"grade": "EX", "replace_grades": True}, "EX"),
+        (WRONG, {"grade": "EX", "replace_grades": True}, None),
     ],
 )
 def test_canvas_gets_a_grade_only_where_it_is_certain_and_wanted(answer, facts, score):
-    assert in_canvas(answer, **facts)[0]["Quiz (8)"] == score
+    assert {row["ID"]: row["Quiz (8)"] for row in in_canvas(answer, **facts)}.get("101") == score
 
 
 def test_canvas_gets_no_id_that_it_would_misread():

@@ -1,6 +1,6 @@
 """Puts the teacher's decisions on a student's grades."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -53,7 +53,7 @@ def over_the_maximum(student: Student) -> Iterator[Diagnostic]:
             yield notice("over-maximum", message, students=[student.name])
 
 
-def _doubts(student: Student, rows: Sequence[Override], decisions: Decisions) -> Mapping[str, Diagnostic]:
+def _doubts(student: Student, rows: Sequence[Override], decisions: Decisions) -> dict[str, Diagnostic]:
     """Why each part of the work is held, whose row was made for other work."""
     message = Message("the work has changed since the teacher's override was made")
     hint = Message("look at the work again, and then edit or remove its row in the overrides; empty its `work` too")

@@ -61,10 +61,15 @@ class Page:
             self.ask("arguments[0].focus() ?? arguments[0].select()", field)
             field.send_keys(text or KEYS["Backspace"])
 
-    def save(self):
-        """The bytes of the overrides file that the page hands over."""
-        file = self.downloads / "overrides.csv"
-        file.unlink(missing_ok=True)
+    def values(self, name):
+        """What the forms' fields of this name hold."""
+        return self.each(f"[name={name}]", "each.value")
+
+    def save(self, name="overrides.csv"):
+        """The bytes of the overrides file that the page hands over, under this name."""
+        file = self.downloads / name
+        for earlier in self.downloads.iterdir():
+            earlier.unlink()
         self.click("[data-action=save]")
         self.wait_for(lambda: list(self.downloads.iterdir()) == [file] and file.stat().st_size)
         return file.read_bytes()

@@ -5,7 +5,9 @@ from importlib.resources import files
 
 import pytest
 
-from batch import Diagnostic, Example, Frame, Picture, Student, Tile
+from batch import Diagnostic, Example, Frame, Override, Picture, Student, Tile, localise
+from batch._api.message import speaking
+from batch_grader.marks.feedback import VERDICTS, how_it_ran
 from batch_reporters.html.words import WORDS
 from tests.helpers import assignment, crossword, game
 from tests.reporters.page.browser import DESKTOP, PHONE
@@ -127,6 +129,46 @@ def test_a_fault_that_an_override_settled_is_open_nowhere(visit, tmp_path):
     assert page.rows() == [["a", "0 / 1", "0"], ["b", "1 / 1", "·"]]
     assert page.texts("#views a, .fault") == []
     assert page.texts(".answers .badge, .answers .remark") == ["settled", "score set by the teacher"]
+
+
+def test_a_hold_that_was_settled_at_nothing_is_a_mistake(visit, tmp_path):
+    by_answer = Student(name="a", answers=[grade("p1.txt", "fault", score=0, override="")])
+    by_total = student("b", "fault", total=0, override="")
+    overrides = [Override(student="a", puzzle="p1.txt", score=0), Override(student="b", score=0)]
+    students = [by_answer, by_total, student("c", "correct"), student("d", "correct"), student("e", "fault")]
+    page = visit(class_page(tmp_path, students, overrides=overrides), TABLE)
+    assert page.texts(".rate") == ["50"]
+    page.click("#filters button", "Not all correct")
+    assert names(page) == ["a", "b"]
+
+
+def test_a_part_by_hand_is_not_wrong_for_lacking_some_points(visit, tmp_path):
+    answers = [grade("p1.txt", "correct"), grade("essay", "wrong", score=1.75, max_score=2, override="")]
+    page = visit(class_page(tmp_path, [Student(name="a", answers=answers)], by_hand=["essay"]), "#student=a")
+    assert page.texts(".answers .badge") == ["correct", "by hand"]
+    assert (page.texts(".rate"), page.texts("#filters button")) == (["100"], [])
+
+
+@pytest.mark.parametrize(("typed", "name"), [("held", "Student 9"), ("missing", "Student 9"), ("late", "Студент Ё")])
+def test_the_search_finds_a_students_state(visit, book, typed, name):
+    assert names(visit(book, f"{TABLE}&q={typed}")) == [name]
+
+
+def test_the_russian_page_has_the_feedbacks_words_for_verdicts_and_ways(visit, tmp_path):
+    program = {"language": "c", "entry": "lab.c", "io": "dialog", "build": "plain"}
+    author = student("a", "correct wrong unreadable missing", program=program)
+    page = visit(class_page(tmp_path, [author], "ru"), "#student=a")
+    with speaking("ru"):
+        assert page.texts(".answers .badge") == [localise(VERDICTS[each.verdict]) for each in author.answers]
+        assert localise(how_it_ran(program)) in page.texts(".part > p")
+
+
+@pytest.mark.parametrize(
+    ("scheme", "says"), [({"by_hand": ["essay"]}, "by hand: essay"), ({"late_penalty": 20}, "Late work loses 20%")]
+)
+def test_one_students_page_states_no_mark_where_it_cannot_know_it(visit, tmp_path, scheme, says):
+    page = visit(class_page(tmp_path, STUDENTS[1:2], single=True, **scheme))
+    assert ("Mark" in page.text("#summary"), says in page.text("#banner")) == (False, True)
 
 
 def test_a_students_panel_says_what_lateness_cost(visit, book):

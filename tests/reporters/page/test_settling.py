@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 
 from tests.helpers import crossword_text
 from tests.programs.classes import CLASS
@@ -55,22 +56,26 @@ def test_a_class_is_settled_on_its_page(cli, visit):
     page.driver.refresh()
     page.click("#filters button", "similar")
     assert page.text("h2") == "author · copier"
-    page.click(".pair a", "copier")
-    page.wait_for(lambda: page.texts("h2") == ["copier"])
+    page.click("[data-action=look]")
+    page.click(".pair a", "author")
+    page.wait_for(lambda: page.texts("h2") == ["author"])
+    page.click("[name=excused]")
+    assert page.text(".follows") == "Total: 9 of 10"
+    page.click("tbody th", "copier")
     page.fill(mark="2")
     assert page.texts("#views b") == ["0"]
-    (cli.folder / "overrides.csv").write_bytes(page.save())
+    (cli.folder / "overrides.csv").write_bytes(page.save("puzzles-overrides.csv"))
 
     assert graded() == 0
     with (cli.folder / "batch-out/grades.csv").open(encoding="utf-8-sig") as file:
         marks = {row["student"]: (row["score"], row["mark"]) for row in csv.DictReader(file)}
-    assert marks == {"author": ("8", "3"), "broken": ("4", "2"), "copier": ("9", "2"), "resent": ("7", "3")}
+    assert marks == {"author": ("9", "5"), "broken": ("4", "2"), "copier": ("9", "2"), "resent": ("7", "3")}
     assert "не запускается" in cli.read("batch-out/feedback/broken.txt")
-    assert "shown in class,me" in cli.read("overrides.csv")
+    assert re.search(r"shown in class,,,w\w+,me", cli.read("overrides.csv"))
     assert json.loads(cli.read("batch-out/grades.json"))["similar"] == [
-        {"students": ["author", "copier"], "similarity": 1}
+        {"students": ["author", "copier"], "similarity": 1, "copy": True, "settled": True}
     ]
     page = visit(cli.folder / "batch-out/report.html")
-    assert page.texts("tbody .badge") == ["similar"]
+    assert page.texts("tbody .badge") == ["decided"]
     assert page.text("#save [role=status]") == ""
-    assert "70% of the points" in page.text("#summary")
+    assert "73% of the points" in page.text("#summary")
