@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 from pathlib import Path
 
 import pytest
@@ -224,6 +225,32 @@ class TestNewFiles:
         with pytest.raises(KeyboardInterrupt):
             new.save()
         assert list(tmp_path.iterdir()) == []
+
+    @pytest.mark.parametrize(("name", "errors"), [("one/c.txt", 0), ("one/a.txt", 1)])
+    @pytest.mark.parametrize("is_new", [True, False])
+    def test_wait_for_another_command_on_the_same_folder(self, new, tmp_path, monkeypatch, is_new, name, errors):
+        def save_the_other():
+            try:
+                other.save()
+            except UsageError as error:
+                refusals.append(error)
+
+        def start_the_other_midway(path, data):
+            if path.name == "b.txt":
+                thread.start()
+                thread.join(0.2)
+            write_bytes(path, data)
+
+        other, refusals, write_bytes = NewFiles(str(tmp_path / "set")), [], Path.write_bytes
+        other.add(name, b"other")
+        thread = threading.Thread(target=save_the_other)
+        if not is_new:
+            (tmp_path / "set").mkdir()
+        monkeypatch.setattr(Path, "write_bytes", start_the_other_midway)
+        new.save()
+        thread.join()
+        assert files(tmp_path / "set") == {name: b"other"} | {"one/a.txt": b"new", "two/b.txt": b"new"}
+        assert (len(refusals), [path.name for path in tmp_path.iterdir()]) == (errors, ["set"])
 
     @pytest.mark.parametrize("name", ["../c.txt", "/c.txt", "one/a.txt"])
     def test_refuse_a_name_that_is_outside_or_taken(self, new, name):

@@ -2,14 +2,15 @@
 
 import os
 import shutil
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path, PurePath
 
 from batch import Message, UsageError
 from batch.engine import encode, os_reason, portable
 
 _DRAFT = ".batch-making"
+_WAIT_SECONDS = 60
 
 
 class NewFiles:
@@ -36,12 +37,9 @@ class NewFiles:
 
         They are written to a hidden folder and then moved, so that even a kill leaves no file cut short.
         """
-        is_new = not self._folder.is_dir()
-        draft = self._folder.with_name(f".{self._folder.name}{_DRAFT}") if is_new else self._folder / _DRAFT
         try:
-            missing = {path: data for path, data in self._files.items() if not _is_there(path, data)}
-            shutil.rmtree(draft, ignore_errors=True)
-            with ExitStack() as undo:
+            with _own_draft(self._folder) as draft, ExitStack() as undo:
+                missing = {path: data for path, data in self._files.items() if not _is_there(path, data)}
                 for path, data in missing.items():
                     (drafted := draft / path.relative_to(self._folder)).parent.mkdir(parents=True, exist_ok=True)
                     drafted.write_bytes(data)
@@ -53,8 +51,39 @@ class NewFiles:
                 "cannot write to {path}: {reason}", path=portable(str(self._folder)), reason=os_reason(error)
             )
             raise UsageError(message, help=Message("nothing was written; choose another --out")) from error
+
+
+@contextmanager
+def _own_draft(folder: Path) -> Iterator[Path]:
+    """The place for a folder's draft, once no other command is writing to that folder."""
+    while True:
+        draft = _draft_of(folder)
+        with _locked(Path(f"{draft}.lock")):
+            if draft != _draft_of(folder):  # the command that we waited for has made the folder
+                continue
+            shutil.rmtree(draft, ignore_errors=True)  # a killed command may have left one
+            try:
+                yield draft
+                return
+            finally:
+                shutil.rmtree(draft, ignore_errors=True)
+
+
+def _draft_of(folder: Path) -> Path:
+    return folder / _DRAFT if folder.is_dir() else folder.with_name(f".{folder.name}{_DRAFT}")
+
+
+@contextmanager
+def _locked(lock: Path) -> Iterator[None]:
+    from filelock import FileLock
+
+    lock.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(lock, timeout=_WAIT_SECONDS):
+        try:
+            yield
         finally:
-            shutil.rmtree(draft, ignore_errors=True)
+            with suppress(OSError):  # Windows removes no open file, so there filelock does it afterwards
+                lock.unlink()
 
 
 def _is_there(path: Path, data: bytes) -> bool:
