@@ -1,6 +1,8 @@
 """`--resume`, `earlier/`, stale overrides and `--variants`."""
 
+import errno
 import json
+import shutil
 
 import pytest
 
@@ -69,6 +71,23 @@ def test_each_other_class_is_kept_whole(tmp_path):
     assert [notice.code for notice in book.notices] == ["earlier-gradebook"]
     assert "s1" in (tmp_path / "out/earlier/1/grades.csv").read_text(encoding="utf-8")
     assert (tmp_path / "out/earlier/2/feedback/s9.txt").is_file()
+
+
+def test_a_full_disk_leaves_no_half_of_the_earlier_grading(tmp_path, monkeypatch):
+    def fill_the_disk(source, target):
+        if target.endswith("grades.csv"):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        shutil.copyfile(source, target)
+
+    write(tmp_path, CLASS | {"other/s9/a.txt": FRAME_FILL, "other/s8/a.txt": FRAME_FILL})
+    batch.grade("puzzles", "class", out="out")
+    before = {path for path in (tmp_path / "out").rglob("*") if path.name != ".batch-lock"}
+    with monkeypatch.context() as patch, pytest.raises(batch.UsageError):  # noqa: PT012
+        patch.setattr(shutil, "copy2", fill_the_disk)
+        batch.grade("puzzles", "other", out="out")
+    assert {path for path in (tmp_path / "out").rglob("*") if path.name != ".batch-lock"} == before
+    batch.grade("puzzles", "other", out="out")
+    assert "s1" in (tmp_path / "out/earlier/1/grades.csv").read_text(encoding="utf-8")
 
 
 def test_the_same_class_with_one_more_student_replaces_its_gradebook(tmp_path):

@@ -4,12 +4,15 @@ import json
 import os
 import shutil
 from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
 from itertools import count
 from typing import NamedTuple
 
 from batch import Diagnostic, Gradebook, Message, Student
 from batch.engine import JOURNAL_SUFFIX, OutputFolder, portable
 from batch_grader.notices import notice, some_of
+
+_DRAFT = ".batch-earlier"
 
 
 class _Scores(NamedTuple):
@@ -46,14 +49,20 @@ def keep_earlier(folder: OutputFolder, book: Gradebook) -> Iterator[Diagnostic]:
 
 
 def _copy(folder: OutputFolder) -> str:
+    """The copy gets its name only once it is whole."""
     place = next(name for number in count(1) if not os.path.lexists(folder.on_disk(name := f"earlier/{number}")))
-    with folder.writing():
+    draft = folder.on_disk(_DRAFT)
+    shutil.rmtree(draft, ignore_errors=True)  # a killed grading may have left one
+    with folder.writing(), ExitStack() as stack:
+        stack.callback(shutil.rmtree, draft, ignore_errors=True)
         for name in {*folder.earlier_files(), "grades.json", "grades.csv"}:
             if os.path.isfile(folder.on_disk(name)):
-                os.makedirs(os.path.dirname(folder.on_disk(f"{place}/{name}")), exist_ok=True)
-                shutil.copy2(folder.on_disk(name), folder.on_disk(f"{place}/{name}"))
+                os.makedirs(os.path.dirname(copy := folder.on_disk(f"{_DRAFT}/{name}")), exist_ok=True)
+                shutil.copy2(folder.on_disk(name), copy)
+        os.makedirs(folder.on_disk("earlier"), exist_ok=True)
         # It marks the folder as output, also where that lies among the puzzles.
         open(folder.on_disk(f"earlier/{JOURNAL_SUFFIX}"), "wb").close()
+        os.rename(draft, folder.on_disk(place))
     return portable(os.path.join(folder.path, place))
 
 
