@@ -19,7 +19,17 @@ def test_a_name_is_read_in_its_own_code_page(encoding, name):
     assert decode_name(name.encode(encoding)) == name
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Ян", "cp1251"), ("ИВАН", "cp1251"), ("Íñigo", "cp1252")])
+@pytest.mark.parametrize("name", ["Ян", "Ия", "Ян_1", "Ян (pro)", "ИВАН", "АННА", "ЮРА", "ОЛЕГ 77"])
+def test_a_short_russian_name_is_not_read_as_chinese(name):
+    assert decode_name(name.encode("cp1251")) == name
+
+
+@pytest.mark.parametrize("name", ["李", "李_1", "赵雷", "周勇"])
+def test_a_chinese_name_whose_bytes_spell_a_russian_word_stays_chinese(name):
+    assert decode_name(name.encode("gb18030")) == name
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Ли", "cp1251"), ("ЛЕВ", "cp1251"), ("Íñigo", "cp1252")])
 def test_a_name_too_short_to_tell_is_read_as_told(name, encoding):
     assert decode_name(name.encode(encoding), encoding) == name
 
