@@ -228,7 +228,7 @@ def test_a_unicode_path_field_from_before_a_rename_is_passed_over():
     [
         ("Étudiant café", "cp437"),
         ("Schüler Größe", "cp437"),
-        ("Niño", "cp437"),
+        ("Niño solución", "cp437"),
         ("7А/Ян", "cp866"),
         ("lab Студент", "cp866"),
     ],

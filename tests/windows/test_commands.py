@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 
 from batch._system import relative_path, replace_file
+from batch_grader.classes.uploads import SizeBudget, list_archive
 from batch_grader.sandbox.names import find_program
-from tests.helpers import BATCH, crossword_text, is_alive, windows_only, write, zipped
+from tests.grading.packing import SEVEN_ZIP, SOLID_7Z, SOLID_RAR5, tarred
+from tests.helpers import BATCH, FRAME_FILL, crossword_text, is_alive, windows_only, write, zipped
 
 pytestmark = windows_only
 
@@ -35,6 +37,17 @@ def batch_process(job):
 def child_pid(cli):
     cli.wait_for(lambda: (cli.folder / "child.pid").exists() and cli.read("child.pid"))
     return cli.read("child.pid")
+
+
+def test_a_class_and_its_works_open_from_any_archive(cli):
+    works = {"Первый.7z": SEVEN_ZIP, "Второй.7z": SOLID_7Z, "Третий.rar": SOLID_RAR5}
+    cli.write({"задачи/a.txt": crossword_text(), "класс.tgz": tarred(works, "gz")})
+    cli("grade", "задачи", "класс.tgz")
+    assert cli.verdicts()["Первый"] == "correct"
+    for name in ("Второй.7z", "Третий.rar"):
+        cli.write({name: works[name]})
+        members = list_archive(str(cli.folder / name), lambda name: False)
+        assert [SizeBudget().read(each).decode() for each in members] == [FRAME_FILL * 20] * 2
 
 
 def test_workers_solve_russian_files_in_every_encoding_that_a_wildcard_names(cli):

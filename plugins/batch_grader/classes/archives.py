@@ -4,50 +4,37 @@ A zip is read in place, since a class's may hold gigabytes that nobody asks for.
 """
 
 import io
+import os
 import re
 import struct
 import subprocess
 import sys
 import unicodedata
+import weakref
 import zipfile
 import zlib
 from collections.abc import Callable, Sequence
-from typing import BinaryIO, NamedTuple
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO
 from urllib.parse import unquote_to_bytes
 
-from batch import Malformed, Message
+from batch import Malformed
 from batch_grader.classes import repack
-
-MAX_NAME_LENGTH = 600  # no real archive has longer paths, and matching or unpacking them could take for ever
+from batch_grader.classes.links import MAX_NAME_LENGTH, Entry, followed
+from batch_grader.classes.members import Member, refusal
+from batch_grader.classes.repack import Trouble
 
 _SUFFIX = re.compile(r"(?i)\.(zip|rar|7z|t[gx]z|tbz2?|tar(\.(gz|bz2|xz|zst))?|gz|bz2|xz|zst)\Z")
-_RUSSIAN_CODE_PAGES = ("cp866", "windows-1251", "koi8-r")
+_CODE_PAGES = ("cp866", "windows-1251", "koi8-r", "cp437")
 _REPACK_SECONDS = 120
+_KEPT_IN_MEMORY = 8 << 20  # a student may send more small archives than there can be open files
 _UTF8_NAME = 0x800
 _UNICODE_PATH = 0x7075
-_ENCRYPTED = 0x1
-_PACK_AGAIN = Message("send a plain .zip, made again with no password")
+_TROUBLES = {each.comment: each for each in Trouble}
 
 # Whether a file's name is that of an answer.
 Knows = Callable[[str], bool]
-
-
-class Member(NamedTuple):
-    archive: zipfile.ZipFile
-    info: zipfile.ZipInfo
-
-    def read(self) -> bytes:
-        """Raises `Malformed`."""
-        if self.info.flag_bits & _ENCRYPTED:
-            raise _bad_archive(Message("it is protected by a password"))
-        # For the other methods zipfile cannot stop at a size, so a small file could fill the memory.
-        if self.info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise _bad_archive(Message("it is packed by a method other than Deflate"))
-        try:
-            with self.archive.open(self.info) as file:
-                return file.read(self.info.file_size + 1)
-        except Exception as error:
-            raise _bad_archive(Message("it is damaged inside its zip")) from error
 
 
 def archive_stem(name: str) -> str:
@@ -58,54 +45,96 @@ def archive_stem(name: str) -> str:
 def list_members(file: str | bytes, knows: Knows, most_bytes: int, most_members: int) -> list[tuple[str, Member]]:
     """Of the archive at this path, or with these bytes, whatever its extension says. Raises `Malformed`."""
     with io.BytesIO(file) if isinstance(file, bytes) else open(file, "rb") as stream:
-        repacked = None if stream.read(2) == b"PK" else _repacked(stream, most_bytes, most_members)
-    # Counted in the bytes, since opening a zip already builds an object for each member.
-    if isinstance(file, bytes) and not repacked and file.count(b"PK\x01\x02") > most_members:
-        raise _too_large()
-    try:
-        source = repacked or file
-        archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
-    except Exception as error:  # zipfile lets a dozen kinds of exception through from a damaged file
-        raise _bad_archive(Message("the zip is damaged or cut short")) from error
-    members = archive.infolist()
-    names = [unquote_to_bytes(each.filename) if repacked else _name_in_zip(each) for each in members]
-    return [(name, Member(archive, each)) for name, each in zip(spelt(names, knows), members, strict=True)]
+        start = stream.read(1024)
+    if start.startswith(b"PK") and not repack.is_tar(start):
+        found = _in_zip(file, most_members)
+    else:
+        found = _in_repacked(_repacked(file, most_bytes, most_members))
+    texts = decode_names([text for name, _, target in found for text in (name, target)], knows)
+    return followed(list(map(Entry, texts[::2], (member for _, member, _ in found), texts[1::2])))
 
 
-def spelt(names: Sequence[str | bytes], knows: Knows) -> list[str]:
-    """Those that are bytes share an encoding: the one in which most of them name answers, or else the likeliest."""
+def decode_names(names: Sequence[str | bytes], knows: Knows) -> list[str]:
+    """Those that are bytes share an encoding."""
     sample = [name for name in names if isinstance(name, bytes) and not name.isascii() and len(name) <= MAX_NAME_LENGTH]
-
-    def answers_named(encoding: str) -> int:
-        return sum(knows(re.split(r"[/\\]", name.decode(encoding, "replace"))[-1]) for name in sample)
-
-    encoding = max([_likeliest(b" ".join(sample)), *_RUSSIAN_CODE_PAGES, "cp437"], key=answers_named)
+    encoding = _encoding_of(sample, knows)
     texts = (name.decode(encoding, "replace") if isinstance(name, bytes) else name for name in names)
     return [unicodedata.normalize("NFC", text) for text in texts]  # macOS spells й as two characters
 
 
-def _likeliest(names: bytes) -> str:
+def _encoding_of(names: Sequence[bytes], knows: Knows) -> str:
+    """No mark may rest on a guess, so the encoding in which the names are those of the puzzles comes before it."""
+
+    def answers_named(encoding: str) -> int:
+        return sum(knows(re.split(r"[/\\]", name.decode(encoding, "replace"))[-1]) for name in names)
+
+    return max([_guess(b" ".join(names)), *_CODE_PAGES], key=answers_named)
+
+
+def _guess(names: bytes) -> str:
     if names.decode(errors="ignore").encode() == names:
         return "utf-8"
-    # Latin words with a few accents. In CP866 the same bytes would be Russian capitals.
-    if re.sub(r"(?<=[a-zA-Z])[À-ÿ]{1,2}|[À-ÿ]{1,2}(?=[a-zA-Z])", "", names.decode("cp437")).isascii():
-        return "cp437"
     import chardet
 
-    guess = chardet.detect(names, include_encodings=_RUSSIAN_CODE_PAGES, no_match_encoding="cp866")
-    return guess["encoding"] or "cp866"
+    return chardet.detect(names, include_encodings=_CODE_PAGES, no_match_encoding="cp866")["encoding"] or "cp866"
 
 
-def _repacked(stream: BinaryIO, most_bytes: int, most_members: int) -> bytes:
-    stream.seek(0)
-    command = [sys.executable, "-P", "-X", "utf8", repack.__file__, str(most_bytes), str(most_members)]
+def _in_zip(file: str | bytes, most_members: int) -> list[tuple[str | bytes, Member, bytes]]:
+    """Each member, between its name and its target if it is a link."""
+    # Counted in the bytes, since opening a zip already builds an object for each member.
+    if isinstance(file, bytes) and file.count(b"PK\x01\x02") > most_members:
+        raise refusal(Trouble.TOO_LARGE)
+    archive = _open_zip(io.BytesIO(file) if isinstance(file, bytes) else file)
+    members = (Member(archive, info) for info in archive.infolist())
+    return [(_name_in_zip(each.info), each, _target(each) if each.is_link else b"") for each in members]
+
+
+def _in_repacked(file: IO[bytes]) -> list[tuple[str | bytes, Member, bytes]]:
+    archive = _open_zip(file)
+    weakref.finalize(archive, file.close)
+    found: list[tuple[str | bytes, Member, bytes]] = []
+    for info in archive.infolist():
+        member = Member(archive, info, _TROUBLES.get(info.comment))
+        target = _target(member) if member.is_link or info.comment == repack.COPY else b""
+        found.append((unquote_to_bytes(info.filename), member, target))
+    return found
+
+
+def _open_zip(file: str | IO[bytes]) -> zipfile.ZipFile:
     try:
-        done = subprocess.run(command, input=stream.read(), capture_output=True, timeout=_REPACK_SECONDS, check=True)
-    except subprocess.SubprocessError as error:
-        if isinstance(error, subprocess.CalledProcessError) and error.returncode == repack.TOO_LARGE:
-            raise _too_large() from error
-        raise _bad_archive(Message("the archive is damaged, cut short or protected by a password")) from error
-    return done.stdout
+        return zipfile.ZipFile(file)
+    except Exception as error:  # zipfile lets a dozen kinds of exception through from a damaged file
+        raise refusal(Trouble.DAMAGED) from error
+
+
+def _target(link: Member) -> bytes:
+    """One that cannot be read is a path that no member has."""
+    try:
+        return (link.info.file_size <= 4 * MAX_NAME_LENGTH and link.read()) or b"\0"
+    except Malformed:
+        return b"\0"
+
+
+def _repacked(file: str | bytes, most_bytes: int, most_members: int) -> IO[bytes]:
+    try:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, TemporaryFile() as repacked:
+            if isinstance(file, bytes):
+                Path(scratch, "archive").write_bytes(file)
+            path = os.path.join(scratch, "archive") if isinstance(file, bytes) else file
+            arguments = [repack.__file__, path, scratch, str(most_bytes), str(most_members)]
+            command = [sys.executable, "-P", "-X", "utf8", *arguments]
+            quiet = subprocess.DEVNULL
+            subprocess.run(command, stdin=quiet, stdout=repacked, stderr=quiet, timeout=_REPACK_SECONDS, check=True)
+            if repacked.seek(0, os.SEEK_END) > _KEPT_IN_MEMORY:
+                return open(os.dup(repacked.fileno()), "rb")
+            repacked.seek(0)
+            return io.BytesIO(repacked.read())
+    except subprocess.CalledProcessError as error:
+        raise refusal(next((each for each in Trouble if each == error.returncode), Trouble.DAMAGED)) from error
+    except subprocess.TimeoutExpired as error:
+        raise refusal(Trouble.TOO_SLOW) from error
+    except OSError as error:
+        raise refusal(Trouble.NO_ROOM) from error
 
 
 def _name_in_zip(member: zipfile.ZipInfo) -> str | bytes:
@@ -122,11 +151,3 @@ def _name_in_zip(member: zipfile.ZipInfo) -> str | bytes:
         if sort == _UNICODE_PATH and body.startswith(start):
             return body.removeprefix(start).decode(errors="replace")
     return plain
-
-
-def _bad_archive(message: str) -> Malformed:
-    return Malformed(message, code="bad-archive", help=_PACK_AGAIN)
-
-
-def _too_large() -> Malformed:
-    return Malformed(Message("the archive holds more files or bytes than the limits allow"), code="too-large")

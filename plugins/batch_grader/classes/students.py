@@ -9,6 +9,7 @@ from batch import Diagnostic, Malformed, Message, UsageError, printable, quote
 from batch.engine import portable
 from batch_grader.classes.layout import Folder, Layout
 from batch_grader.classes.matching import Matcher
+from batch_grader.classes.members import Damaged
 from batch_grader.classes.senders import Submission
 from batch_grader.classes.uploads import Upload, list_archive, list_folder
 from batch_grader.notices import notice, some_of
@@ -30,9 +31,12 @@ def find_students(
     knows = layout.matcher.knows
     try:
         uploads = list_folder(path, leave_out, knows) if os.path.isdir(path) else list_archive(path, knows)
-    except Malformed as error:
+    except Damaged as error:
         message = Message("{path} is neither a folder nor a whole archive", path=portable(path))
         raise UsageError(message, help=Message("download it again")) from error
+    except Malformed as error:
+        problem = error.diagnostics[0]
+        raise UsageError(Message.joined(": ", [portable(path), problem.message]), help=problem.help) from error
     root = Folder(Submission("", uploads=uploads), layout)
     if depth:
         layout.take(root, depth)

@@ -7,7 +7,9 @@ from pathlib import Path
 
 from batch import Diagnostic, Malformed, Message, engine
 from batch.engine import check_size, is_hidden, is_under, read_limited, walk
-from batch_grader.classes.archives import MAX_NAME_LENGTH, Knows, Member, archive_stem, list_members, spelt
+from batch_grader.classes.archives import Knows, archive_stem, decode_names, list_members
+from batch_grader.classes.links import MAX_NAME_LENGTH
+from batch_grader.classes.members import Member
 
 MAX_ANSWER_BYTES = 16 << 20
 MAX_STUDENT_BYTES = 256 << 20
@@ -62,6 +64,8 @@ class SizeBudget:
             message = Message("the work is over {limit} MiB, unpacked", limit=MAX_STUDENT_BYTES >> 20)
             raise Malformed(message, code="too-large")
         if upload.member:
+            if upload.member.reach > len(upload.parts):
+                raise _leads_outside()
             check_size(upload.member.info.file_size, limit)
             self.bytes_left -= upload.member.info.file_size
             return upload.member.read()
@@ -90,7 +94,7 @@ class SizeBudget:
             self.problems += about(archive.name, error)
             return []
         self.members_left -= len(members)
-        self.room_left -= sum(member.info.compress_size for _, member in members)
+        self.room_left -= sum(info.compress_size for info in {member.info for _, member in members})
         return [each.at(*folders, archive_stem(name), *each.parts) for each in _as_uploads(members)]
 
 
@@ -130,14 +134,18 @@ def _as_uploads(members: Iterable[tuple[str, Member]]) -> Iterator[Upload]:
 
 def _disk_name(name: str, knows: Knows) -> str:
     """A zip from Windows that was unpacked here may have left its names in their code page."""
-    return name if name.isascii() else spelt([os.fsencode(name)], knows)[0]
+    return name if name.isascii() else decode_names([os.fsencode(name)], knows)[0]
 
 
 def _read_disk(upload: Upload, limit: int) -> bytes:
     assert upload.disk
     if os.path.islink(upload.disk):
         above = Path(os.path.abspath(upload.disk)).parents
-        # A link could lead to a classmate's answer, or to the teacher's.
         if not is_under(upload.disk, above[min(len(upload.parts), len(above)) - 1]):
-            raise Malformed(Message("it is a link to a file outside the student's work"), code="outside-folder")
+            raise _leads_outside()
     return read_limited(upload.disk, limit)
+
+
+def _leads_outside() -> Malformed:
+    """A link could lead to a classmate's answer, or to the teacher's."""
+    return Malformed(Message("it is a link to a file outside the student's work"), code="outside-folder")
