@@ -319,6 +319,71 @@ def test_a_guessed_encoding_is_named():
     assert (book.notices[0].code, scores(book)["Студент Первый"]) == ("encoding-guessed", 1)
 
 
+@pytest.mark.parametrize(("folder", "is_said"), [("Студент Первый", False), ("Другой Человек", True)])
+def test_a_guessed_encoding_is_blamed_if_its_names_fit_no_work(folder, is_said):
+    book = graded(
+        "Студент Первый\nСтудентка Вторая\nOne Learner".encode("cp1251"), f"{folder}/a.txt", "One Learner/a.txt"
+    )
+    assert ("roster-encoding" in [each.code for each in book.notices]) == is_said
+
+
+def test_a_guessed_encoding_is_named_beside_unclear_columns():
+    with pytest.raises(UsageError, match=r"not clear.*encoding"):
+        graded("Север,Учащийся,Первый\nВосток,Учащийся,Второй\n".encode("cp1251"), "One Learner/a.txt")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "One Learner\nTwo Learner\nTotal: 2",
+        "One Learner\nTwo Learner\n\n2 students\nPrinted on 01.09.2025\nTeacher: Third Person",
+        "Name,ID\nOne Learner,11\nTwo Learner,12\nTotal,23",
+        "№;ФИО\n1;One Learner\n2;Two Learner\nВсего 2 человека;\n;Подпись ______",
+        "Name,ID\nOne Learner,11\nTwo Learner,12\n,\nChecked by the office,",
+        "Name\nOne Learner\nИтого: 1\nTwo Learner\nИтого: 1",
+    ],
+)
+def test_lines_under_the_table_are_named_and_are_no_students(text):
+    book = graded(text, "One Learner/a.txt")
+    assert scores(book) == {"One Learner": 1, "Two Learner": 0}
+    assert "not-a-student" in [each.code for each in book.notices]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,ID\nOne Learner,11\nTwo Learner,12\n\nLate Learner,",
+        "Name,ID\nOne Learner,11\nTwo Learner,12\nMononym,",
+        "One Learner\nTwo Learner\nTwo Learner 2",
+        "One Learner\nTwo Learner\n\nlogin99",
+        "Learner 1\nLearner 2\nTotally Other",
+        "Student 0\nStudent A\nStudent B",
+    ],
+)
+def test_a_student_who_is_written_unlike_the_others_is_kept(text):
+    assert len(read_roster(text).people) == 3
+
+
+@pytest.mark.parametrize(
+    ("id", "folder"),
+    [
+        ("12345.0", "12345"),
+        ("12345", "0012345"),
+        ("0012345", "12345"),
+        ("12345", "lab 0012345"),
+        ("0012345", "lab 12345"),
+    ],
+)
+def test_ids_are_paired_without_their_leading_zeros(id, folder):
+    book = graded(f"Name,ID\nOne Learner,{id}\nTwo Learner,7002", f"{folder}/a.txt", "7002/a.txt")
+    assert scores(book) == {"One Learner": 1, "Two Learner": 1}
+
+
+def test_leading_zeros_still_tell_two_people_apart():
+    book = graded("Name,ID\nOne Learner,01234\nTwo Learner,1234\nThird Learner,7003", "01234/a.txt", "7003/a.txt")
+    assert scores(book) == {"One Learner": 1, "Two Learner": 0, "Third Learner": 1}
+
+
 def test_strangers_are_not_each_compared_with_the_whole_roster(monkeypatch):
     compared = []
     monkeypatch.setattr(enrolment, "nearest", lambda name, choices: compared.extend(choices))

@@ -91,6 +91,8 @@ def test_a_source_in_any_other_language_is_a_doubt(name):
 
 
 def test_what_lies_beside_any_program_is_no_doubt():
-    names = "run.sh Makefile CMakeLists.txt a.json b.xml c.md d.html e.css 1.in 1.out 1.ans x.docx y.pdf z.png go.mod a.sln"
+    names = (
+        "run.sh Makefile CMakeLists.txt a.json b.xml c.md d.html e.css 1.in 1.out 1.ans x.docx y.pdf z.png go.mod a.sln"
+    )
     names += " a.csproj a.log a.exe a.o a.class Cargo.toml Cargo.lock a.bat a.csv a.dat a.yml a.ini a.jar a.iml a.tex"
     assert in_other_languages(names.split(), [".py"]) == []

@@ -9,7 +9,7 @@ import pytest
 from batch import engine
 from tests.helpers import ROOT, crossword_text
 
-GRADERS_LIBRARIES = {"archi", "jinja2", "markdown_it", "openpyxl", "platformdirs", "pygments"}
+GRADERS_LIBRARIES = {"jinja2", "markdown_it", "platformdirs", "pybit7z", "pygments"}
 # The workers are forked from the process that this watches, and so report their imports too.
 WATCHED = """
 import os, sys

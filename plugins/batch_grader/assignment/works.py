@@ -12,7 +12,7 @@ from batch_grader.assignment.assignment import Assignment
 from batch_grader.classes.enrolment import ClassList, enrol
 from batch_grader.classes.layout import Layout
 from batch_grader.classes.matching import Matcher
-from batch_grader.classes.roster import check_unpaired, open_roster
+from batch_grader.classes.roster import check_pairing, open_roster
 from batch_grader.classes.senders import Downloads, Submission
 from batch_grader.classes.students import find_students, notices_about, one_student, with_unique_names
 
@@ -35,8 +35,9 @@ def find_class(session: Session, assignment: Assignment, path: str) -> Class:
     # A report that cannot use this roster says so now, before its names fail to pair with any work.
     session.with_each_reporter(lambda reporter: reporter.check and reporter.check(empty))
     works, strays = _find_works(session, assignment, path, roster)
+    doubts = check_pairing(roster, about_roster, {work.row for work in works if work.uploads})
     works = _with_puzzles(assignment, with_unique_names(works))
-    notices = [*about_roster, *strays, *notices_about(works), *assignment.scheme.check(assignment.names)]
+    notices = [*about_roster, *doubts, *strays, *notices_about(works), *assignment.scheme.check(assignment.names)]
     return Class(path, works, roster, notices)
 
 
@@ -69,11 +70,7 @@ def _find_works(
     listed = ClassList(roster)
     layout = Layout(matcher, Downloads(session.registry, listed.support), listed, flags.runs_programs)
     works, strays = find_students(path, ours, layout, flags.student_depth)
-    if roster.people:
-        works = enrol(works, listed)
-        if not any(work.uploads and work.row is not None for work in works):
-            check_unpaired(roster)
-    return works, strays
+    return enrol(works, listed) if roster.people else works, strays
 
 
 def _with_puzzles(assignment: Assignment, works: Sequence[Submission]) -> list[Submission]:

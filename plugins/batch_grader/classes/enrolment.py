@@ -7,7 +7,7 @@ from dataclasses import replace
 from batch import Diagnostic, Message, Person, Roster, Sender, quote
 from batch.engine import nearest
 from batch_grader.classes import names
-from batch_grader.classes.names import key
+from batch_grader.classes.names import id_key, key
 from batch_grader.classes.senders import Submission
 from batch_grader.notices import notice
 
@@ -37,7 +37,7 @@ class ClassList:
 
     def __init__(self, roster: Roster) -> None:
         self.people, self.course = roster.people, roster.course
-        self._by_id = self._index(lambda person: map(key, person.ids))
+        self._by_id = self._index(lambda person: map(id_key, person.ids))
         self._by_login = self._index(lambda person: [(person.login or "").casefold()])
         self._by_team = self._index(lambda person: [key(person.team or "")])
         self._by_alias = self._index(lambda person: (k for alias in person.aliases for k in names.orders(alias)))
@@ -47,7 +47,7 @@ class ClassList:
     def is_called(self, name: str) -> bool:
         """Whether this is the name, the id or the login of somebody, or the name of some team, and no more."""
         is_login = any(rest.casefold() in self._by_login for _, rest in _splits(name))
-        is_id = len(name) >= _SHORTEST_SURE_ID and key(name) in self._by_id
+        is_id = len(name) >= _SHORTEST_SURE_ID and bool(self._with_id(name))
         return is_login or is_id or key(name) in self._by_team or any(self._named(name))
 
     def has(self, name: str) -> bool:
@@ -56,7 +56,7 @@ class ClassList:
 
     def support(self, sender: Sender) -> int:
         """2 if somebody has this id and this name, and 1 if the id alone will do."""
-        people = self._by_id.get(key(sender.id or ""), [])
+        people = self._with_id(sender.id or "")
         return 2 if any(self.agrees(person, sender) for person in people) else int(bool(people) > sender.needs_name)
 
     def team(self, work: Submission, prefix: str) -> list[Person]:
@@ -88,20 +88,28 @@ class ClassList:
         return [_found(index, keys(name)) for index, (_, keys) in zip(self._by_name, _RULES, strict=True)]
 
     def _mentioned(self, name: str) -> list[Person]:
-        return _found(self._by_mention, _unaccented(names.mentions)(name))
+        mentions = _unaccented(names.mentions)(name)
+        numbers = (id_key(each) for each in mentions if len(each) >= _SHORTEST_SURE_ID)
+        return _found(self._by_mention, {*mentions, *numbers})
+
+    def _with_id(self, id: str) -> list[Person]:
+        """Leading zeros count only where they tell people apart."""
+        people = self._by_id.get(id_key(id), [])
+        return [person for person in people if key(id) in map(key, person.ids)] or people
 
     def _numbered(self, work: Submission, named: Sequence[Person]) -> list[Person]:
-        people = self._by_id.get(key(work.id or work.name), [])
+        people = self._with_id(work.id or work.name)
         if work.sender.needs_name:
             return [person for person in people if self.agrees(person, work.sender)]
-        if work.course and work.course == self.course and (own := [p for p in people if p.ids[0] == work.id]):
+        if work.course and work.course == self.course and (own := [p for p in people if _has_id(p, work)]):
             return own
         # A number that several share is their group's. A name outweighs an id, which may be a mere row number.
         return people if len(people) == 1 and people[0] in (named or people) else []
 
     def _is_another(self, person: Person, work: Submission) -> bool:
         """Whether the course system itself tells these namesakes apart."""
-        return bool(work.id and person.ids and work.course and work.course == self.course and work.id != person.ids[0])
+        is_ours = work.course and work.course == self.course
+        return bool(is_ours and work.id and person.ids and not _has_id(person, work))
 
     def _name_index(self, keys: Keys) -> dict[str, list[Person]]:
         return self._index(lambda person: keys(person.name))
@@ -163,7 +171,7 @@ def _claims(works: Sequence[Submission], listed: ClassList) -> tuple[dict[Person
 
 def _as_listed(person: Person, parts: Sequence[Submission], listed: ClassList) -> Submission:
     work, id = parts[0], next(iter(person.ids), None)
-    is_renamed = work.course and work.id == id and not listed.agrees(person, work.sender)
+    is_renamed = work.course and _has_id(person, work) and not listed.agrees(person, work.sender)
     return replace(
         work,
         name=person.name,
@@ -180,7 +188,13 @@ def _as_listed(person: Person, parts: Sequence[Submission], listed: ClassList) -
 def _whole_names_and_ids(person: Person) -> set[str]:
     """A login is left out: `bruce-lee` is not the work of `lee`."""
     ids = {key(id) for id in person.ids if id != person.login and len(id) >= _SHORTEST_SURE_ID}
+    ids |= {id_key(id) for id in ids if len(id_key(id)) >= _SHORTEST_SURE_ID}
     return {*ids, *(_unaccented(names.orders)(person.name) if person.name != person.login else ())}
+
+
+def _has_id(person: Person, work: Submission) -> bool:
+    """Whether the work bears the person's first id, which is the course system's own."""
+    return bool(person.ids and work.id) and id_key(person.ids[0]) == id_key(work.id or "")
 
 
 def _found(index: dict[str, list[Person]], keys: Iterable[str]) -> list[Person]:

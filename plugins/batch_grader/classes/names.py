@@ -16,6 +16,11 @@ def key(name: str) -> str:
     return "".join(filter(str.isalnum, _folded(name)))
 
 
+def id_key(id: str) -> str:
+    """A spreadsheet drops a number's leading zeros, and a script may write it as `1001.0`."""
+    return re.sub(r"^0+(?=\d+$)", "", key(id.removesuffix(".0")))
+
+
 def spellings(name: str) -> set[str]:
     """The name without its accents, and with `ö` as `oe` too."""
     name = _folded(name)

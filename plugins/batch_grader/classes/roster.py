@@ -1,12 +1,15 @@
 """Reads the list of who should have sent something: a teacher's own, or a course system's export."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from batch import Diagnostic, Malformed, Message, Option, Person, Roster, UsageError, did_you_mean, quote
 from batch.engine import Session, portable
 from batch_grader.classes.names import key
-from batch_grader.classes.table import open_table
+from batch_grader.classes.remarks import remarks_among
+from batch_grader.classes.sheets import ROWS_TO_HEADER
+from batch_grader.classes.table import Table, open_table
+from batch_grader.notices import notice, some_of
 
 NAME_COLUMNS = Option(
     name="name_columns",
@@ -23,7 +26,6 @@ _ID_HEADING = re.compile(r"(?i)(.*[ _])?(id([ _]?number)?|user ?name)|identifier
 _GROUP_HEADING = re.compile(r"(?i)groups?|group_name|class|section|групп[аы]|класс")
 _OTHER_HEADING = re.compile(r"(?i)name(?![a-z])|фамилия")  # it marks a header, but may be a course's name
 _NUMBERING = re.compile(r"^\d+[.)]\s+")
-_ROWS_ABOVE_HEADER = 5
 _MOST_NAME_COLUMNS = 3
 
 _Rows = Sequence[Sequence[str]]
@@ -31,25 +33,52 @@ _Rows = Sequence[Sequence[str]]
 
 def open_roster(session: Session, path: str, name_columns: str | None) -> tuple[Roster, Sequence[Diagnostic]]:
     """The roster, and the notices about its file. Raises `UsageError`."""
+    chosen = name_columns.split(",") if name_columns else []
+    named = {key(each) for each in chosen if not each.strip().isdecimal()}
     try:
-        table = open_table(path, session.settings.options["encoding"], _is_heading)
-        roster = _read(session, list(table.rows.values()), name_columns.split(",") if name_columns else [])
+        table = open_table(path, session.settings.options["encoding"], lambda cell: _marks_header(cell, named))
+        roster = _read(session, list(table.rows.values()), chosen, named)
     except Malformed as error:
         message = Message("the roster {path}: {reason}", path=portable(path), reason=error.diagnostics[0].message)
         raise UsageError(message, help=error.diagnostics[0].help) from error
-    return roster, table.notices
+    return roster, [*table.notices, *_drop_remarks(portable(path), roster, table)]
 
 
-def check_unpaired(roster: Roster) -> None:
-    """For a roster that fits no work at all: if its names were made of many cells, those are the likely cause."""
-    if any(len(_words_only(person.aliases)) >= _MOST_NAME_COLUMNS for person in roster.people):
-        (problem,) = _unclear_columns().diagnostics
-        raise UsageError(problem.message, help=problem.help)
+def check_pairing(roster: Roster, notices: Sequence[Diagnostic], paired: Collection[int | None]) -> list[Diagnostic]:
+    """Says why a roster may fit no work. `paired` has the rows of the people who have any. Raises `UsageError`."""
+    is_guessed = any(each.code == "encoding-guessed" for each in notices)
+    # A wrong guess spoils only the names that are not ASCII.
+    doubtful = [person for person in roster.people if is_guessed and not person.name.isascii()]
+    doubts = [_wrong_encoding(doubtful[0])] if doubtful and not any(each.row in paired for each in doubtful) else []
+    has_many_cells = any(len(_words_only(person.aliases)) >= _MOST_NAME_COLUMNS for person in roster.people)
+    if has_many_cells and not any(person.row in paired for person in roster.people):
+        problems = [*_unclear_columns().diagnostics, *doubts]
+        hint = Message.joined("; ", [each.help for each in problems if each.help])
+        raise UsageError(Message.joined("; ", [each.message for each in problems]), help=hint)
+    return doubts
 
 
-def _read(session: Session, cells: _Rows, chosen: Sequence[str]) -> Roster:
+def _wrong_encoding(person: Person) -> Diagnostic:
+    message = Message(
+        "names such as {name} fit no work, and the cause may be the roster's encoding, which was guessed",
+        name=quote(person.name),
+    )
+    return notice("roster-encoding", message, Message("save the roster as .xlsx or in UTF-8, or give --encoding"))
+
+
+def _drop_remarks(file: str, roster: Roster, table: Table) -> list[Diagnostic]:
+    own_rows = dict([*table.rows.items()][len(table.rows) - len(roster.rows) :])  # a title may be above them
+    if not (remarks := remarks_among(roster.people, own_rows)):
+        return []
+    lines = some_of([person.name for person in roster.people if person in remarks])
+    roster.people = [person for person in roster.people if person not in remarks]
+    message = Message("{file}: these lines were not taken for students: {lines}", file=file, lines=lines)
+    return [notice("not-a-student", message, Message("if one is a student, write it like the other names"))]
+
+
+def _read(session: Session, cells: _Rows, chosen: Sequence[str], named: Collection[str]) -> Roster:
     rows = [[" ".join(cell.split()) for cell in row] for row in cells]
-    start = next((n for n in range(len(rows))[:_ROWS_ABOVE_HEADER] if _is_header(rows, n, chosen)), None)
+    start = next((n for n in range(len(rows))[:ROWS_TO_HEADER] if _is_header(rows, n, named)), None)
     roster = None if start is None else _export(session, cells[start:])
     if roster is None:
         rows = rows[start:]
@@ -74,13 +103,17 @@ def _export(session: Session, rows: _Rows) -> Roster | None:
     return None
 
 
-def _is_header(rows: _Rows, number: int, chosen: Sequence[str]) -> bool:
+def _is_header(rows: _Rows, number: int, named: Collection[str]) -> bool:
     """It has a heading, and not one that recurs as a role `student` does. Only a shorter title may precede it."""
     filled = [sum(map(bool, row)) for row in rows[: number + 1]]
     others = {cell for row in rows[number + 1 :] for cell in row}
-    named = {key(each) for each in chosen if not each.strip().isdecimal()}
-    headings = (cell for cell in rows[number] if _is_heading(cell) or _OTHER_HEADING.search(cell) or key(cell) in named)
+    headings = (cell for cell in rows[number] if _marks_header(cell, named))
     return any(cell not in others for cell in headings) and all(count < filled[-1] for count in filled[:-1])
+
+
+def _marks_header(cell: str, named: Collection[str]) -> bool:
+    """`named` has the keys of the headings in `--name-columns`."""
+    return _is_heading(cell) or bool(_OTHER_HEADING.search(cell)) or key(cell) in named
 
 
 def _is_heading(cell: str) -> bool:

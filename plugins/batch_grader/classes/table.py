@@ -3,49 +3,54 @@
 import csv
 import io
 import re
-import warnings
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
-from batch import Diagnostic, Malformed, Message, Source
+from batch import Diagnostic, Malformed, Message, Source, quote
 from batch.engine import about, portable, read_limited
+from batch_grader.classes.sheets import join_sheets
+from batch_grader.classes.workbook import Workbook
+from batch_grader.notices import notice, some_of
 
 _DELIMITERS = "\t;,"
 _FILLING = " \t,;"
 
 
 class Table(NamedTuple):
-    """`rows` has those that hold anything, by the line on which each starts. A workbook has no `delimiter`."""
+    """`rows` has those that hold anything, by the line on which each starts. A workbook has no `delimiter`.
+
+    The rows of its further sheets are numbered on: `sheets` has what was added to their numbers, by each one's name.
+    """
 
     rows: dict[int, list[str]]
     delimiter: str = ""
     notices: Sequence[Diagnostic] = ()
+    sheets: Mapping[str, int] = {}
+
+    def place(self, file: str, line: int) -> Message:
+        """Where the teacher finds the row that has this number."""
+        for sheet, start in reversed([*self.sheets.items()]):
+            if line > start:
+                return Message("{file}, sheet {sheet}, line {line}", file=file, sheet=quote(sheet), line=line - start)
+        return Message("{file}, line {line}", file=file, line=line)
 
 
 def open_table(path: str, encoding: str | None, is_heading: Callable[[str], bool]) -> Table:
-    """CSV, or the first sheet of an `.xlsx` that holds anything. Raises `Malformed`."""
+    """CSV, or an `.xlsx`. Raises `Malformed`."""
     data = read_limited(path)
     if data.startswith(b"PK\x03\x04"):
-        return Table(_first_sheet(data))
+        return _read_workbook(portable(path), data, is_heading)
     notices: list[Diagnostic] = []
     text = Source(PurePath(path), data, encoding=encoding, report=notices.append).text
     return _read_csv(text, is_heading)._replace(notices=[about(portable(path), each) for each in notices])
 
 
-def _first_sheet(data: bytes) -> dict[int, list[str]]:
-    import openpyxl
-
-    try:
-        with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it passes over
-            for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-                sheet.reset_dimensions()  # some programs state them wrongly
-                cells = enumerate(sheet.iter_rows(values_only=True), 1)
-                if rows := _filled({n: ["" if each is None else str(each) for each in row] for n, row in cells}):
-                    return rows
-    except Exception as error:  # openpyxl lets through whatever zipfile and the XML parser raise
-        raise Malformed(Message("it cannot be read as a workbook: save it as .xlsx or as CSV")) from error
-    return {}
+def _read_workbook(file: str, data: bytes, is_heading: Callable[[str], bool]) -> Table:
+    rows, starts, unread = join_sheets(Workbook(data), is_heading)
+    message = Message("{file}: these sheets were not read: {names}", file=file, names=some_of(unread))
+    hint = Message("a further sheet is read if it has the header of the first; hide one that is not needed")
+    return Table(_filled(rows), notices=[notice("other-sheets", message, hint)] if unread else [], sheets=starts)
 
 
 def _read_csv(text: str, is_heading: Callable[[str], bool]) -> Table:

@@ -1,0 +1,44 @@
+"""Tells a roster's people from the lines around them: totals, dates and signatures."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from batch import Person
+
+# As in `Total`, `Teacher: …` and `Signed ______`.
+_LABEL = re.compile(r"(?i)^((grand )?totals?|average|итого?|всего|среднее)\b|[:=]|___")
+
+
+def remarks_among(people: Sequence[Person], rows: Mapping[int, Sequence[str]]) -> set[Person]:
+    """`rows` has the roster's rows, by their lines. A number is no sign where most of the names have one."""
+    counts = {person for person in people if _is_counting(person.name)}
+    labels = {person for person in people if _LABEL.search(person.name)}
+    remarks = labels | (counts if len(counts - labels) <= len({*people} - labels) / 2 else set())
+    if len(remarks) == len(people):
+        return set()
+    return remarks | _set_apart([person for person in people if person not in remarks], rows)
+
+
+def _is_counting(name: str) -> bool:
+    """As in `25 students` and `Printed 01.09.2025`. `Student 2` is a name, and so are two capitalised words."""
+    if re.fullmatch(r"[^\W\d]+ \d+", name):
+        return False
+    words = name.replace(",", " ").split()
+    has_number = any(re.fullmatch(r"[\d./-]*\d[\d./-]*", word) for word in words)
+    return has_number and any(map(str.isalpha, name)) and sum(word[0].isupper() for word in words) < 2
+
+
+def _set_apart(people: Sequence[Person], rows: Mapping[int, Sequence[str]]) -> set[Person]:
+    """The last rows, if they are below an empty one and have a single cell each, in a table of several columns."""
+    lines = list(rows)
+    placed = [(lines[person.row], person) for person in people if person.row is not None and person.row < len(lines)]
+    in_table = [n for n, (line, _) in enumerate(placed) if sum(bool(cell.strip()) for cell in rows[line]) > 1]
+    if not in_table or len(in_table) <= in_table[-1]:  # some in the table have a single cell too
+        return set()
+    below = placed[len(in_table) :]
+    gap = next((n for n, (line, _) in enumerate(below) if line - 1 not in rows), len(below))
+    return {person for _, person in below[gap:] if not _is_like_a_name(person.name)}
+
+
+def _is_like_a_name(text: str) -> bool:
+    return sum(word[0].isupper() for word in text.split()) * 2 > len(text.split()) > 1
