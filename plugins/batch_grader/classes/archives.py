@@ -115,16 +115,21 @@ def _target(link: Member) -> bytes:
         return b"\0"
 
 
-def _repacked(file: str | bytes, most_bytes: int, most_members: int) -> IO[bytes]:
+def _repacked(file: str | bytes, *limits: int) -> IO[bytes]:
     try:
         with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, TemporaryFile() as repacked:
             if isinstance(file, bytes):
                 Path(scratch, "archive").write_bytes(file)
             path = os.path.join(scratch, "archive") if isinstance(file, bytes) else file
-            arguments = [repack.__file__, path, scratch, str(most_bytes), str(most_members)]
-            command = [sys.executable, "-P", "-X", "utf8", *arguments]
-            quiet = subprocess.DEVNULL
-            subprocess.run(command, stdin=quiet, stdout=repacked, stderr=quiet, timeout=_REPACK_SECONDS, check=True)
+            subprocess.run(
+                [sys.executable, "-P", "-X", "utf8", repack.__file__, path, scratch, *map(str, limits)],
+                env=os.environ | {"LC_ALL": "C.UTF-8"},  # 7-Zip reads an old archive's names in the locale's encoding
+                stdin=subprocess.DEVNULL,
+                stdout=repacked,
+                stderr=subprocess.DEVNULL,
+                timeout=_REPACK_SECONDS,
+                check=True,
+            )
             if repacked.seek(0, os.SEEK_END) > _KEPT_IN_MEMORY:
                 return open(os.dup(repacked.fileno()), "rb")
             repacked.seek(0)

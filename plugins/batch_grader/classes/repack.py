@@ -144,7 +144,6 @@ def _repack_members(stream: IO[bytes], out: _Zip) -> None:
 
 
 def _repack_with_7zip(path: str, start: bytes, scratch: str, out: _Zip) -> None:
-    os.environ["LC_ALL"] = "C.UTF-8"  # as it loads, 7-Zip takes the locale in which to read an old archive's names
     import pybit7z
 
     library = pybit7z.Bit7zLibrary(pybit7z.default_lib7zip())
