@@ -1,12 +1,12 @@
 """How the lines of a word list are laid out: where the word stands in each, and where its score and its clue."""
 
-import csv
 import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import pairwise
+
+from batch_crossword.header import Header, cells_of
 
 NO_SCORE = -math.inf
 
@@ -29,9 +29,11 @@ class Columns:
     """What most of a list's first lines have in common. A rare line is a word as it stands: Route 66.
 
     `have_sentences` says that only a space stands between each word and its clue.
+    What a `header` names is not guessed.
     """
 
-    def __init__(self, sample: Sequence[str]) -> None:
+    def __init__(self, sample: Sequence[str], header: Header | None = None) -> None:
+        self._header = header
         numbers = [float(found[1]) for found in map(_NUMBER_FIRST.match, sample) if found]
         self._numbered = len(numbers) >= max(_FEWEST_NUMBERED, 0.75 * len(sample))
         # Numbers that count the lines say nothing of the words.
@@ -39,7 +41,7 @@ class Columns:
         lines = [self._unnumbered(line)[0].strip() for line in sample]
         self._separator, self._spaced, self.have_sentences = _separator(lines), _spaced(lines), False
         rows = list(map(self._fields, lines))
-        if not self._separator and sum(map(_is_word_and_sentence, rows)) * 2 > len(lines):
+        if not (self._separator or header) and sum(map(_is_word_and_sentence, rows)) * 2 > len(lines):
             self.have_sentences = True
             rows = list(map(self._fields, lines))
         self._clue_first = sum(map(_is_clue_and_word, rows)) * 2 > len(lines)
@@ -49,19 +51,31 @@ class Columns:
         remarks = [texts for row in rows if (texts := _texts(row))]
         self.have_clues = len(remarks) * 2 > len(lines) and _are_clues(remarks)
         self._usual = self._separator in (";", "\t") and not (self._numbered or self._remarked)
+        self.are_several = len(rows) * 2 > len(lines)
+        if header and "clue" in header.columns:
+            self.have_clues = True
 
     @property
     def are_plain(self) -> bool:
         """Whether a line with no punctuation is all one word."""
-        return not (self._numbered or self._spaced or self._remarked)
+        return not (self._numbered or self._spaced or self._remarked or self._header)
 
     @property
     def leave_text_out(self) -> bool:
         """Whether text follows the words that is no clue, and so may be further words."""
-        return self._remarked and self._score_at is None and not self.have_clues
+        return self._remarked and self._score_at is None and not (self.have_clues or self._header)
 
     def split(self, line: str) -> tuple[str, float, str]:
         """The word, its score, which is NaN if something else stands in its place, and its clue."""
+        word, score, clue = self._guess(line)
+        if not (self._header and self._header.separator in line):
+            return word, score, clue
+        cells = self._header.named_cells(line)
+        if word.strip() != cells["word"]:  # the guess is of no use for the columns that have no known name
+            score, clue = NO_SCORE, ""
+        return cells["word"], _score(cells["score"]) if "score" in cells else score, cells.get("clue", clue)
+
+    def _guess(self, line: str) -> tuple[str, float, str]:
         word, _, digits = line.partition(self._separator or ";")
         if self._usual and digits.isdecimal() and len(digits) < _MOST_DIGITS:  # setters' lists have millions of these
             return word.strip('"'), float(digits), ""
@@ -93,10 +107,7 @@ class Columns:
 
 def _cut(line: str, separator: str) -> list[str]:
     """Several tabs in a row only line the columns up. Inside a clue, a sign with a space after it is punctuation."""
-    pieces = re.split("\t+", line) if separator == "\t" else line.split(separator)
-    if '"' in line:
-        with suppress(csv.Error):  # the quotes are then a part of the text
-            pieces = next(csv.reader([line], delimiter=separator, strict=True))
+    pieces = cells_of(re.sub("\t+", "\t", line) if separator == "\t" and '"' not in line else line, separator)
     fields = pieces[:2]
     for piece in pieces[2:]:
         if piece.startswith(" ") and math.isnan(_score(piece)) and math.isnan(_score(fields[-1])):

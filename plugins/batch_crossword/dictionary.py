@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from batch import Diagnostic, Malformed, Message, Source, quote
 from batch_crossword.columns import BEFORE_CLUE, DASH, NO_SCORE, Columns
+from batch_crossword.header import MOST_HEADING_LINES, WORD_COLUMN, find_header
 from batch_crossword.puzzle import WordList
 from batch_crossword.words import Alphabet, foreign_character, is_word, stretches
 
@@ -18,16 +19,17 @@ LONG_LIST = 1_000_000
 
 _COMMENT_LINE = re.compile(r"(?m)^[^\S\n]*+(?:[#;]|//).*")
 _COMMENT = re.compile(rf"{_COMMENT_LINE.pattern}|[^\S\n]#.*")
+_NO_COMMENT = re.compile(r"(?m)^[^\S\n]*+(?![#;]|//).+")
 _EXCEL_HINT = re.compile(r'"?sep=."?\n')
 _BRACKETED = re.compile(r"(?s)\s*+[\[{](\s*\".*)[\]}]\s*")
+_HUNSPELL_ENTRY = re.compile(r"\s*+[^\s/;,|:–—]++/[^\s;]*+(?:\t[^;]*| +[a-z]{2}:.*|\s*)")
 _HUNSPELL_EXTRAS = re.compile(r"(?m)^\t.*|/.*|[ \t][a-z]{2}:.*")
 _HEADER = re.compile(r"(?i)[^;,\t]+[;,\t]+[^\d;,\t]+(?:[;,\t]\D*)?|(?:words?|entry|слов[оа]) +\D+")
-_WORD_COLUMN = re.compile(r"(?i)(?:word|term|answer)s?|entry|слов[оа]|(?:термин|ответ)ы?|поняти[ея]")
-_CELL_OF_LINES = re.compile(r'(?<=[;,\t])"[^"\n]*+(?:\n[^"\n]*+){1,9}"(?![^;,\t\n]).*')
+_LINES_IN_QUOTES = r'"[^"\n]*+(?:\n[^"\n]*+){1,9}"'
+_CELL_OF_LINES = re.compile(rf"(?m)(?:(?<=[;,|\t]){_LINES_IN_QUOTES}(?![^;,|\t\n])|^{_LINES_IN_QUOTES}[;,|\t]).*")
 _ON_ONE_LINE = re.compile(r"\s*+(?!.*[;,]{2})[^\d\n;,#]++[;,][^\d\n]++\s*")
 _SAMPLE = 100_000
 _SAMPLE_LINES = 300
-_MOST_HEADING_LINES = 4
 
 
 class Selection(NamedTuple):
@@ -129,17 +131,16 @@ class _Reader:
         self._alphabet, self._selection, self._tally = alphabet, selection, _Tally()
         sample = _COMMENT.sub("", self._text[:_SAMPLE])
         lines = [line for line in sample.split("\n") if line.strip()]
-        flagged = sum("/" in line.split()[0] and ";" not in line for line in lines)
+        self._header = find_header(lines)
+        flagged = sum(_HUNSPELL_ENTRY.fullmatch(line) is not None for line in lines if "/" in line)
         counted = len(lines) > 1 and self._is_count(lines[0].strip(), lines[1].strip(), flagged > 0)
-        self._hunspell = flagged > 0 and (counted or flagged * 10 > len(lines))
+        self._hunspell = flagged > 0 and (counted or (flagged * 10 > len(lines) and not _have_columns(lines)))
         if self._hunspell:
             lines = [_HUNSPELL_EXTRAS.sub("", line) for line in lines]
-        self._columns = Columns(lines[:: len(lines) // _SAMPLE_LINES + 1])
+        self._columns = Columns(_spread(lines), self._header)
         self._tally.left_text_out = self._columns.leave_text_out
         self._tally.had_sentences = self._columns.have_sentences
-        scored = any(math.isfinite(self._columns.split(line)[1]) for line in lines[1:20])
-        has_header = counted or (scored and _HEADER.fullmatch(lines[0].strip()) is not None)
-        self._heading_lines = 1 if has_header else self._clues_heading(lines)
+        self._heading_lines = 1 if counted else self._heading(lines)
 
     def read(self) -> _Tally:
         number = 1
@@ -159,10 +160,15 @@ class _Reader:
             return False
         return flagged or abs(len(re.findall(r"\n(?=.)", self._text)) - int(first)) * 10 <= int(first)
 
-    def _clues_heading(self, lines: Sequence[str]) -> int:
-        """The number of lines down to a header such as `word;clue`, if there is one under the titles."""
-        for number, (word, _, clue) in enumerate(map(self._columns.split, lines[:_MOST_HEADING_LINES]), 1):
-            if _WORD_COLUMN.fullmatch(word) and clue.isalpha():
+    def _heading(self, lines: Sequence[str]) -> int:
+        """The number of lines down to the header, if there is one under the titles. Its names may be unknown."""
+        if self._header:
+            return self._header.line
+        scored = any(math.isfinite(self._columns.split(line)[1]) for line in lines[1:20])
+        if scored and _HEADER.fullmatch(lines[0].strip()):
+            return 1
+        for number, (word, _, clue) in enumerate(map(self._columns.split, lines[:MOST_HEADING_LINES]), 1):
+            if WORD_COLUMN.fullmatch(word) and clue.isalpha():
                 return number
             if clue:
                 break
@@ -170,12 +176,16 @@ class _Reader:
 
     def _without_extras(self, text: str) -> str:
         """The same number of lines."""
-        if "#" in text or ";" in text or "//" in text:
-            text = (_COMMENT_LINE if self._columns.have_clues else _COMMENT).sub("", text)  # a clue may say "the #1"
         if self._heading_lines:
-            text, found = re.subn(r"\S.*", "", text, count=self._heading_lines)
+            text, found = _NO_COMMENT.subn("", text, count=self._heading_lines)
             self._heading_lines -= found
+        if "#" in text or ";" in text or "//" in text:
+            comments = _COMMENT_LINE if self._columns.have_clues else _COMMENT  # a clue may say "the #1"
+            text = comments.sub(self._unless_row, text)
         return _HUNSPELL_EXTRAS.sub("", text) if self._hunspell else text
+
+    def _unless_row(self, comment: re.Match[str]) -> str:
+        return comment[0] if self._header and self._header.is_row(comment[0]) else ""
 
     def _scored_words(self, lines: list[str], first: int) -> Iterator[str]:
         tally, lengths = self._tally, self._selection.lengths
@@ -200,6 +210,15 @@ class _Reader:
             self._tally.counts.update(words)
         else:
             dict.update(self._tally.counts, dict.fromkeys(words, 1))
+
+
+def _spread(lines: Sequence[str]) -> Sequence[str]:
+    return lines[:: len(lines) // _SAMPLE_LINES + 1]
+
+
+def _have_columns(lines: Sequence[str]) -> bool:
+    """Whether the lines hold more than words, even without what may be Hunspell's flags."""
+    return Columns([_HUNSPELL_EXTRAS.sub("", line) for line in _spread(lines)]).are_several
 
 
 def _has_dash(text: str) -> bool:

@@ -9,7 +9,15 @@ from itertools import islice
 from batch import MAX_ERRORS, Context, Diagnostic, Malformed, Message, Value, quote
 from batch_crossword.dictionary import LONG_LIST
 from batch_crossword.grid import Grid
-from batch_crossword.words import ONE_WORD_A_LINE, Alphabet, foreign_character, mixes_scripts, stretches, word_problem
+from batch_crossword.words import (
+    ONE_WORD_A_LINE,
+    Alphabet,
+    foreign_character,
+    mixes_scripts,
+    on_lines,
+    stretches,
+    word_problem,
+)
 
 MAX_WORDS = 5_000_000
 
@@ -58,12 +66,16 @@ def _typed(text: str) -> list[str]:
 def _pieces(value: Value) -> Iterator[tuple[list[str], Callable[[], Iterator[Value]]]]:
     """Some of the words as typed, and a way to get the same words with their places."""
     if isinstance(value.data, str):
-        for start, text in stretches(value.data):
-            yield _typed(text), value.part(start, len(text)).lines
+        for start, text in stretches(on_lines(value.data)):
+            yield _typed(text), partial(_lines, value, start, text)
     else:
         for start in range(0, len(value.data), _ITEMS_AT_ONCE):
             items = value.data[start : start + _ITEMS_AT_ONCE]
             yield list(map(str, items)), partial(_items, value, range(start, start + len(items)))
+
+
+def _lines(value: Value, start: int, text: str) -> Iterator[Value]:
+    return (value.part(start + line.start(), len(line[0].rstrip())) for line in re.finditer(r"\S.*", text))
 
 
 def _items(value: Value, indexes: range) -> Iterator[Value]:

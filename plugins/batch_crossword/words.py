@@ -18,6 +18,8 @@ _FOREIGN = re.compile(rf"[^\w\n{_PRIVATE}]|_")
 _MARK_OR_SYMBOL = re.compile(r"[^\w\s\0-\x7f]")
 _LATIN = re.compile("[A-ZÀ-ɏ]")
 _CYRILLIC = re.compile("[Ѐ-ӿ]")
+# A number after the sign would be a score, and two signs together are a spreadsheet's empty cells.
+_ON_ONE_LINE = re.compile(r"\s*+(?!.*[;,][\d;,])[^\n;,]++[;,].++\s*")
 
 _STRETCH = 1 << 20
 
@@ -132,6 +134,11 @@ def word_problem(typed: str) -> Problem | None:
 
 def mixes_scripts(word: str) -> bool:
     return not word.isascii() and bool(_LATIN.search(word) and _CYRILLIC.search(word))
+
+
+def on_lines(words: str) -> str:
+    """Words that share one line, parted by commas or semicolons, get a line each. All keep their offsets."""
+    return re.sub("[;,]", "\n", words) if _ON_ONE_LINE.fullmatch(words) else words
 
 
 def stretches(text: str, start: int = 0) -> Iterator[tuple[int, str]]:

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from batch import Source
@@ -141,6 +143,45 @@ def test_a_word_that_could_name_a_column_is_no_header_beside_its_clue(read):
 def test_the_clues_may_come_first(read):
     found, _ = read("clue;word\nOur own star;sun\nWhat a painter makes;art\n")
     assert found.clues == {"SUN": "Our own star", "ART": "What a painter makes"}
+
+
+@pytest.mark.parametrize("sign", [",", ", ", "|", ":", "—", "\t", " "])
+def test_a_slash_in_a_clue_is_no_flag(read, sign):
+    clues = {"STAR": "Sun/moon or idol", "SEA": "Salt and/or water", "NUT": "Half/part of a pair"}
+    assert read("".join(f"{word}{sign}{clue}\n" for word, clue in clues.items()))[0].clues == clues
+
+
+@pytest.mark.parametrize("sign", [",", "\t", " - "])
+def test_a_slash_in_one_word_cuts_no_other_line(read, sign):
+    found, complaints = read(f"AC/DC{sign}A band\nsea{sign}Salt and/or water\nnut{sign}1/2 of a pair\n")
+    assert (found.clues, len(complaints)) == ({"SEA": "Salt and/or water", "NUT": "1/2 of a pair"}, 1)
+
+
+@pytest.mark.parametrize("sign", [",", ";", "\t", "|"])
+@pytest.mark.parametrize("order", list(permutations(range(4))), ids=str)
+def test_a_header_is_followed_in_any_order(read, sign, order):
+    rows = [
+        ("Word", "Score", "Clue", "Length"),
+        ("sun", "50", "Star", "3"),
+        ("ice age", "40", f"Long{sign} cold", "6"),
+        ("sea", "45", '"#1, for\na sailor"', "3"),
+        ("nut", "30", "#2 of two", "3"),
+        ("art", "20", "", "3"),
+    ]
+    found, complaints = read("My list\n" + "".join(sign.join(row[at] for at in order) + "\n" for row in rows))
+    assert found.scores == {"SUN": 50, "ICEAGE": 40, "SEA": 45, "NUT": 30, "ART": 20}
+    assert found.clues == {
+        "SUN": "Star",
+        "ICEAGE": f"Long{sign} cold",
+        "SEA": "#1, for a sailor",
+        "NUT": "#2 of two",
+    }
+    assert complaints == []
+
+
+def test_a_header_may_be_russian(read):
+    found, _ = read("Вопрос;Баллы;Ответ\nСветило;50;солнце\n")
+    assert (found.scores, found.clues) == ({"СОЛНЦЕ": 50}, {"СОЛНЦЕ": "Светило"})
 
 
 def test_a_rare_comma_starts_no_clue(read):

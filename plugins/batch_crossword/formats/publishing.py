@@ -8,16 +8,21 @@ from batch import Malformed, Message
 from batch_crossword.formats.published import ABOUT, Clue, Published
 from batch_crossword.grid import BLOCK, FREE
 from batch_crossword.signs import Signs
-from batch_crossword.words import Alphabet, is_word
+from batch_crossword.words import Alphabet, is_word, on_lines
 
 # Keys whose whole effect is in the filled grid, or that a published file holds.
 _KEPT = {"$schema", "kind", "grid", "block", "free", "bars", "circles", "words", "theme", "clues", "solution", *ABOUT}
 
 
 def items(value: str | Sequence[object]) -> list[str]:
-    """The rows or words of a document, which may be a list or the lines of a text."""
+    """The rows of a document, which may be a list or the lines of a text."""
     lines = value.split("\n") if isinstance(value, str) else map(str, value)
     return [text for line in lines if (text := line.strip())]
+
+
+def typed_words(document: Mapping[str, Any], key: str) -> list[str]:
+    value = document.get(key, "")
+    return items(on_lines(value) if isinstance(value, str) else value)
 
 
 def cannot_hold(format: str, what: str, hint: str = Message("write .yaml or .json")) -> Malformed:
@@ -59,7 +64,7 @@ def published(document: Mapping[str, Any], format: str) -> Published:
         circles={(r - 1, c - 1) for r, c in document.get("circles", ())},
         about={key: str(document[key]) for key in ABOUT if isinstance(document.get(key), str | int | float)},
     )
-    theme = set(map(alphabet.word, items(document.get("theme", ""))))
+    theme = set(map(alphabet.word, typed_words(document, "theme")))
     shown = replace(crossword.grid, cells="".join(pattern)).without(theme).cells
     crossword.given = {divmod(at, len(pattern[0])) for at, cell in enumerate(shown) if cell != FREE} - blocks
     clues = {
@@ -82,7 +87,7 @@ def omits(document: Mapping[str, Any], *, lone_clues: bool = True) -> list[str]:
         return lost
     held = [clue for clue in crossword.clues if lone_clues or (clue.slot and len(clue.slot) > 1)]
     losses = {
-        "words": len(items(document.get("words", ""))) > len(crossword.grid.slots),
+        "words": len(typed_words(document, "words")) > len(crossword.grid.slots),
         "clues": sum(map(len, document.get("clues", {}).values())) > len(held),
         "notes": "notes" in document and "notes" not in crossword.about,
     }

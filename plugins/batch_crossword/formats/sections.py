@@ -1,5 +1,6 @@
 """What the published formats that are lines of text have in common."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from batch_crossword.words import letters
 
 # Far more than the largest grid has clues.
 _MAX_LINES = 1_000_000
+_ODD_SPACE = re.compile(r"[^\S\n ]")
 
 
 class Line(NamedTuple):
@@ -19,11 +21,11 @@ class Line(NamedTuple):
 
 
 def lines_of(source: Source, hint: str) -> list[Line]:
-    """The lines that are not blank, stripped."""
+    """The lines that are not blank, stripped. A no-break space or a tab in them becomes a plain space."""
     check_not_empty(source.text)
     if source.text.count("\n") > _MAX_LINES:
         raise Malformed(Message("the file has over {limit:,} lines", limit=_MAX_LINES), code="too-large", help=hint)
-    texts = unicodedata.normalize("NFC", source.text).split("\n")
+    texts = _ODD_SPACE.sub(" ", unicodedata.normalize("NFC", source.text)).split("\n")
     return [Line(number, text) for number, text in enumerate(map(str.strip, texts), 1) if text]
 
 

@@ -10,14 +10,13 @@ from batch_crossword.formats.text_head import Head, Line, Lines, read_head, sign
 from batch_crossword.grid import BLOCK, MAX_SIDE
 from batch_crossword.rows import LEGEND, SIZE, TOO_LARGE, numbers_advice, size_of, wrong_length
 from batch_crossword.signs import Signs, advice
-from batch_crossword.words import stretches
+from batch_crossword.words import on_lines, stretches
 
 _MOST_SPARE_ROWS = 100_000
 _TOP_LINES = MAX_SIDE + 7
 _SEPARATED_CELLS = re.compile(r"\s*+[^\s,;](?: ?[,;] ?[^\s,;]){1,9999}[,;]?\s*")
 _SIZE_WITH_COMMA = re.compile(r"\s*+[0-9]++ ?[,;] ?[0-9]++\s*")
 _ABOVE_WORDS = re.compile(r"[^\W\d_][\w ]*+:|-{3,}|={3,}")
-_ON_ONE_LINE = re.compile(r"(?!.*;[\d;])[^\n;]++;.++\s*")
 
 
 def read(source: Source) -> Document:
@@ -46,7 +45,7 @@ class _Reader:
         data: dict[str, object] = {"kind": "crossword", "grid": self._grid(head), **usual_signs(self._source)}
         self._words_start = self._skip_count(self._skip_heading(self._skip_extra_rows(head.height)))
         if words := self._lines.text[self._words_start :] if next(self._lines.after(self._words_start), None) else "":
-            data["words"] = words.replace(";", "\n") if _ON_ONE_LINE.fullmatch(words) else words
+            data["words"] = on_lines(words)
         if head.title:
             data["title"] = " ".join(line.text for line in head.title)
         return Document(data=data, locate=self._locate)
@@ -123,8 +122,8 @@ class _Reader:
         for _, text in stretches(self._lines.text, second.start):
             words = list(filter(None, map(str.strip, text.split("\n"))))
             count, has_number = count + len(words), has_number or any(map(str.isdecimal, words))
-        if count == 1 and _ON_ONE_LINE.fullmatch(second.text):
-            count = len(second.text.rstrip(";").split(";"))
+        if count == 1:
+            count = len(on_lines(second.text).strip().split("\n"))
         if first.text.lstrip("0") != str(count):
             if has_number:
                 return first.start

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from batch import Malformed, Message
-from batch_crossword.formats.publishing import items
+from batch_crossword.formats.publishing import items, typed_words
 from batch_crossword.formats.text_head import Lines
 from batch_crossword.rows import SIZE, cells_of, width_of
 from batch_crossword.signs import USUAL, Signs
@@ -31,7 +31,7 @@ def write(document: Mapping[str, Any]) -> str:
     title = " ".join(str(document.get("title", "")).split())
     if SIZE.fullmatch(title) or re.fullmatch(r"[_#.\s]+", title):
         raise _cannot_hold(Message("a title that looks like a size or a row"))
-    words = items(document.get("words", ""))
+    words = typed_words(document, "words")
     if words and words[0].isdecimal():  # a number ahead of other words would be read as their count
         words.sort(key=str.isdecimal)
     size = str(height) if height == width else f"{height} {width}"

@@ -214,6 +214,9 @@ def test_bars_between_letters_are_kept(name, content):
     ("own-number.ipuz", as_ipuz(first_label=7, clues={"Across": [{"number": 7, "clue": "Pets"}]})),
     ("cells.ipuz", as_ipuz(clues={"All": [{"clue": "Pets", "cells": [[1, 1], [2, 1], [3, 1], [4, 1]]}]})),
     ("a.xd", as_xd().replace(b"Pets.", b"{/Pets/}") + b"A1 ^Hint: They purr\n"),
+    ("no-break.xd", as_xd().replace(b"s.", b"s").replace(b" ", "\xa0".encode())),
+    ("narrow.xd", as_xd().replace(b"s.", b"s").replace(b" ", "\u202f".encode())),
+    ("tabs.xd", as_xd().replace(b"s.", b"s").replace(b" ", b"\t")),
     ("a.jpz", as_jpz()),
     ("html.jpz", as_jpz().replace(b">Pets<", b"><b>Pets</b>&nbsp;<")),
 )

@@ -19,6 +19,8 @@ WORDS = "sun\nsea\nnut\nart\n"
         "3\n3\n" + ROWS + WORDS,
         ROWS + "sun;sea;nut;art\n",
         ROWS + "4\nsun;sea;nut;art\n",
+        ROWS + "sun,sea,nut,art\n",
+        "3\n" + ROWS + "Words:\n4\nsun, sea; nut, art,\n",
         "3x3\n" + ROWS + WORDS,
         "3,3\n" + ROWS + WORDS,
         "_,_,_\n_,#,_\n_,_,_\n" + WORDS,
@@ -45,6 +47,9 @@ def test_a_title_is_kept_with_a_warning(run):
     ("text", "expected"),
     [
         (WORDS, [("bad-size", 1, 1)]),
+        (ROWS + "sun, s?a, nut\n", [("bad-word", 4, 6)]),
+        (ROWS + "sun,50\n", [("bad-word", 4, 1)]),
+        (ROWS + "5\nsun, sea, nut, art\n", [("word-count", 4, 1)]),
         ("SUN\nE#U\nART\n", [("bad-size", 1, 1)]),
         ("__\n_#_\n___\n" + WORDS, [("row-length", 1, 1)]),
         ("___\n_*_\n___\n" + WORDS, [("bad-cell", 2, 2)]),

@@ -119,3 +119,9 @@ def test_what_is_left_out_is_named(format, document, omitted):
 def test_text_is_written_in_the_usual_signs():
     document = crossword(grid=["010"], words=["a", "b"], block="1", free="0")
     assert FORMATS["text"].write(document) == "1 3\n_#_\na\nb\n"
+
+
+def test_the_words_of_a_key_may_share_a_line(run):
+    document = crossword(words="sun, sea, nut, art")
+    assert run("a.json", document).status == "solved"
+    assert FORMATS["text"].write(document).endswith("\nsun\nsea\nnut\nart\n")
