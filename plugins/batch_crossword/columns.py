@@ -61,6 +61,13 @@ class Columns:
         return not (self._numbered or self._spaced or self._remarked or self._header)
 
     @property
+    def score_separator(self) -> str:
+        """The sign between the word and its score, if a line that has only these two needs no closer look."""
+        named = self._header.columns if self._header else {}
+        is_in_order = not named or (named["word"], named.get("score")) == (0, 1)
+        return self._separator if self._usual and is_in_order else ""
+
+    @property
     def leave_text_out(self) -> bool:
         """Whether text follows the words that is no clue, and so may be further words."""
         return self._remarked and self._score_at is None and not (self.have_clues or self._header)

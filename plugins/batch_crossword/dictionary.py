@@ -3,9 +3,10 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
+from itertools import chain, compress, filterfalse
 from typing import NamedTuple
 
 from batch import Diagnostic, Malformed, Message, Source, quote
@@ -28,6 +29,8 @@ _HEADER = re.compile(r"(?i)[^;,\t]+[;,\t]+[^\d;,\t]+(?:[;,\t]\D*)?|(?:words?|ent
 _LINES_IN_QUOTES = r'"[^"\n]*+(?:\n[^"\n]*+){1,9}"'
 _CELL_OF_LINES = re.compile(rf"(?m)(?:(?<=[;,|\t]){_LINES_IN_QUOTES}(?![^;,|\t\n])|^{_LINES_IN_QUOTES}[;,|\t]).*")
 _ON_ONE_LINE = re.compile(r"\s*+(?!.*[;,]{2})[^\d\n;,#]++[;,][^\d\n]++\s*")
+# A run of lines that hold only a word and a whole score, as nearly all do in a setter's list.
+_SCORED_LINES = r"(?m)^(?:[^\W_]+(?: [^\W_]+)*{separator}[0-9]{{1,18}}\n){{8,2000}}"
 _SAMPLE = 100_000
 _SAMPLE_LINES = 300
 
@@ -42,12 +45,17 @@ class Selection(NamedTuple):
 
 @dataclass
 class _Tally:
-    """What one file held."""
+    """What one file held. `words` has them all in order, as texts of a word a line, which take the least memory.
 
-    counts: Counter[str] = field(default_factory=Counter)
+    A score below the least that is wanted is not kept in `scores`: its word goes into the texts of `low`.
+    """
+
+    words: list[str] = field(default_factory=list)
     scores: dict[str, float] = field(default_factory=dict)
+    low: list[str] = field(default_factory=list)
     clues: dict[str, str] = field(default_factory=dict)
     usable: bool = False
+    has_unscored: bool = False
     left_text_out: bool = False
     had_sentences: bool = False
     unusable: int = 0
@@ -110,17 +118,39 @@ def _parse(
 ) -> tuple[WordList, list[_Tally], tuple[str, ...]]:
     alphabet = Alphabet(folds, marked)
     tallies = [_Reader(text, alphabet, selection).read() for text in texts]
-    counts: dict[str, int] = tallies[0].counts
+    words = _merged(tallies, selection)
+    for tally in tallies:  # they are kept only for their warnings
+        tally.words, tally.scores, tally.low, tally.clues = [], {}, [], {}
+    return words, tallies, alphabet.marked
+
+
+def _merged(tallies: Sequence[_Tally], selection: Selection) -> WordList:
+    """A word's score is its highest in the last file that gives it one."""
     scores, clues = tallies[0].scores, tallies[0].clues
     for later in tallies[1:]:
-        dict.update(counts, later.counts)
+        for word in _words(later.low):
+            scores.pop(word, None)
         scores |= later.scores
         clues |= later.clues
-        later.counts, later.scores, later.clues = Counter(), {}, {}
-    if selection.min_score is not None:
-        for word in [word for word, score in scores.items() if score < selection.min_score]:
-            del counts[word], scores[word]
-    return WordList(counts, scores, clues), tallies, alphabet.marked
+    return WordList(_counts(tallies, scores, selection.repeats), scores, clues)
+
+
+def _counts(tallies: Sequence[_Tally], scores: dict[str, float], repeats: bool) -> dict[str, int]:
+    """The words that no low score rules out, each where it first came."""
+    low = [text for tally in tallies for text in tally.low]
+    all_scored = not any(tally.has_unscored for tally in tallies)
+    if all_scored and not repeats and scores.keys().isdisjoint(_words(low)):  # a setter's list, as a rule
+        return dict.fromkeys(scores, 1)
+    ruled_out = set(filterfalse(scores.__contains__, _words(low)))
+    counts: dict[str, int] = {}
+    for tally in tallies:
+        words = filterfalse(ruled_out.__contains__, _words(tally.words))
+        counts |= Counter(words) if repeats else dict.fromkeys(words, 1)
+    return counts
+
+
+def _words(texts: Iterable[str]) -> Iterator[str]:
+    return chain.from_iterable(map(str.split, texts))
 
 
 class _Reader:
@@ -144,15 +174,42 @@ class _Reader:
 
     def read(self) -> _Tally:
         number = 1
-        for _, text in stretches(self._text):
-            text = self._without_extras(text)
-            plain = self._columns.are_plain and not (";" in text or "\t" in text or _has_dash(text))
-            if plain and not foreign_character(words := self._alphabet.word(text)):
-                self._add(words.split())
-            else:
-                self._add(list(self._scored_words(text.split("\n"), number)))
-            number += text.count("\n") + 1
+        for _, stretch in stretches(self._text):
+            for text, is_scored_run in self._pieces(stretch + "\n"):
+                if is_scored_run and not self._heading_lines:
+                    self._read_scored_run(text, number)
+                else:
+                    self._read_lines(text, number)
+                number += text.count("\n")
         return self._tally
+
+    def _pieces(self, text: str) -> Iterator[tuple[str, bool]]:
+        """The text in pieces of whole lines, and whether each is a run of `_SCORED_LINES`."""
+        done = 0
+        if separator := self._columns.score_separator:
+            for run in re.finditer(_SCORED_LINES.format(separator=separator), text):
+                yield text[done : run.start()], False
+                yield run[0], True
+                done = run.end()
+        yield text[done:], False
+
+    def _read_scored_run(self, text: str, number: int) -> None:
+        """All at once, which is several times quicker than line by line."""
+        fields = text.replace(self._columns.score_separator, "\n").split("\n")
+        normal = self._alphabet.word("\n".join(fields[:-1:2]))
+        if foreign_character(normal):
+            self._read_lines(text, number)
+        else:
+            self._add(normal.split("\n"), list(map(float, fields[1::2])))
+
+    def _read_lines(self, text: str, number: int) -> None:
+        text = self._without_extras(text)
+        plain = self._columns.are_plain and not (";" in text or "\t" in text or _has_dash(text))
+        if plain and not foreign_character(words := self._alphabet.word(text)):
+            self._add(words.split(), ())
+            return
+        scored = list(self._scored_words(text.split("\n"), number))
+        self._add([word for word, _ in scored], [score for _, score in scored])
 
     def _is_count(self, first: str, second: str, flagged: bool) -> bool:
         """Hunspell's count need only be about right."""
@@ -187,29 +244,41 @@ class _Reader:
     def _unless_row(self, comment: re.Match[str]) -> str:
         return comment[0] if self._header and self._header.is_row(comment[0]) else ""
 
-    def _scored_words(self, lines: list[str], first: int) -> Iterator[str]:
-        tally, lengths = self._tally, self._selection.lengths
+    def _scored_words(self, lines: list[str], first: int) -> Iterator[tuple[str, float]]:
+        tally = self._tally
         parts = list(map(self._columns.split, lines))
         words = self._alphabet.word("\n".join([typed for typed, _, _ in parts])).split("\n")
         for number, (line, word, (_, score, clue)) in enumerate(zip(lines, words, parts, strict=True), first):
             if is_word(word) and not math.isnan(score):
-                if score > tally.scores.get(word, NO_SCORE) and (lengths is None or len(word) in lengths):
-                    tally.scores[word] = score
                 if clue:
                     tally.clues.setdefault(word, clue)
-                yield word
+                yield word, score
             elif line.strip().strip(" \t,;"):  # a spreadsheet writes an empty row as its separators
                 tally.unusable += 1
                 tally.first_unusable = tally.first_unusable or number
 
-    def _add(self, words: list[str]) -> None:
-        self._tally.usable |= bool(words)
+    def _add(self, words: Sequence[str], scores: Sequence[float]) -> None:
+        """`scores` has one for each word, or is empty."""
+        tally = self._tally
+        tally.usable |= bool(words)
+        tally.has_unscored |= len(scores) < len(words) or NO_SCORE in scores
         if (lengths := self._selection.lengths) is not None:
-            words = [word for word in words if len(word) in lengths]
-        if self._selection.repeats:
-            self._tally.counts.update(words)
-        else:
-            dict.update(self._tally.counts, dict.fromkeys(words, 1))
+            fits = [len(word) in lengths for word in words]
+            words, scores = list(compress(words, fits)), list(compress(scores, fits))
+        tally.words.append("\n".join(words))
+        self._add_scores(zip(words, scores, strict=False))
+
+    def _add_scores(self, scored: Iterable[tuple[str, float]]) -> None:
+        kept, low = self._tally.scores, []
+        least = NO_SCORE if self._selection.min_score is None else self._selection.min_score
+        for word, score in scored:
+            if score == NO_SCORE:
+                continue
+            if score < least:
+                low.append(word)
+            elif kept.setdefault(word, score) < score:
+                kept[word] = score
+        self._tally.low.append("\n".join(low))
 
 
 def _spread(lines: Sequence[str]) -> Sequence[str]:

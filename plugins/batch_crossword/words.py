@@ -54,6 +54,8 @@ class Alphabet:
 
     def word(self, typed: str) -> str:
         """A word as the word list holds it. Line breaks stay, so a whole list can go through at once."""
+        if _is_plain(typed):
+            return self._pack(typed)
         start = 0
         while found := _DROPPED.search(typed, start):  # far quicker than one substitution for each space
             typed, start = typed.replace(found[0], ""), found.start()
@@ -116,7 +118,7 @@ def is_word(cells: str) -> bool:
 
 def foreign_character(words: str) -> str | None:
     """The first character of an alphabet's words that is no letter or digit."""
-    found = _FOREIGN.search(words)
+    found = None if _is_plain(words) else _FOREIGN.search(words)
     return found[0] if found else None
 
 
@@ -148,6 +150,11 @@ def stretches(text: str, start: int = 0) -> Iterator[tuple[int, str]]:
         end = len(text) if end < 0 else end
         yield start, text[start:end]
         start = end + 1
+
+
+def _is_plain(text: str) -> bool:
+    """Whether its lines hold only the letters and digits of ASCII. This is far quicker to tell than by a search."""
+    return text.isascii() and text.encode().replace(b"\n", b"").isalnum()
 
 
 def _marks(text: str) -> str:

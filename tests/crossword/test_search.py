@@ -13,7 +13,7 @@ from batch_crossword.search import backtracking, board, engine, index, restarts
 from batch_crossword.search.budget import OutOfSteps
 from batch_crossword.search.conflict import smaller_conflicts
 from batch_crossword.search.engine import Search
-from batch_crossword.search.index import index_of, members
+from batch_crossword.search.index import Index, index_of, members
 from batch_crossword.search.parity import odd_letters
 from batch_crossword.search.typo import typos
 from tests.crossword.small_puzzles import (
@@ -169,6 +169,18 @@ def test_scores_at_most_double_the_steps_of_a_hard_grid(seed, monkeypatch):
     next(Search(grid, grid.slots, index_of(WordList(counts)), plain).fills(), None)
     next(Search(grid, grid.slots, scored(counts), raced).fills(), None)
     assert raced.spent <= 2 * plain.spent + 200  # a turn ends only at a dead end
+
+
+@pytest.mark.parametrize("theme", ["", "ABABA"])
+def test_equal_scores_do_not_double_the_steps(theme, monkeypatch):
+    monkeypatch.setattr(engine, "_HEAD_START", 0)
+    grid, random = Grid.from_rows([theme or "_____", *["_____"] * 4]), Random(1)
+    words = sorted({"".join(random.choices("ABCDEFG", [9, 7, 5, 3, 2, 1, 1], k=5)) for _ in range(400)} - {theme})
+    counts = dict.fromkeys([theme, *words] if theme else words, 1)
+    plain, level = budget(), budget()
+    next(Search(grid, grid.slots, Index(WordList(counts)), plain).fills(), None)
+    next(Search(grid, grid.slots, Index(WordList(counts, dict.fromkeys(words, 50) | {theme: 51})), level).fills(), None)
+    assert level.spent == plain.spent
 
 
 def test_earlier_puzzles_do_not_change_a_fill():

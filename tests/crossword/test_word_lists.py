@@ -1,4 +1,5 @@
 from itertools import permutations
+from random import Random
 
 import pytest
 
@@ -285,3 +286,40 @@ def test_a_spreadsheets_empty_row_is_no_unusable_line(run, tmp_path):
     (tmp_path / "terms.csv").write_text("Term,Definition\nsun,Our own star\n,\nsea,Salt water\n")
     result = run("a.json", {"kind": "crossword", "grid": ["___"], "dictionary": "terms.csv"})
     assert (result.status, [each.code for each in result.diagnostics]) == ("solved", [])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_runs_of_scored_lines_are_read_as_they_are_one_by_one(read, monkeypatch, seed):
+    random = Random(seed)
+    sign = random.choice(";\t")
+    odd = [
+        "",
+        "# a remark",
+        "c++;50",
+        "{word}",
+        "{word};7.5",
+        "{word};-5",
+        "{word};50;A clue of its own",
+        "{word};high",
+    ]
+
+    def line():
+        form = random.choice(odd) if random.random() < 0.05 else "{word};{score}"
+        word = random.choice(["", "a "]) + "".join(random.choices("abЁß", k=random.randint(2, 4)))
+        return form.replace(";", sign).format(word=word, score=random.randrange(100))
+
+    def reading():
+        dictionary._parse.cache_clear()
+        found, complaints = read(*texts, min_score=50, repeats=seed % 3 == 0)
+        return list(found.counts.items()), found.scores, found.clues, complaints
+
+    texts = [f"word{sign}score\n" + "\n".join(line() for _ in range(200)) for _ in range(1 + seed % 2)]
+    monkeypatch.setattr(words, "_STRETCH", 500)
+    in_bulk = reading()
+    monkeypatch.setattr(dictionary, "_SCORED_LINES", "(?!)")
+    assert reading() == in_bulk
+
+
+def test_a_low_score_drops_a_word_unless_another_line_raises_it(read):
+    found, _ = read("sun;5\nsea;5\nnut;60\nsea\nsun;70\nnut;5\n" * 3, min_score=50)
+    assert (list(found.counts), found.scores) == (["SUN", "NUT"], {"SUN": 70, "NUT": 60})

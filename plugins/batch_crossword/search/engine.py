@@ -31,10 +31,11 @@ class Search:
         self._backtracker = partial(Backtracker, grid, slots, budget=budget, required=required, seed=seed)
         self._leader = self._backtracker(index)
         self._index, self._budget, self._head_start = index, budget, _HEAD_START * len(slots)
+        self._is_steered = index.is_scored and _scores_differ(grid, slots, index)
 
     def fills(self) -> Iterator[str]:
         """Every different fill, laid out like `Grid.cells`, always in the same order."""
-        return filter(None, self._race() if self._index.is_scored else self._leader.tries())
+        return filter(None, self._race() if self._is_steered else self._leader.tries())
 
     def culprits(self) -> list[Slot]:
         """Once `fills` has ended with none: slots that have no fill together, the most blamed first."""
@@ -58,3 +59,9 @@ class Search:
         if found:
             yield found
             yield from tries
+
+
+def _scores_differ(grid: Grid, slots: Sequence[Slot], index: Index) -> bool:
+    """Whether scores can make one word of a slot better than another. Words that the grid spells are no choice."""
+    spelt = {slot.read(grid.cells) for slot in slots}
+    return not all(index.shelf(length).is_level(spelt) for length in set(map(len, slots)))

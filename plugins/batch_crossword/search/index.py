@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Container, Iterator, Mapping
+from copy import copy
 from functools import cached_property
 from itertools import pairwise
 from math import inf
@@ -158,6 +158,13 @@ class Shelf:
         lowest = max(0, lowest - int(leeway * len(self.words)))
         return words >> lowest << lowest
 
+    def is_level(self, apart_from: Container[str]) -> bool:
+        """Whether all its other words have the same score."""
+        orders = self.words, reversed(self.words)
+        ends = [next((word for word in words if word not in apart_from), "") for words in orders]
+        lowest, highest = map(self._scores.get, ends)
+        return lowest == highest
+
     def above(self, words: int, cut: float) -> int:
         """Those of the words that are worth the cut or more. If none is, the best of them."""
         lowest = bisect_left(self.worths, min(cut, self.worths[words.bit_length() - 1]))
@@ -199,12 +206,10 @@ class Index:
 
     def __init__(self, words: WordList) -> None:
         self.counts, self.is_scored = words.counts, bool(words.scores)
-        self._without_scores = replace(words, scores={})
         self.relatives = relatives(words.counts) if words.no_near_repeats else {}
         self.alphabet = sorted(set("".join(words.counts)))
         self.bits = {char: 1 << number for number, char in enumerate(self.alphabet)}
         self._scores = Scores(words.scores)
-        self.worth = self._scores.worth
         self._shelves: dict[int, Shelf] = {}
         self._supply: dict[int, int] = {}
         self._by_length: defaultdict[int, list[str]] = defaultdict(list)
@@ -213,7 +218,15 @@ class Index:
 
     @cached_property
     def unscored(self) -> "Index":
-        return Index(self._without_scores) if self.is_scored else self
+        """The same words without their scores. Only the shelves differ, so the rest is shared."""
+        if not self.is_scored:
+            return self
+        plain = copy(self)
+        plain.is_scored, plain._scores, plain._shelves = False, Scores({}), {}
+        return plain
+
+    def worth(self, word: str) -> float:
+        return self._scores.worth(word)
 
     def supply(self, length: int) -> int:
         """How many slots of this length the list could fill."""
