@@ -138,14 +138,25 @@ class Maker:
 class Host(Protocol):
     """What a plugin's command may ask of the driver. Each method raises `UsageError` if it cannot be done."""
 
-    def load(self, path: Path) -> Job:
-        """Read and validate a puzzle in any format."""
+    def load(self, path: Path, **options: object) -> Job:
+        """Read and validate a puzzle in any format. Its warnings are printed, as is all that the job reports later.
+
+        `options` are flags, as `batch.run` takes them. One that no plugin declares reaches the context as it is.
+        """
 
     def check_new(self, path: Path, sample: Mapping[str, Any]) -> None:
         """Check that `save` could create this file with such a document. Ask before the user works."""
 
-    def save(self, document: Mapping[str, Any], path: Path, *, overwrite: bool = False) -> None:
-        """Write a document in the format of the extension, whole or not at all."""
+    def save(
+        self, document: Mapping[str, Any], path: Path, *, overwrite: bool = False, origin: Path | None = None
+    ) -> None:
+        """Write a document in the format of the extension, whole or not at all, and warn of what that leaves out.
+
+        The files that it names are those beside the file `origin`, if that is given.
+        """
+
+    def say(self, text: str) -> None:
+        """Print a `Message`, or any text, so that no terminal acts on what a user wrote."""
 
     def show(self, path: Path) -> int:
         """Process a file, print its solution or its error report, and return the exit code."""

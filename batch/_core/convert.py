@@ -1,7 +1,7 @@
 """Work on a single file, for `convert` and for the commands of plugins."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,12 +10,12 @@ from typing import Any, TypeVar
 from batch._api.declarations import Format, Kind, Option
 from batch._api.diagnostic import Malformed, UsageError, about
 from batch._api.document import Document, Value
-from batch._api.job import Job, Outcome
+from batch._api.job import Outcome
 from batch._api.message import Message
 from batch._api.source import Source
 from batch._core.session import Session, require_file
 from batch._pipeline.attempt import Attempt
-from batch._pipeline.files import write_whole
+from batch._pipeline.files import FileRef, write_whole
 from batch._pipeline.inputs import portable
 from batch._pipeline.render import render
 from batch._pipeline.write import Writer
@@ -33,30 +33,31 @@ class Files:
     def __init__(self, session: Session) -> None:
         self.session = session
 
-    def load(self, path: Path) -> Job:
-        return self.session.take(path, Attempt.load)
-
     def check_new(self, path: Path, sample: Mapping[str, Any]) -> None:
         _refuse_existing(path, Message("choose another name"))
         Writer(self.session.registry, path.name).write(sample)
 
-    def save(self, document: Mapping[str, Any], path: Path, *, overwrite: bool = False) -> None:
+    def save(
+        self, document: Mapping[str, Any], path: Path, *, overwrite: bool = False, origin: Path | None = None
+    ) -> None:
         if not overwrite:
             _refuse_existing(path, Message("choose another name"))
-        data = Writer(self.session.registry, path.name).write(document)
+        writer = Writer(self.session.registry, path.name)
+        lost = writer.omits(document)
+        data = writer.write(self._moved(document, origin, path, lost) if origin else document)
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(str(path), [data], draft=str(path.with_name(f".batch-draft-{os.getpid()}")))
+        if lost:
+            message = Message("the format {format} leaves out: {keys}", format=writer.format.name, keys=", ".join(lost))
+            self.session.observer.warn(message)
 
     def convert(self, source: Path, target: Path) -> str:
         """Write a puzzle in the format of the target's extension, and return the warnings of reading it."""
         if not self.session.flag_values[FORCE.name]:
             _refuse_existing(target, Message("--force overwrites it"))
         format = Writer(self.session.registry, target.name).format
-        document, warnings = self.session.take(source, partial(self._document_for, format, target, self._solution()))
-        self.save(document, target, overwrite=True)
-        if lost := Writer(self.session.registry, target.name).omits(document):
-            message = Message("the format {format} leaves out: {keys}", format=format.name, keys=", ".join(lost))
-            self.session.observer.warn(message)
+        document, warnings = self.session.take(source, partial(self._document_for, format, self._solution()))
+        self.save(document, target, overwrite=True, origin=source)
         return warnings
 
     def _solution(self) -> Source | None:
@@ -65,20 +66,22 @@ class Files:
         require_file(path := Path(name))
         return Source(path, path.read_bytes(), encoding=self.session.options["encoding"])
 
-    def _document_for(
-        self, format: Format, target: Path, solution: Source | None, attempt: Attempt
-    ) -> tuple[dict[str, Any], str]:
+    def _document_for(self, format: Format, solution: Source | None, attempt: Attempt) -> tuple[dict[str, Any], str]:
         job = attempt.load()
         kind, document = attempt.registry.kinds.items[job.kind], dict(job.document.data)
         if solution or format.solution_key in kind.schema.get("properties", {}):
             document = _with_solution(attempt, kind, format, solution)
-        for key in document.keys() & kind.file_keys:
-            # The name is relative to the puzzle, which now lies elsewhere.
-            document[key] = portable(relative_path(attempt.input.ref(document[key]).path, target.parent))
-            if document[key].startswith("../") and key not in Writer(attempt.registry, target.name).omits(document):
-                message = Message("the {key} is now {path}", key=key, path=document[key])
-                self.session.observer.warn(message, Message("run a folder that holds both files, or move it"))
         return document, render(attempt.findings.diagnostics, attempt.input.path, attempt.source)
+
+    def _moved(self, document: Mapping[str, Any], origin: Path, target: Path, lost: Sequence[str]) -> dict[str, Any]:
+        """The names of files are relative to the puzzle, which now lies elsewhere."""
+        moved = dict(document)
+        for key in moved.keys() & self.session.registry.kinds.items[moved["kind"]].file_keys:
+            moved[key] = portable(relative_path(FileRef(str(origin), moved[key]).path, target.parent))
+            if moved[key].startswith("../") and key not in lost:
+                message = Message("the {key} is now {path}", key=key, path=moved[key])
+                self.session.observer.warn(message, Message("run a folder that holds both files, or move it"))
+        return moved
 
 
 def _with_solution(attempt: Attempt, kind: Kind, format: Format, solution: Source | None) -> dict[str, Any]:

@@ -129,10 +129,11 @@ class Session:
         self._workers = self._workers or self._start_workers()
         return self.observer.track(self._workers.map(tasks), total, label)
 
-    def take(self, path: Path, step: Callable[[Attempt], V]) -> V:
-        """Take a step with one file, in this process. Raises `UsageError` if the file is at fault."""
+    def take(self, path: Path, step: Callable[[Attempt], V], given: Mapping[str, object] | None = None) -> V:
+        """Take a step with one file and any further options, in this process. Raises `UsageError` if it is at fault."""
         require_file(path)
-        reply = Task(Input.of(path, self.options), step).run(self.setup)
+        options = dict(given or {}) | self.options | _values(all_options(self.registry), given or {})
+        reply = Task(Input.of(path, options), step).run(self.setup)
         if (failure := reply.failure) is None:
             assert reply.value is not None
             return reply.value
