@@ -125,7 +125,7 @@ def _list_faults(puzzle: Crossword, words: Sequence[str], runs: Sequence[slice])
         if len(uses[word]) > (listed := puzzle.words.counts.get(word, 0)):
             entry, first = (_entry_at(puzzle.grid, each) for each in (run, uses[word][0]))
             spelt = puzzle.alphabet.spell(word)
-            yield _reused(spelt, entry, first, listed) if listed else _unlisted(spelt, entry)
+            yield _reused(spelt, entry, first, listed) if listed else _unlisted(spelt, entry, word in puzzle.without)
 
 
 def _in_one_line(rows: Sequence[str]) -> str:
@@ -157,9 +157,11 @@ def _entry_at(grid: Grid, run: slice) -> _Entry:
     return _Entry(length, row, col, down=True)
 
 
-def _unlisted(word: str, entry: _Entry) -> Fault:
+def _unlisted(word: str, entry: _Entry, is_left_out: bool) -> Fault:
     message = Message("{word}, {place}, is not in the word list", word=quote(word), place=str(entry))
     hint = Message("it mixes Latin and Cyrillic letters that look alike") if mixes_scripts(word) else None
+    if is_left_out:
+        hint = Message("the puzzle names it under `without`")
     return Fault("not-a-word", message, entry.cells(), hint)
 
 

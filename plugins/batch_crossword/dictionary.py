@@ -29,8 +29,8 @@ _HEADER = re.compile(r"(?i)[^;,\t]+[;,\t]+[^\d;,\t]+(?:[;,\t]\D*)?|(?:words?|ent
 _LINES_IN_QUOTES = r'"[^"\n]*+(?:\n[^"\n]*+){1,9}"'
 _CELL_OF_LINES = re.compile(rf"(?m)(?:(?<=[;,|\t]){_LINES_IN_QUOTES}(?![^;,|\t\n])|^{_LINES_IN_QUOTES}[;,|\t]).*")
 _ON_ONE_LINE = re.compile(r"\s*+(?!.*[;,]{2})[^\d\n;,#]++[;,][^\d\n]++\s*")
-# A run of lines that hold only a word and a whole score, as nearly all do in a setter's list.
-_SCORED_LINES = r"(?m)^(?:[^\W_]+(?: [^\W_]+)*{separator}[0-9]{{1,18}}\n){{8,2000}}"
+# A run of lines that hold only a word and its score, as nearly all do in a setter's list.
+_SCORED_LINES = r"(?m)^(?:[^\W_]+(?: [^\W_]+)*{separator}[0-9]{{1,18}}(?:\.[0-9]+)?\n){{8,2000}}"
 _SAMPLE = 100_000
 _SAMPLE_LINES = 300
 

@@ -8,6 +8,8 @@ from itertools import groupby
 from typing import Any
 
 from batch import Item, Job, Message, Outcome, Picture, Tile, Verdict, localise, reader_language
+from batch_crossword.export import warn_of_hidden_letters
+from batch_crossword.givens import for_solver
 from batch_crossword.grid import BLOCK, FREE, Grid, Slot
 from batch_crossword.puzzle import Crossword
 from batch_crossword.words import letters
@@ -30,16 +32,17 @@ def draw(job: Job, result: Outcome | Verdict) -> Picture:
     details = result.details
     fill = "".join(puzzle.fill_of(details["grid"])) if "entries" in details else ""
     conflict = _conflict(puzzle.grid, details.get("conflict", ()))
-    picture = replace(_blank(puzzle, fill), facts=_credits(job)).filled(
+    picture = replace(_blank(puzzle, _on_sheet(job, fill), fill), facts=_credits(job)).filled(
         _texts(puzzle.grid, details.get("grid", ()), ()),
         marked={cell for slot in conflict for cell in slot.cells},
         caption=localise(Message("The marked slots cannot be filled together.")) if conflict else "",
     )
-    return replace(picture, items=list(_entries(puzzle, fill)) if fill else (), facts=_facts(job, details))
+    items = list(_entries(puzzle, fill, details["entries"])) if fill else ()
+    return replace(picture, items=items, facts=_facts(job, details))
 
 
 def _answer(puzzle: Crossword, details: Mapping[str, Any]) -> Picture:
-    grid, blank = puzzle.grid, _blank(puzzle, "")
+    grid, blank = puzzle.grid, _blank(puzzle, puzzle.grid.without(puzzle.theme), "")
     if "grid" not in details:
         return Picture(columns=grid.width, tiles=(), puzzle=blank)
     wrong = {row * grid.width + col for row, col in details.get("wrong", ())}
@@ -62,13 +65,14 @@ def _conflict(grid: Grid, slots: Iterable[Mapping[str, Any]]) -> list[Slot]:
     return [slot for slot in grid.slots if (slot.row, slot.col, slot.direction) in places]
 
 
-def _entries(puzzle: Crossword, fill: str) -> Iterator[Item]:
-    headings, clues = {direction: localise(heading) for direction, heading in _HEADINGS.items()}, puzzle.clues_of(fill)
+def _entries(puzzle: Crossword, fill: str, entries: Sequence[Mapping[str, Any]]) -> Iterator[Item]:
+    headings = {direction: localise(heading) for direction, heading in _HEADINGS.items()}
+    clues = {(entry["direction"], entry["number"]): entry["clue"] for entry in entries if "clue" in entry}
     for slot, word in zip(puzzle.grid.slots, puzzle.grid.entries(fill), strict=True):
         yield Item(
             heading=headings[slot.direction],
             label=str(slot.number),
-            text=clues.get(slot, ""),
+            text=clues.get((slot.direction, slot.number), ""),
             answer=puzzle.alphabet.spell(word),
             note=f"{puzzle.scores[word]:g}" if word in puzzle.scores else "",
             tiles=slot.cells,
@@ -94,10 +98,18 @@ def _known(facts: Mapping[Message, object]) -> dict[str, str]:
     return {localise(name): str(value) for name, value in facts.items() if value not in (None, "")}
 
 
-def _blank(puzzle: Crossword, fill: str) -> Picture:
+def _on_sheet(job: Job, fill: str) -> Grid:
+    """A sheet that lists the words needs all its given letters. Beside clues, they may give the answers away."""
+    puzzle: Crossword = job.puzzle
+    if not (fill and puzzle.clues_of(fill)):
+        return puzzle.grid.without(puzzle.theme)
+    warn_of_hidden_letters(job)
+    return for_solver(puzzle.grid, puzzle.theme, puzzle.givens)
+
+
+def _blank(puzzle: Crossword, grid: Grid, fill: str) -> Picture:
     """The puzzle as it is handed out. It lists its own words and those of the fill, but for those that have a clue."""
     spell, clues = puzzle.alphabet.spell, puzzle.clues_of(fill)
-    grid = puzzle.grid.without(puzzle.theme) if puzzle.theme else puzzle.grid
     words = Counter(puzzle.listed if len(puzzle.listed) <= len(grid.slots) + _MOST_SPARE_WORDS else ())
     if fill:
         words = (words | Counter(grid.entries(fill))) - Counter(slot.read(fill) for slot in clues)

@@ -107,6 +107,12 @@ def not_unique(job: Job, first: str, second: str) -> Diagnostic:
     )
 
 
+def unplaced_clues(job: Job, doubt: Message) -> Diagnostic:
+    message = Message("{doubt}, so its clues may belong to other words", doubt=doubt)
+    hint = Message("give the fill that they are for, under `solution` or with `convert --solution`")
+    return job.document["clues"].warning("unplaced-clues", message, help=hint)
+
+
 def words_left_over(job: Job, spare: Mapping[str, int]) -> Diagnostic:
     return _at_word(job, next(iter(spare))).error(
         "words-left-over",

@@ -1,23 +1,21 @@
 """What a solved crossword gains when it is written out with its fill, and what its setter should know first."""
 
-from contextlib import suppress
+from dataclasses import replace
 
-from batch import Job, Message, Outcome, OutOfTime
+from batch import Job, Malformed, Message, Outcome
+from batch_crossword import explain
+from batch_crossword.givens import are_many
 from batch_crossword.grid import numbered
 from batch_crossword.puzzle import Crossword
-from batch_crossword.search.budget import OutOfSteps
-from batch_crossword.solve import search_for
-
-_STEPS_FOR_A_SECOND_FILL = 300_000
+from batch_crossword.solve import other_fills
 
 
 def export(job: Job, outcome: Outcome) -> dict[str, object]:
-    """The key `clues`, if the word lists have some that the document lacks."""
+    """The key `clues`, if the word lists have some that the document lacks. Raises `Malformed`."""
     puzzle: Crossword = job.puzzle
     fill = "".join(puzzle.fill_of(outcome.text.splitlines()))
-    if puzzle.solution is None and not puzzle.unique and (doubt := _other_fills(job, fill)):
-        hint = Message("to export the fill that you chose, give its solution file with --solution")
-        job.context.report(job.document["grid"].warning("one-of-many", doubt, help=hint))
+    check_only_fill(job, fill)
+    warn_of_hidden_letters(job)
     clues = puzzle.clues_of(fill)
     if bare := [slot for slot in puzzle.grid.slots if len(slot) > 1 and slot not in clues]:
         message = Message.counted(
@@ -34,9 +32,19 @@ def export(job: Job, outcome: Outcome) -> dict[str, object]:
     return {"clues": merged} if merged else {}
 
 
-def _other_fills(job: Job, fill: str) -> Message | None:
-    """None if the fill is proved to be the only one."""
-    with suppress(OutOfSteps, OutOfTime):
-        fills = search_for(job, job.puzzle.unpinned_theme, _STEPS_FOR_A_SECOND_FILL).fills()
-        return Message("the grid has other fills than this one") if any(other != fill for other in fills) else None
-    return Message("the grid may have other fills than this one")
+def check_only_fill(job: Job, fill: str) -> None:
+    """Warn if the fill is one of several. Raises `Malformed` if the clues may have been written for another."""
+    if not (doubt := other_fills(job, fill)):
+        return
+    if any(job.puzzle.clues.values()):
+        raise Malformed.of(replace(explain.unplaced_clues(job, doubt), severity="error"))
+    hint = Message("to keep the fill that you chose, give its solution file to `convert` with --solution")
+    job.context.report(job.document["grid"].warning("one-of-many", doubt, help=hint))
+
+
+def warn_of_hidden_letters(job: Job) -> None:
+    puzzle: Crossword = job.puzzle
+    if puzzle.givens is None and are_many(puzzle.grid.without(puzzle.theme).cells):
+        message = Message("over a third of the letters are typed into the grid, so a solver is shown none of them")
+        hint = Message("write `givens: show` to show them, or `givens: hide` to confirm this")
+        job.context.report(job.document["grid"].warning("givens-hidden", message, help=hint))

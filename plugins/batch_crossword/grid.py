@@ -1,7 +1,7 @@
 """The geometry of a crossword, worked out once as plain data."""
 
 import re
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -29,6 +29,9 @@ class Slot:
     col: int
     cells: range
 
+    def __hash__(self) -> int:
+        return self.number  # at most two slots share one, and this is much quicker than a hash of all fields
+
     def __len__(self) -> int:
         return len(self.cells)
 
@@ -40,6 +43,14 @@ class Slot:
     def read(self, cells: str) -> str:
         """What stands in this slot, in a string laid out like `Grid.cells`."""
         return cells[self.cells.start : self.cells.stop : self.cells.step]
+
+
+def written(cells: str, words: Mapping[Slot, str]) -> str:
+    """Cells that are laid out like `Grid.cells`, with these words in their slots."""
+    chars = list(cells)
+    for slot, word in words.items():
+        chars[slot.cells.start : slot.cells.stop : slot.cells.step] = word
+    return "".join(chars)
 
 
 def numbered(clues: Mapping[Slot, str]) -> dict[str, dict[str, str]]:
@@ -88,10 +99,16 @@ class Grid:
         """What stands in each slot of this grid's cells, or of a fill of them."""
         return [slot.read(cells) for slot in self.slots]
 
-    def without(self, theme: Container[str]) -> "Grid":
+    def without(self, theme: Collection[str]) -> "Grid":
         """The grid as a solver gets it: letters that spell a theme word only pin it, and are not given."""
+        if not theme:
+            return self
         pinned = {cell for slot in self.slots if slot.read(self.cells) in theme for cell in slot.cells}
         return replace(self, cells="".join(FREE if at in pinned else cell for at, cell in enumerate(self.cells)))
+
+    def blank(self) -> "Grid":
+        """The grid with no letter given."""
+        return replace(self, cells=re.sub(f"[^{BLOCK}]", FREE, self.cells))
 
     def dividing(self, right: Iterable[int], below: Iterable[int]) -> Bars:
         """Those of the bars that stand between two letters: one at the edge or at a block is only decoration."""
@@ -119,6 +136,15 @@ class Grid:
             for direction, runs in directions.items()
             for run in sorted(runs, key=lambda run: run.start)
         )
+
+    @cached_property
+    def slots_through(self) -> Mapping[int, Sequence[Slot]]:
+        """The one or two slots of each cell that is no block."""
+        through: dict[int, list[Slot]] = {}
+        for slot in self.slots:
+            for cell in slot.cells:
+                through.setdefault(cell, []).append(slot)
+        return through
 
     @cached_property
     def lengths(self) -> frozenset[int]:

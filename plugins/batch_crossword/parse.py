@@ -15,6 +15,9 @@ from batch_crossword.signs import Signs
 from batch_crossword.solution import solution_lines
 from batch_crossword.words import Alphabet
 
+# An option that only `refill` gives. Its --dictionary serves any puzzle, and takes the place of the puzzle's own.
+REVISING = "revising"
+
 
 def parse(document: Value, context: Context) -> Crossword:
     data, options = document.data, context.options
@@ -25,9 +28,12 @@ def parse(document: Value, context: Context) -> Crossword:
         grid = replace(grid, bars=grid.dividing(*sides))
     use_all_words = data.get("use_all_words") or options["use_all_words"]
     own, dictionary = _word_lists(document, grid, alphabet, context, whole=use_all_words)
-    theme = read_listed(document["theme"], None, alphabet, context, whole=True) if "theme" in data else Counter[str]()
+    theme, without = (_listed(document, key, alphabet, context) for key in ("theme", "without"))
     if grid is None:
         raise Malformed.of()
+    own, dictionary = own.without(without), dictionary and dictionary.without(without)
+    if "scores" in data:
+        own = replace(own, scores={**own.scores, **_scores(document["scores"], alphabet)})
     if theme:
         own = replace(own, counts=Counter(own.counts) | theme)
     words = _together(own, dictionary)
@@ -35,12 +41,15 @@ def parse(document: Value, context: Context) -> Crossword:
         grid=grid,
         words=without_near_repeats(words) if options["no_near_repeats"] else words,
         listed=own.counts,
+        dictionary=dictionary,
+        without=frozenset(without),
         theme=theme,
         scores={**dictionary.scores, **own.scores} if dictionary and own.scores else (dictionary or own).scores,
         alphabet=alphabet,
         signs=_signs(document, options, data),
         clues=dict(_clues(document["clues"], grid, context)) if "clues" in data else {},
         circles=frozenset(_cells(document, "circles", "bad-value", grid, context)),
+        givens=data.get("givens"),
         unique=data.get("unique") or options["unique"],
         use_all_words=use_all_words,
     )
@@ -77,6 +86,14 @@ def _signs(document: Value, *settings: Mapping[str, object]) -> Signs:
         raise Malformed.of(place.error("bad-value", str(error))) from error
 
 
+def _listed(document: Value, key: str, alphabet: Alphabet, context: Context) -> Counter[str]:
+    return read_listed(document[key], None, alphabet, context, whole=True) if key in document else Counter()
+
+
+def _scores(value: Value, alphabet: Alphabet) -> dict[str, float]:
+    return {alphabet.word(typed): float(score) for typed, score in value.data.items()}
+
+
 def _cells(value: Value, key: str, code: str, grid: Grid, context: Context) -> Iterator[int]:
     """The cells that are listed under a key, each as [ROW, COL]."""
     for place in value[key] if key in value else ():
@@ -107,9 +124,14 @@ def _word_lists(
     data, options = document.data, context.options
     listed = read_listed(document["words"], grid, alphabet, context, whole=whole) if "words" in data else {}
     own, place, names = WordList(listed), document, []
-    if "dictionary" in data:
+    if options.get(REVISING) and options["dictionaries"]:
+        names = options["dictionaries"]
+    elif "dictionary" in data:
         place, names = document["dictionary"], [data["dictionary"]]
-    elif not (listed or _has_text(data.get("words", ""))):
+        _warn_of_unused_lists(place, context)
+    elif listed or _has_text(data.get("words", "")):
+        _warn_of_unused_lists(document["words"], context)
+    else:
         names = options["dictionaries"] or []
         if options["words"]:
             selection = Selection(True, options["min_score"], grid.lengths if grid and not whole else None)
@@ -121,6 +143,14 @@ def _word_lists(
         return own, None
     selection = Selection(False, options["min_score"], grid.lengths if grid else frozenset())
     return own, _read_files(place, names, alphabet, selection, context)
+
+
+def _warn_of_unused_lists(own: Value, context: Context) -> None:
+    for option, flag in (("dictionaries", "--dictionary"), ("words", "--words")):
+        if context.options[option]:
+            message = Message("{flag} is not used, since the crossword has words of its own", flag=flag)
+            hint = Message("to replace some words of its fill, use `batch refill`")
+            context.report(own.warning("unused-dictionary", message, help=hint))
 
 
 def _has_text(words: str | list[object]) -> bool:

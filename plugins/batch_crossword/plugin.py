@@ -101,8 +101,18 @@ def batch_options() -> list[Option]:
 
 @hookimpl
 def batch_commands() -> list[Command]:
-    purpose = Message("type a crossword in a dialog, save it and solve it")
-    return [Command(name="new", help=purpose, main=lazy("batch_crossword.dialog:main"))]
+    return [
+        Command(
+            name="new",
+            help=Message("type a crossword in a dialog, save it and solve it"),
+            main=lazy("batch_crossword.dialog:main"),
+        ),
+        Command(
+            name="refill",
+            help=Message("take words out of a crossword's fill, and change few others"),
+            main=lazy("batch_crossword.revising.command:main"),
+        ),
+    ]
 
 
 @hookimpl

@@ -1,7 +1,7 @@
 """A crossword, as the search and the checker take it."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
 from batch_crossword.grid import BLOCK, Direction, Grid, Slot
 from batch_crossword.signs import USUAL, Signs
@@ -21,6 +21,17 @@ class WordList:
     clues: Mapping[str, str] = field(default_factory=dict)
     no_near_repeats: bool = False
 
+    def without(self, words: Collection[str]) -> "WordList":
+        if not any(word in self.counts for word in words):
+            return self
+        return replace(self, counts={word: count for word, count in self.counts.items() if word not in words})
+
+
+def written_scores(typed: Iterable[str], scores: Mapping[str, float], alphabet: Alphabet) -> dict[str, float]:
+    """The key `scores` for a document that lists these words. A whole number is written as one."""
+    found = {each: scores[word] for each in typed if (word := alphabet.word(each)) in scores}
+    return {each: int(score) if score % 1 == 0 and abs(score) < 2**53 else score for each, score in found.items()}
+
 
 @dataclass(frozen=True, kw_only=True)
 class Crossword:
@@ -28,12 +39,14 @@ class Crossword:
 
     `listed` holds its own words and its `theme`, without its dictionaries'. `scores` are as the word lists gave them,
     while `words.scores` put its own words first. `signs` are those of its answers.
-    `solution` is not checked yet.
+    `solution` is not checked yet. The words that it goes `without` are in none of its lists.
     """
 
     grid: Grid
     words: WordList
     listed: Mapping[str, int]
+    dictionary: WordList | None = None
+    without: frozenset[str] = frozenset()
     theme: Mapping[str, int] = field(default_factory=dict)
     scores: Mapping[str, float] = field(default_factory=dict)
     alphabet: Alphabet = field(default_factory=Alphabet)
@@ -41,6 +54,7 @@ class Crossword:
     solution: tuple[str, ...] | None = None
     clues: Mapping[tuple[Direction, int], str] = field(default_factory=dict)
     circles: frozenset[int] = frozenset()
+    givens: str | None = None
     unique: bool = False
     use_all_words: bool = False
 

@@ -1,5 +1,6 @@
 """The solution that a document gives."""
 
+from collections.abc import Container
 from itertools import islice
 
 from batch import MAX_ERRORS, Diagnostic, Job, Value
@@ -15,12 +16,12 @@ def solution_lines(document: Value, signs: Signs) -> list[Value]:
     return list(islice(document["solution"].lines(cells=signs.cell), MAX_SIDE + 1))
 
 
-def solution_errors(job: Job) -> list[Diagnostic]:
+def solution_errors(job: Job, apart_from: Container[str] = ()) -> list[Diagnostic]:
     """The rules that the document's solution breaks, each at its place."""
     puzzle: Crossword = job.puzzle
     if puzzle.solution is None:
         return []
-    found = islice(faults(puzzle, puzzle.solution), MAX_ERRORS)
+    found = islice((fault for fault in faults(puzzle, puzzle.solution) if fault.code not in apart_from), MAX_ERRORS)
     return [_place(fault, job).error(fault.code, fault.message, help=fault.help) for fault in found]
 
 

@@ -7,12 +7,12 @@ from dataclasses import replace
 from itertools import chain
 from math import fsum, inf
 
-from batch import Context, Job, Outcome, OutOfTime
+from batch import Context, Job, Message, Outcome, OutOfTime
 from batch_crossword import explain
 from batch_crossword.checker import faults
-from batch_crossword.grid import Grid, Slot
+from batch_crossword.grid import FREE, Direction, Grid, Slot
 from batch_crossword.puzzle import Crossword
-from batch_crossword.search.budget import Budget
+from batch_crossword.search.budget import Budget, OutOfSteps
 from batch_crossword.search.counting import count_fills
 from batch_crossword.search.engine import Search
 from batch_crossword.search.index import Index, index_of
@@ -21,6 +21,7 @@ from batch_crossword.solution import solution_errors
 from batch_crossword.unsolvable import no_fill, no_word_fits, too_few_words, unpaired_letters
 
 _MANY_SLOTS = 300  # with fewer, the search soon finds a conflict, which says more than a count of letters
+_STEPS_FOR_A_SECOND_FILL = 300_000
 _RESERVE = 0.1  # of the time-out
 _LONGEST_RESERVE = 2  # seconds
 
@@ -64,6 +65,17 @@ def search_for(job: Job, required: Mapping[str, int], steps: float = inf) -> Sea
     # With `--best` the first fill is only a start, and it comes soonest without the scores.
     index = index_of(puzzle.words).unscored if job.context.options["best"] else index_of(puzzle.words)
     return Search(puzzle.grid, puzzle.grid.slots, index, budget, required, seed=seed)
+
+
+def other_fills(job: Job, fill: str) -> Message | None:
+    """None if the puzzle settles its fill: it gives a solution, or this one is proved to be the only one."""
+    puzzle: Crossword = job.puzzle
+    if puzzle.solution is not None or puzzle.unique:
+        return None
+    with suppress(OutOfSteps, OutOfTime):
+        fills = search_for(job, puzzle.unpinned_theme, _STEPS_FOR_A_SECOND_FILL).fills()
+        return Message("the grid has other fills than this one") if any(other != fill for other in fills) else None
+    return Message("the grid may have other fills than this one")
 
 
 def _short_lengths(grid: Grid, index: Index) -> dict[int, list[Slot]]:
@@ -114,14 +126,25 @@ def _review(job: Job, fill: str, others: Iterator[str], required: Mapping[str, i
     if job.context.options["best"] and puzzle.solution is None and not puzzle.unique:
         fill = best_fill(puzzle.grid, fill, index_of(puzzle.words), required, job.context)
     rows = _shown(puzzle, _checked(puzzle, fill))
-    errors, text = [], "".join(f"{row}\n" for row in rows)
+    errors, warnings, text = [], [], "".join(f"{row}\n" for row in rows)
     if second:
         errors.append(explain.not_unique(job, fill, second))
         text = explain.draw_two_fills(rows, _shown(puzzle, second))
     if puzzle.use_all_words and (spare := _spare_words(puzzle, fill)):
         errors.append(explain.words_left_over(job, spare))
+    if (typed := _typed_clues(puzzle)) != puzzle.clues and (doubt := other_fills(job, fill)):
+        puzzle = replace(puzzle, clues=typed)
+        warnings.append(explain.unplaced_clues(job, doubt))
     details = {"grid": rows, "entries": _entries(puzzle, fill), **_mean_score(puzzle, fill), **counted}
-    return Outcome(status="rejected" if errors else "solved", diagnostics=errors, details=details, text=text)
+    return Outcome(status="rejected" if errors else "solved", diagnostics=errors + warnings, details=details, text=text)
+
+
+def _typed_clues(puzzle: Crossword) -> Mapping[tuple[Direction, int], str]:
+    """The clues of the entries that the grid spells out, and that are thus the same in every fill."""
+    if not puzzle.clues:
+        return {}
+    typed = {(slot.direction, slot.number) for slot in puzzle.grid.slots if FREE not in slot.read(puzzle.grid.cells)}
+    return {place: clue for place, clue in puzzle.clues.items() if place in typed}
 
 
 def _counted(job: Job, fills: Iterator[str], required: Mapping[str, int]) -> dict[str, int]:

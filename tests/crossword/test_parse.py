@@ -140,7 +140,8 @@ def test_a_stress_mark_gets_a_warning_unless_it_is_folded(run, fold, expected):
 
 
 def test_a_clue_for_no_slot_gets_a_warning(run):
-    assert codes(run("a.json", crossword(clues={"across": {"1": "Star", "2": "Seed"}}))) == ["stray-clue"]
+    document = crossword(solution="SUN\nE#U\nART", clues={"across": {"1": "Star", "2": "Seed"}})
+    assert codes(run("a.json", document)) == ["stray-clue"]
 
 
 def test_a_document_may_name_its_own_signs(run):

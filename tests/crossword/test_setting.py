@@ -8,13 +8,21 @@ from random import Random
 import puz
 import pytest
 
+from batch import Verdict
+from batch._pipeline.attempt import Attempt
+from batch._pipeline.inputs import Input
+from batch._pipeline.options import all_options, defaults
+from batch._plugins.loading import select
+from batch_crossword.draw import draw
 from batch_crossword.grid import Grid
 from batch_crossword.puzzle import WordList
 from batch_crossword.search.engine import Search
 from batch_crossword.search.improve import better_fills
 from batch_crossword.search.index import Index
+from batch_crossword.solve import solve
+from tests.crossword.formats.files import FORMATS, read
 from tests.crossword.small_puzzles import brute_force, budget
-from tests.helpers import FRAME, codes, crossword, crossword_text, game, write
+from tests.helpers import FRAME, FRAME_FILL, codes, crossword, crossword_text, game, write
 
 TWO_SLOTS = ["____#", "#####", "_____"]
 SPARE = ["sun", "sea", "nut", "art", "cow", "tub", "web"]
@@ -130,7 +138,7 @@ class TestAnExport:
         assert ("one-of-many" in cli("convert", "a.json", "b.puz").stderr) == warned
 
     def test_says_how_many_clues_are_empty(self, cli):
-        cli.write({"a.json": crossword(clues={"across": {"1": "It shines", "3": ""}})})
+        cli.write({"a.json": crossword(solution=FRAME_FILL, clues={"across": {"1": "It shines", "3": ""}})})
         assert "[empty-clues]: 3 entries" in cli("convert", "a.json", "b.puz").stderr
 
     def test_takes_the_clues_that_the_puzzle_lacks_from_its_list(self, cli):
@@ -144,3 +152,72 @@ def test_a_result_has_the_clues_of_its_list(run, tmp_path):
     write(tmp_path, {"w.dict": "".join(f"{word} - {clue}\n" for word, clue in CLUES.items())})
     entries = run("a.txt", crossword_text(words=[]), words=tmp_path / "w.dict").details["entries"]
     assert {entry["word"].lower(): entry["clue"] for entry in entries} == CLUES
+
+
+class TestCluesByNumber:
+    CLUED = crossword(clues={"across": {"1": "It shines"}})
+
+    def test_are_not_exported_with_one_fill_of_several(self, cli):
+        cli.write({"a.json": self.CLUED, "fill.txt": FRAME_FILL})
+        done = cli("convert", "a.json", "b.puz")
+        assert (done.returncode, "error[unplaced-clues]" in done.stderr) == (2, True)
+        assert not (cli.folder / "b.puz").exists()
+        assert cli("convert", "a.json", "b.puz", "--solution", "fill.txt").returncode == 0
+
+    def test_stand_beside_no_word_that_may_be_another(self, run):
+        result = run("a.json", self.CLUED)
+        assert (codes(result), [each for each in result.details["entries"] if "clue" in each]) == (
+            ["unplaced-clues"],
+            [],
+        )
+
+    @pytest.mark.parametrize("keys", [{"solution": FRAME_FILL}, {"grid": ["SU_", "_#_", "___"]}])
+    def test_stand_beside_the_words_of_a_settled_fill(self, run, keys):
+        result = run("a.json", self.CLUED | keys)
+        assert (codes(result), result.details["entries"][0]["clue"]) == ([], "It shines")
+
+
+class TestTypedLetters:
+    FEW, MANY = ["SU_", "_#_", "___"], ["SUN", "E#_", "A__"]
+    CASES = ((FEW, {}, 2), (MANY, {}, 0), (MANY, {"givens": "show"}, 5), (FEW, {"givens": "hide"}, 0))
+
+    @pytest.fixture
+    def load(self, tmp_path):
+        def load(document):
+            write(tmp_path, {"a.json": document})
+            setup = select()
+            attempt = Attempt(setup, Input.of(tmp_path / "a.json", defaults(all_options(setup.registry))))
+            return attempt.load(), attempt.findings
+
+        return load
+
+    @pytest.mark.parametrize("format", ["puz", "ipuz"])
+    @pytest.mark.parametrize(("grid", "keys", "shown"), CASES)
+    def test_are_exported_while_they_are_few(self, format, grid, keys, shown):
+        document = read(f"a.{format}", FORMATS[format].write(crossword(grid=grid, solution=FRAME_FILL, **keys)))
+        assert sum(map(str.isalpha, "".join(document["grid"]))) == shown
+        assert read(f"a.{format}", FORMATS[format].write(document)) == document
+
+    @pytest.mark.parametrize(("grid", "keys", "shown"), CASES)
+    def test_are_on_a_sheet_with_clues_while_they_are_few(self, load, grid, keys, shown):
+        job, findings = load(crossword(grid=grid, clues={"across": {"1": "It shines"}}, **keys))
+        assert sum(bool(tile.text) for tile in draw(job, solve(job)).puzzle.tiles) == shown
+        assert [each.code for each in findings.diagnostics] == ["givens-hidden"] * (not shown and not keys)
+
+    def test_are_on_a_sheet_of_words_and_in_what_is_graded(self, load):
+        job, _ = load(crossword(grid=self.MANY))
+        assert sum(bool(tile.text) for tile in draw(job, solve(job)).puzzle.tiles) == 5
+        job, _ = load(crossword(grid=self.MANY, clues={"across": {"1": "It shines"}}, givens="hide"))
+        assert sum(bool(tile.text) for tile in draw(job, Verdict(status="wrong")).puzzle.tiles) == 5
+
+    def test_are_not_hidden_in_silence(self, cli):
+        cli.write({"a.json": crossword(grid=self.MANY)})
+        assert "warning[givens-hidden]" in cli("convert", "a.json", "b.ipuz").stderr
+
+
+@pytest.mark.parametrize("flag", ["dictionary", "words"])
+@pytest.mark.parametrize("keys", [{"words": SPARE}, {"dictionary": "w.dict"}, {}])
+def test_a_list_that_is_not_used_gets_a_warning(run, tmp_path, flag, keys):
+    write(tmp_path, {"w.dict": "\n".join(SPARE)})
+    result = run("a.json", {"kind": "crossword", "grid": FRAME} | keys, **{flag: tmp_path / "w.dict"})
+    assert codes(result) == ["unused-dictionary"] * bool(keys)

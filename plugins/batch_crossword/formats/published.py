@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from batch import Diagnostic, Malformed, Message, Source, quote
+from batch_crossword.givens import are_many
 from batch_crossword.grid import BLOCK, FREE, MAX_SIDE, Direction, Grid, Slot, numbered
 from batch_crossword.signs import USUAL, Signs
 from batch_crossword.words import capitals, letters
@@ -114,6 +115,7 @@ class Published:
         document = {
             "kind": "crossword",
             "grid": _rows(shown, grid.width),
+            "givens": "show" if are_many("".join(cell[0] for cell in shown)) else None,  # the publisher meant them
             **usual_signs(source),
             "bars": _bars(grid),
             "circles": [[r + 1, c + 1] for r, c in sorted(self.circles) if self._is_letter(r, c)],

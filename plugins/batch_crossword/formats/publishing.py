@@ -6,12 +6,16 @@ from typing import Any
 
 from batch import Malformed, Message
 from batch_crossword.formats.published import ABOUT, Clue, Published
+from batch_crossword.givens import for_solver
 from batch_crossword.grid import BLOCK, FREE
 from batch_crossword.signs import Signs
 from batch_crossword.words import Alphabet, is_word, on_lines
 
 # Keys whose whole effect is in the filled grid, or that a published file holds.
-_KEPT = {"$schema", "kind", "grid", "block", "free", "bars", "circles", "words", "theme", "clues", "solution", *ABOUT}
+_KEPT = {
+    *("$schema", "kind", "grid", "block", "free", "bars", "circles", "givens"),
+    *("words", "scores", "theme", "clues", "solution", *ABOUT),
+}
 
 
 def items(value: str | Sequence[object]) -> list[str]:
@@ -65,7 +69,7 @@ def published(document: Mapping[str, Any], format: str) -> Published:
         about={key: str(document[key]) for key in ABOUT if isinstance(document.get(key), str | int | float)},
     )
     theme = set(map(alphabet.word, typed_words(document, "theme")))
-    shown = replace(crossword.grid, cells="".join(pattern)).without(theme).cells
+    shown = for_solver(replace(crossword.grid, cells="".join(pattern)), theme, document.get("givens")).cells
     crossword.given = {divmod(at, len(pattern[0])) for at, cell in enumerate(shown) if cell != FREE} - blocks
     clues = {
         (direction, number.strip()): text

@@ -13,7 +13,7 @@ from batch_crossword.words import letters
 
 _HELD = ("kind", "grid", "words", "title", "$schema", "block", "free")
 # Without these it is still the same puzzle.
-_DISPENSABLE = ("author", "copyright", "circles", "clues", "solution", "notes")
+_DISPENSABLE = ("author", "copyright", "circles", "givens", "scores", "clues", "solution", "notes")
 
 
 def write(document: Mapping[str, Any]) -> str:

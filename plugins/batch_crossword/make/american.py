@@ -9,7 +9,7 @@ from batch_crossword.make.blocks import Blocks, most_blocks
 from batch_crossword.make.theme import read_theme
 from batch_crossword.make.vocabulary import Vocabulary
 from batch_crossword.near_repeats import near_repeats
-from batch_crossword.puzzle import WordList
+from batch_crossword.puzzle import WordList, written_scores
 from batch_crossword.search.budget import Budget, OutOfSteps
 from batch_crossword.search.engine import Search
 from batch_crossword.search.index import Index
@@ -24,7 +24,7 @@ _TRIES_FOR_A_BLOCK = 2
 
 
 def american(vocabulary: Vocabulary, side: int, random: Random, context: Context) -> dict[str, object]:
-    """A document with its theme pinned, its words and its solution. Raises `Malformed`."""
+    """A document with its theme pinned, its words, their scores and its solution. Raises `Malformed`."""
     if side > _LARGEST_SIDE:
         raise Malformed(Message("--american takes a --size of up to {most}", most=_LARGEST_SIDE), code="bad-value")
     options = context.options
@@ -37,11 +37,13 @@ def american(vocabulary: Vocabulary, side: int, random: Random, context: Context
     if options["best"]:
         fill = best_fill(grid, fill, index, {}, context)
     clues = {**vocabulary.words.clues, **{word: clue for word, clue in theme.items() if clue}}
+    words = sorted(vocabulary.write(word) for word in grid.entries(fill) if word not in theme)
     document = {
         "kind": "crossword",
         "grid": list(map(vocabulary.alphabet.spell, grid.rows(grid.cells))),
         "theme": list(map(vocabulary.write, theme)),
-        "words": sorted(vocabulary.write(word) for word in grid.entries(fill) if word not in theme),
+        "words": words,
+        "scores": written_scores(words, vocabulary.words.scores, vocabulary.alphabet),
         "clues": numbered({slot: clues[word] for slot in grid.slots if (word := slot.read(fill)) in clues}),
         "solution": list(map(vocabulary.alphabet.spell, grid.rows(fill))),
     }

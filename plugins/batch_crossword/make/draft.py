@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
-from batch_crossword.grid import BLOCK, FREE, Grid
+from batch_crossword.grid import BLOCK, Grid
 from batch_crossword.puzzle import WordList
 from batch_crossword.search.budget import Budget
 from batch_crossword.search.engine import Search
@@ -22,7 +22,7 @@ class Draft:
     @classmethod
     def from_fill(cls, fill: Grid) -> "Draft":
         """The puzzle that a filled grid answers."""
-        empty = replace(fill, cells="".join(cell if cell == BLOCK else FREE for cell in fill.cells))
+        empty = fill.blank()
         return cls(empty, [slot.read(fill.cells) for slot in empty.slots])
 
     @property

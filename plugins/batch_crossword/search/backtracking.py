@@ -56,6 +56,11 @@ class Backtracker:
         self._until_matching = _MATCHING_GAP
         self._until_tying = 0
 
+    def start_from(self, fill: str) -> None:
+        """Try this fill's words first, for as long as they give no trouble."""
+        for entry in self._board.entries:
+            entry.last_word = entry.stock.shelf.fitting(entry.slot.read(fill))
+
     def tries(self) -> Iterator[str]:
         """Every different fill, and an empty text after each dead end, at which the search can be paused."""
         more = True

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from heapq import heappop, heappush
 from random import Random
 
-from batch_crossword.grid import FREE, Grid, Slot
+from batch_crossword.grid import FREE, Grid, written
 from batch_crossword.search.budget import Budget, OutOfSteps
 from batch_crossword.search.index import Index
 from batch_crossword.search.refill import Refill
@@ -74,10 +74,11 @@ class Polisher:
     def _refill(self, cells: set[int], budget: Budget) -> None:
         slots = [self._slots[number] for number in sorted({n for cell in cells for n in self._through[cell]})]
         patterns = {slot: "".join(FREE if at in cells else self.fill[at] for at in slot.cells) for slot in slots}
+        fitting = {slot: self._index.shelf(len(slot)).fitting(pattern) for slot, pattern in patterns.items()}
         words = [slot.read(self.fill) for slot in slots]
         worth = sum(map(self._index.worth, words))
         self._used.subtract(words)
-        refill = Refill(patterns, self._index, self._used, self._required, worth)
+        refill = Refill(fitting, self._index, self._used, self._required, worth)
         try:
             refill.search(budget, self._random.uniform(*_HASTE))
             self._size = min(self._size, len(cells)) + 1
@@ -89,10 +90,4 @@ class Polisher:
         self._used.update(refill.best or words)
         if refill.best:
             self.worth += refill.target - worth
-            self._write(dict(zip(slots, refill.best, strict=True)))
-
-    def _write(self, words: Mapping[Slot, str]) -> None:
-        chars = list(self.fill)
-        for slot, word in words.items():
-            chars[slot.cells.start : slot.cells.stop : slot.cells.step] = word
-        self.fill = "".join(chars)
+            self.fill = written(self.fill, dict(zip(slots, refill.best, strict=True)))

@@ -26,7 +26,7 @@ class _Crossing(NamedTuple):
 
 
 class Refill:
-    """A search for words that are worth more than `target` together.
+    """A search for words that are worth more than `target` together, among those that are `fitting` for each slot.
 
     `used` counts the words in the rest of the grid. With them, a refill must hold all that are `required`.
     `best` has a word for each slot, once some are found, and `target` is then their worth.
@@ -34,7 +34,7 @@ class Refill:
 
     def __init__(
         self,
-        patterns: Mapping[Slot, str],
+        fitting: Mapping[Slot, int],
         index: Index,
         used: Counter[str],
         required: Mapping[str, int],
@@ -43,11 +43,11 @@ class Refill:
         self.best: list[str] | None = None
         self.target = target
         self._index, self._used, self._required = index, used, required
-        self._shelves = [index.shelf(len(slot)) for slot in patterns]
+        self._shelves = [index.shelf(len(slot)) for slot in fitting]
         self._worths = [shelf.worths for shelf in self._shelves]
-        self._fitting = [shelf.fitting(each) for shelf, each in zip(self._shelves, patterns.values(), strict=True)]
-        self._crossings = self._find_crossings(list(patterns))
-        self._chosen = [""] * len(patterns)
+        self._fitting = list(fitting.values())
+        self._crossings = self._find_crossings(list(fitting))
+        self._chosen = [""] * len(fitting)
         self._toll = 0.0
 
     def search(self, budget: Budget, haste: float) -> None:

@@ -45,6 +45,7 @@ def documents(draw, letters, barred):
     document = {
         "kind": "crossword",
         "grid": ["".join(pattern[r, c] for c in range(width)) for r in range(height)],
+        "givens": "show" if len(shown) * 3 > len(lit) else None,
         "bars": {side: places for side, places in bars.items() if places},
         "words": "\n".join("".join(map(cells.get, places)) for _, places in runs),
         "clues": clues,

@@ -57,6 +57,15 @@ def test_a_seed_gives_one_puzzle():
     assert made(size=7) == made(size=7) != made(size=7, seed=2)
 
 
+def test_a_made_grid_keeps_the_scores_of_its_words(run):
+    scores = {word: Random(word).randrange(100) for word in DENSE}
+    document = made(words=[f"{word};{score}" for word, score in scores.items()], size=4)
+    assert document["scores"] == {word: scores[word] for word in document["words"]}
+    assert run("a.json", document).details["score"] == pytest.approx(
+        sum(document["scores"].values()) / len(document["words"])
+    )
+
+
 def test_best_raises_the_score():
     scores = {word: Random(word).randrange(100) for word in DENSE}
     scored = [f"{word};{score}" for word, score in scores.items()]
