@@ -119,7 +119,7 @@ class TestTheCommand:
         assert "3 across (row 3, column 1): APT in place of ART, score 60, needs a clue\n" in said
 
     def test_speaks_russian(self, refill):
-        assert "APT вместо ART, вес 60" in refill(SOLVED, "--without", "art", "--lang", "ru")[2]
+        assert "APT вместо ART, оценка 60" in refill(SOLVED, "--without", "art", "--lang", "ru")[2]
 
     def test_gives_another_suggestion_for_each_seed_and_its_clue_from_the_list(self, refill):
         first, second = (refill(SOLVED, "--without=art", "--force", f"--seed={seed}")[1] for seed in (1, 2))

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -122,7 +123,8 @@ def _unwanted(puzzle: Crossword, fill: str, lists: Sequence[str]) -> Iterator[st
             hint = Message("to take it out, first remove it from `theme`, and its letters from the grid")
             raise UsageError(Message("{word} is a theme word", word=shown), help=hint)
         if word not in entries:
-            likely = did_you_mean(spell(word), map(spell, entries))
+            close = get_close_matches(spell(word), list(map(spell, entries)))
+            likely = did_you_mean(spell(word), close) if close else None
             raise UsageError(Message("{word} is not in the fill", word=shown), help=likely)
         yield word
 
