@@ -392,8 +392,8 @@ def measure_refill(bench: Bench, real_words: Sequence[str], *flags: str) -> None
     results["all"] = [pair for pairs in results.values() for pair in pairs]
     for choice, pairs in results.items():
         seconds, shares = zip(*pairs, strict=True)
-        medians = f"median {statistics.median(seconds):.2f} s CPU, {statistics.median(shares):.0%} kept"
-        print(f"{choice:<12}{medians}; at worst {max(seconds):.2f} s, {min(shares):.0%}", flush=True)
+        medians = f"median {statistics.median(seconds):.2f} s CPU, {statistics.median(shares):.1%} kept"
+        print(f"{choice:<12}{medians}; at worst {max(seconds):.2f} s, {min(shares):.1%}", flush=True)
     print()
 
 
