@@ -18,6 +18,8 @@ _FOREIGN = re.compile(rf"[^\w\n{_PRIVATE}]|_")
 _MARK_OR_SYMBOL = re.compile(r"[^\w\s\0-\x7f]")
 _LATIN = re.compile("[A-ZÀ-ɏ]")
 _CYRILLIC = re.compile("[Ѐ-ӿ]")
+# A number after the sign would be a score, and two signs together are a spreadsheet's empty cells.
+_ON_ONE_LINE = re.compile(r"\s*+(?!.*[;,][\d;,])[^\n;,]++[;,].++\s*")
 
 _STRETCH = 1 << 20
 
@@ -52,6 +54,8 @@ class Alphabet:
 
     def word(self, typed: str) -> str:
         """A word as the word list holds it. Line breaks stay, so a whole list can go through at once."""
+        if _is_plain(typed):
+            return self._pack(typed)
         start = 0
         while found := _DROPPED.search(typed, start):  # far quicker than one substitution for each space
             typed, start = typed.replace(found[0], ""), found.start()
@@ -114,7 +118,7 @@ def is_word(cells: str) -> bool:
 
 def foreign_character(words: str) -> str | None:
     """The first character of an alphabet's words that is no letter or digit."""
-    found = _FOREIGN.search(words)
+    found = None if _is_plain(words) else _FOREIGN.search(words)
     return found[0] if found else None
 
 
@@ -134,6 +138,11 @@ def mixes_scripts(word: str) -> bool:
     return not word.isascii() and bool(_LATIN.search(word) and _CYRILLIC.search(word))
 
 
+def on_lines(words: str) -> str:
+    """Words that share one line, parted by commas or semicolons, get a line each. All keep their offsets."""
+    return re.sub("[;,]", "\n", words) if _ON_ONE_LINE.fullmatch(words) else words
+
+
 def stretches(text: str, start: int = 0) -> Iterator[tuple[int, str]]:
     """A long text in pieces of whole lines, with their offsets: all its lines at once could take gigabytes."""
     while start < len(text):
@@ -141,6 +150,11 @@ def stretches(text: str, start: int = 0) -> Iterator[tuple[int, str]]:
         end = len(text) if end < 0 else end
         yield start, text[start:end]
         start = end + 1
+
+
+def _is_plain(text: str) -> bool:
+    """Whether its lines hold only the letters and digits of ASCII. This is far quicker to tell than by a search."""
+    return text.isascii() and text.encode().replace(b"\n", b"").isalnum()
 
 
 def _marks(text: str) -> str:

@@ -1,3 +1,6 @@
+from itertools import permutations
+from random import Random
+
 import pytest
 
 from batch import Source
@@ -143,6 +146,45 @@ def test_the_clues_may_come_first(read):
     assert found.clues == {"SUN": "Our own star", "ART": "What a painter makes"}
 
 
+@pytest.mark.parametrize("sign", [",", ", ", "|", ":", "—", "\t", " "])
+def test_a_slash_in_a_clue_is_no_flag(read, sign):
+    clues = {"STAR": "Sun/moon or idol", "SEA": "Salt and/or water", "NUT": "Half/part of a pair"}
+    assert read("".join(f"{word}{sign}{clue}\n" for word, clue in clues.items()))[0].clues == clues
+
+
+@pytest.mark.parametrize("sign", [",", "\t", " - "])
+def test_a_slash_in_one_word_cuts_no_other_line(read, sign):
+    found, complaints = read(f"AC/DC{sign}A band\nsea{sign}Salt and/or water\nnut{sign}1/2 of a pair\n")
+    assert (found.clues, len(complaints)) == ({"SEA": "Salt and/or water", "NUT": "1/2 of a pair"}, 1)
+
+
+@pytest.mark.parametrize("sign", [",", ";", "\t", "|"])
+@pytest.mark.parametrize("order", list(permutations(range(4))), ids=str)
+def test_a_header_is_followed_in_any_order(read, sign, order):
+    rows = [
+        ("Word", "Score", "Clue", "Length"),
+        ("sun", "50", "Star", "3"),
+        ("ice age", "40", f"Long{sign} cold", "6"),
+        ("sea", "45", '"#1, for\na sailor"', "3"),
+        ("nut", "30", "#2 of two", "3"),
+        ("art", "20", "", "3"),
+    ]
+    found, complaints = read("My list\n" + "".join(sign.join(row[at] for at in order) + "\n" for row in rows))
+    assert found.scores == {"SUN": 50, "ICEAGE": 40, "SEA": 45, "NUT": 30, "ART": 20}
+    assert found.clues == {
+        "SUN": "Star",
+        "ICEAGE": f"Long{sign} cold",
+        "SEA": "#1, for a sailor",
+        "NUT": "#2 of two",
+    }
+    assert complaints == []
+
+
+def test_a_header_may_be_russian(read):
+    found, _ = read("Вопрос;Баллы;Ответ\nСветило;50;солнце\n")
+    assert (found.scores, found.clues) == ({"СОЛНЦЕ": 50}, {"СОЛНЦЕ": "Светило"})
+
+
 def test_a_rare_comma_starts_no_clue(read):
     found, complaints = read("sea\n" * 9 + "Ready, set and go\n")
     assert (list(found.counts), len(complaints)) == (["SEA"], 1)
@@ -244,3 +286,40 @@ def test_a_spreadsheets_empty_row_is_no_unusable_line(run, tmp_path):
     (tmp_path / "terms.csv").write_text("Term,Definition\nsun,Our own star\n,\nsea,Salt water\n")
     result = run("a.json", {"kind": "crossword", "grid": ["___"], "dictionary": "terms.csv"})
     assert (result.status, [each.code for each in result.diagnostics]) == ("solved", [])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_runs_of_scored_lines_are_read_as_they_are_one_by_one(read, monkeypatch, seed):
+    random = Random(seed)
+    sign = random.choice(";\t")
+    odd = [
+        "",
+        "# a remark",
+        "c++;50",
+        "{word}",
+        "{word};7.5",
+        "{word};-5",
+        "{word};50;A clue of its own",
+        "{word};high",
+    ]
+
+    def line():
+        form = random.choice(odd) if random.random() < 0.05 else "{word};{score}"
+        word = random.choice(["", "a "]) + "".join(random.choices("abЁß", k=random.randint(2, 4)))
+        return form.replace(";", sign).format(word=word, score=random.randrange(100))
+
+    def reading():
+        dictionary._parse.cache_clear()
+        found, complaints = read(*texts, min_score=50, repeats=seed % 3 == 0)
+        return list(found.counts.items()), found.scores, found.clues, complaints
+
+    texts = [f"word{sign}score\n" + "\n".join(line() for _ in range(200)) for _ in range(1 + seed % 2)]
+    monkeypatch.setattr(words, "_STRETCH", 500)
+    in_bulk = reading()
+    monkeypatch.setattr(dictionary, "_SCORED_LINES", "(?!)")
+    assert reading() == in_bulk
+
+
+def test_a_low_score_drops_a_word_unless_another_line_raises_it(read):
+    found, _ = read("sun;5\nsea;5\nnut;60\nsea\nsun;70\nnut;5\n" * 3, min_score=50)
+    assert (list(found.counts), found.scores) == (["SUN", "NUT"], {"SUN": 70, "NUT": 60})
