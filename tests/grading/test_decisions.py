@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import batch
+from tests.grading.test_workbooks import saved
 from tests.helpers import FRAME_FILL, crossword_text, write, zipped
 from tests.programs.classes import CLASS as PROGRAMS
 
@@ -251,3 +252,17 @@ def test_over_a_term_no_decision_is_lost_or_lands_on_other_work():
         term.steps += 1
         step()
     assert (set(taken), term.checked) == (set(steps), {"holds", "stale", "other-assignment"})
+
+
+@pytest.mark.parametrize("column", ["late", "similar", "work", "Опоздание"])
+def test_the_teachers_own_notes_under_a_newer_heading_are_passed_over(column):
+    book = graded({"fixes.csv": f"student,score,{column}\ns1,0.5,2 days\ns2,0.25,"})
+    assert scores(book) == [0.5, 0.25, 0]
+    assert "other-columns" in codes(book)
+
+
+def test_an_error_on_a_further_sheet_names_it_with_its_own_line():
+    header = ["student", "score"]
+    Path("fixes.xlsx").write_bytes(saved(first=[header, ["s1", 1], ["s3", 1]], second=[header, ["s2", "many"]]))
+    with pytest.raises(batch.UsageError, match='line 2: on the sheet "second", "many" is not a score'):
+        graded(overrides="fixes.xlsx")

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -28,12 +29,13 @@ class Table(NamedTuple):
     notices: Sequence[Diagnostic] = ()
     sheets: Mapping[str, int] = {}
 
-    def place(self, file: str, line: int) -> Message:
-        """Where the teacher finds the row that has this number."""
+    def located(self, error: Diagnostic, number: int) -> Diagnostic:
+        """The error, at the place where the teacher finds the row that has this number."""
         for sheet, start in reversed([*self.sheets.items()]):
-            if line > start:
-                return Message("{file}, sheet {sheet}, line {line}", file=file, sheet=quote(sheet), line=line - start)
-        return Message("{file}, line {line}", file=file, line=line)
+            if number > start:
+                message = Message("on the sheet {sheet}, {error}", sheet=quote(sheet), error=error.message)
+                return replace(error, message=message, line=number - start)
+        return replace(error, line=number)
 
 
 def open_table(path: str, encoding: str | None, is_heading: Callable[[str], bool]) -> Table:

@@ -1,5 +1,6 @@
 """Short texts that stand for a student's work. They change with its files, and not with how those were packed."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -22,6 +23,11 @@ def fingerprint(title: str, work: Submission) -> str:
 def unknown_work(title: str) -> str:
     """Stands for some earlier work of the assignment, whose fingerprint nobody took."""
     return _prefix(title) + "0" * _WORK_DIGITS
+
+
+def is_fingerprint(text: str) -> bool:
+    """Whether it begins as one does, for any assignment."""
+    return re.match("(?i)w[0-9a-f]{5}", text) is not None
 
 
 def is_for(title: str, work: str) -> bool:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import dropwhile, zip_longest
 from typing import NamedTuple, TypeVar
 
@@ -15,6 +16,7 @@ from batch_grader.classes import names
 from batch_grader.classes.enrolment import ClassList
 from batch_grader.classes.senders import Submission
 from batch_grader.classes.table import Table, open_table
+from batch_grader.marks.fingerprints import is_fingerprint
 from batch_grader.notices import notice, some_of
 
 T = TypeVar("T")
@@ -44,7 +46,6 @@ class Row(NamedTuple):
     """It changes when the row is edited, and is the same whatever class the file is given with."""
     released_key: str
     """What release 0.3 knew the row by."""
-    line: int
     errors: Sequence[Diagnostic]
 
 
@@ -56,23 +57,20 @@ def read_overrides(path: str, assignment: Assignment, sent: Class) -> tuple[list
     except Malformed as error:
         raise _usage_error(portable(path), error.diagnostics[0]) from error
     reader, rows = _RowReader(assignment, sent), []
+    header = list(_own_columns_apart(header, [typed for _, typed in lines], reader))
     for line, typed in lines:
         cells = _cells(header, typed, table.delimiter)
         if any(cells[column] for column in _DECISIONS):
-            row = reader.read(line, cells)
+            row = reader.read(cells)
             if row.errors or _decides(row.override):
-                rows.append(row)
+                rows.append(row._replace(errors=[table.located(error, line) for error in row.errors]))
     return rows, [*table.notices, *_other_columns(path, header)]
 
 
 def errors_in(path: str, rows: Sequence[Row]) -> UsageError:
     """All of them at once."""
     file = portable(path)
-    errors = [
-        Diagnostic(code="bad-override", message=error.message, help=error.help, line=row.line)
-        for row in rows
-        for error in row.errors
-    ]
+    errors = [replace(error, code="bad-override") for row in rows for error in row.errors]
     if len(errors) == 1:
         return _usage_error(Message("{file}, line {line}", file=file, line=errors[0].line), errors[0])
     message = Message.counted(
@@ -98,7 +96,7 @@ class _RowReader:
         self._class_list = _class_list(sent)
         self._seen: set[tuple[str, str, str]] = set()
 
-    def read(self, line: int, cells: Mapping[str, str]) -> Row:
+    def read(self, cells: Mapping[str, str]) -> Row:
         errors: list[Diagnostic] = []
 
         def parsed(parse: Callable[[str], T], column: str, otherwise: T) -> T:
@@ -122,7 +120,10 @@ class _RowReader:
         )
         if not errors and _decides(override):
             errors += [each.diagnostics[0] for each in self._conflicts(override)]
-        return Row(override, _key(cells, override), _released_key(cells, override), line, errors)
+        return Row(override, _key(cells, override), _released_key(cells, override), errors)
+
+    def is_student(self, typed: str) -> bool:
+        return typed in self._works or bool(self._class_list.fitting(Submission(typed), "")[1])
 
     def _student(self, typed: str) -> str:
         """By the name as the gradebook spells it, or else as a piece of work is paired with a roster."""
@@ -187,13 +188,26 @@ def _usage_error(where: str, problem: Diagnostic) -> UsageError:
     return UsageError(Message.joined(": ", [where, problem.message]), help=problem.help)
 
 
-def _header_and_lines(table: Table) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
+def _header_and_lines(table: Table) -> tuple[list[str], list[tuple[int, list[str]]]]:
     """The header may have a title above it."""
     lines = dropwhile(lambda line: _DECISIONS.isdisjoint(map(_column, line[1])), table.rows.items())
     header = [_column(cell) for cell in next(lines, (0, []))[1]]
     if "student" not in header or any(header.count(column) > 1 for column in _COLUMNS):
         raise Malformed(Message("the header must be: {columns}", columns=",".join(_COLUMNS)))
-    return header, lines
+    return header, list(lines)
+
+
+def _own_columns_apart(header: Sequence[str], rows: Sequence[Sequence[str]], reader: _RowReader) -> Iterator[str]:
+    """A file of release 0.3 may have the teacher's own notes under these headings. Such a column gets another one."""
+    readable: dict[str, Callable[[str], bool]] = {
+        "late": lambda cell: cell.casefold() in _EXCUSES,
+        "similar": reader.is_student,
+        "work": is_fingerprint,
+    }
+    for index, title in enumerate(header):
+        cells = [cell for row in rows if (cell := "".join(row[index : index + 1]).strip())]
+        is_own = title in readable and cells and not any(map(readable[title], cells))
+        yield f"{title}_" if is_own else title
 
 
 def _cells(header: Sequence[str], typed: Sequence[str], delimiter: str) -> dict[str, str]:
