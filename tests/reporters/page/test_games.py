@@ -69,6 +69,12 @@ def test_a_game_is_stepped_through_by_buttons_arrows_and_the_slider(page):
     assert page.tiles() == "......"
 
 
+def test_the_keys_step_a_game_after_enter(page):
+    page.press("Enter")
+    steps = [page.press(key) or page.text(".counter") for key in ("Left", "Home", "Right", "End")]
+    assert steps == ["2 / 3", "0 / 3", "1 / 3", "3 / 3"]
+
+
 @pytest.mark.parametrize("size", [DESKTOP, PHONE])
 def test_a_game_plays_from_its_start_to_its_end(visit, games, size):
     page = visit(games, "#result=guess.json", size=size)

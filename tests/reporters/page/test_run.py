@@ -176,6 +176,20 @@ def test_a_printed_run_has_the_line_and_the_fix_of_every_failure(visit, tmp_path
     assert re.findall(r"mend (\w)", visit(run_page(tmp_path, results)).printed()[0]) == ["a", "b", "c"]
 
 
+def test_a_printed_run_has_the_line_of_a_warning(visit, tmp_path):
+    files = {"in/a.json": crossword(), "in/b.json": crossword(clues={"across": {"9": "Of no slot"}})}
+    assert '"9": "Of no slot"' in visit(made_by(tmp_path, files, "run", "in")).printed()[0]
+
+
+def test_on_a_phone_carets_stay_under_their_line(visit, tmp_path):
+    files = {"a.yaml": "kind: crossword\ngrid: [___]\nwords: [" + "sun, " * 12 + "s?a]\n"}
+    page = visit(made_by(tmp_path, files, "run", "a.yaml"), "#result=a.yaml", size=PHONE)
+    lines = "Math.round(each.clientHeight / parseFloat(getComputedStyle(each).lineHeight))"
+    assert page.each("#detail .excerpt", lines) == [2]
+    assert page.ask("document.documentElement.scrollWidth") <= PHONE[0]
+    assert page.violations() == []
+
+
 def test_the_page_speaks_the_readers_language(visit, tmp_path):
     page = visit(run_page(tmp_path, [result("a"), result("b", "rejected")], "ru"))
     assert page.text("h1") == "Результаты: 2 файла"

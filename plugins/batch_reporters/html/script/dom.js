@@ -107,13 +107,23 @@ export function factList(pairs) {
   return facts.length > 0 && html("dl.facts", {}, facts);
 }
 
+// A diagnostic's first line, or a quoted line together with its carets.
+const STANDING_OUT = /^((?:error|warning)\[.*$|\d+ \|.*\n +\| +\^+$\n?)/m;
+
 /** An error report, with each diagnostic's first line and its carets made to stand out. @param {string} text */
 export function reportText(text) {
   let tone = "bad";
-  const parts = text.split(/^((?:error|warning)\[.*|[ \d]*\| +\^+.*)$/m).map((part, index) => {
+  const parts = text.split(STANDING_OUT).map((part, index) => {
     if (index % 2 === 0) return part;
-    if (/^\w+\[/.test(part)) tone = part.startsWith("error") ? "bad" : "doubt";
+    if (/^\d/.test(part)) return excerpt(part, tone);
+    tone = part.startsWith("error") ? "bad" : "doubt";
     return html(`b.${tone}`, {}, part);
   });
   return html("pre.report", {}, parts);
+}
+
+/** The two lines scroll as one, since wrapping would part them. @type {(lines: string, tone: string) => HTMLElement} */
+function excerpt(lines, tone) {
+  const carets = lines.indexOf("\n") + 1;
+  return html("span.excerpt", { tabindex: 0 }, lines.slice(0, carets), html(`b.${tone}`, {}, lines.slice(carets)));
 }

@@ -7,6 +7,7 @@ import { onDecision } from "./decisions.js";
 import { dress, fill, find, html } from "./dom.js";
 import { gradesPage } from "./grades.js";
 import { preparePrinting } from "./paper.js";
+import { onPlayerKey } from "./player.js";
 import { runPage } from "./results.js";
 import { Screen, scoreFields, stacked } from "./screen.js";
 
@@ -67,7 +68,7 @@ dress(document.body, { onkeydown: onKey }, page.toolbar);
 dress(find("#views"), { "aria-label": words.views });
 dress(find("#filters"), { "aria-label": words.filters });
 dress(find("#list"), { "aria-label": words.results });
-dress(find("#detail"), { "aria-label": words.details, onsubmit: onSubmit });
+dress(find("#detail"), { "aria-label": words.details, onsubmit: onSubmit, onkeydown: onPlayerKey });
 dress(search, {
   "aria-label": words.search,
   placeholder: words.searchResults,

@@ -9,6 +9,8 @@ import { html, iconButton, input, menu, showAction, titled } from "./dom.js";
 const SPEEDS = [0.5, 1, 2, 4, 8];
 const UNTIMED_STEP_SECONDS = 0.4;
 const LONGEST_PAUSE_SECONDS = 3;
+/** @type {Record<string, number>} */
+const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
 /** @type {WeakMap<Element, Player>} */
 const players = new WeakMap();
@@ -17,6 +19,15 @@ const players = new WeakMap();
 export function stepPlayer(within, by) {
   const player = players.get(within.querySelector(".player") ?? within);
   player?.jump(player.step + by);
+}
+
+/** The keys step the first player within the element that has the focus. @param {KeyboardEvent} event */
+export function onPlayerKey(event) {
+  const within = /** @type {Element} */ (event.currentTarget);
+  const isPlain = event.target === within && !(event.altKey || event.ctrlKey || event.metaKey);
+  if (!isPlain || !STEPS[event.key] || !within.querySelector(".player")) return;
+  event.preventDefault();
+  stepPlayer(within, STEPS[event.key]);
 }
 
 /** @param {string} name */

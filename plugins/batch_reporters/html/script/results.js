@@ -17,7 +17,7 @@ export function runPage(report) {
   const results = {
     ...listView(words.file, words.status, rows),
     detail: ({ row }) => resultDetail(row),
-    printed: (row) => ["bad", "expected"].includes(row.tone) && reportText(detailOf(row).text ?? ""),
+    printed: printedReport,
   };
   const rankings = report.rankings.map((ranking, index) => rankingView(String(index + 1), ranking, rows));
   return { title: report.title, views: [results, ...rankings], summary: () => summaryOf(report.summary) };
@@ -120,6 +120,13 @@ function valueIn(figure) {
 
 /** @type {(row: ListRow) => ResultDetail} */
 const detailOf = (row) => block(`detail${row.number}`);
+
+/** A file that passed has a reason only if it has a warning. @param {ListRow} row */
+function printedReport(row) {
+  const { reason, text = "" } = detailOf(row);
+  const hasFailed = ["bad", "expected"].includes(row.tone);
+  return (hasFailed || Boolean(reason)) && reportText(text);
+}
 
 /** @type {(row: ListRow) => Detail} */
 function resultDetail(row) {
