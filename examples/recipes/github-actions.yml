@@ -9,10 +9,10 @@ jobs:
   grade:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           repository: ${{ vars.PUZZLES_REPOSITORY }}
           token: ${{ secrets.PUZZLES_TOKEN }}
@@ -20,7 +20,7 @@ jobs:
           persist-credentials: false
       - name: Move the puzzles out of the student's work
         run: mv .puzzles "$RUNNER_TEMP/puzzles"
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - run: pip install "git+$PUZZLE_BATCH_URL"
@@ -31,7 +31,7 @@ jobs:
           puzzle-batch grade "$RUNNER_TEMP/puzzles" . --single --programs --isolate require
           --report github --out "$RUNNER_TEMP/graded"
       # The rest of the output folder is the teacher's.
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: feedback

@@ -39,11 +39,14 @@ def under(folder, files):
     return {f"{folder}/{name}": content for name, content in files.items()}
 
 
+def commands_of(workflow):
+    (job,) = yaml.safe_load((RECIPES / workflow).read_text())["jobs"].values()
+    return script(step["run"] for step in job["steps"] if "run" in step)
+
+
 def on_github(tmp_path, files):
     write(tmp_path, under("repo/.puzzles", PUZZLES) | under("repo", files) | {"temp/.keep": ""})
-    (job,) = yaml.safe_load((RECIPES / "github-actions.yml").read_text())["jobs"].values()
-    commands = script(step["run"] for step in job["steps"] if "run" in step)
-    return shell(commands, tmp_path / "repo", RUNNER_TEMP=tmp_path / "temp")
+    return shell(commands_of("github-actions.yml"), tmp_path / "repo", RUNNER_TEMP=tmp_path / "temp")
 
 
 def test_on_github_a_program_earns_its_points(tmp_path):
@@ -52,6 +55,24 @@ def test_on_github_a_program_earns_its_points(tmp_path):
 
 def test_on_github_a_repository_with_no_work_yet_fails_without_a_usage_error(tmp_path):
     assert on_github(tmp_path, {"README.md": ""}).returncode == 3
+
+
+def test_on_github_a_stray_file_beside_hidden_puzzles_is_named_but_not_quoted(tmp_path):
+    hidden = {"groups": [{"name": "all", "match": "*", "hidden": True}]}
+    stray = {".puzzles/requirements.txt": "numpy==2.0\n", ".puzzles/batch.yaml": hidden}
+    said = on_github(tmp_path, {"main.py": SOLVER} | stray).stderr
+    assert ("requirements.txt" in said, "`exclude`" in said, "numpy" in said) == (True, True, False)
+
+
+@pytest.mark.parametrize(
+    ("files", "code"),
+    [({}, 0), ({"solution/main.py": "print('SUN\\nE#U\\nART')"}, 1), ({"puzzles/batch.yaml": {"timeout": 5}}, 1)],
+    ids=["sound", "the solution fails a test", "a puzzle has no solution by mistake"],
+)
+def test_the_teachers_job_checks_the_puzzles_and_the_model_solution(tmp_path, files, code):
+    sound = {"puzzles/batch.yaml": {"expect": {"b.txt": "unsolvable"}}, "solution/main.py": SOLVER}
+    write(tmp_path, under("puzzles", PUZZLES) | sound | files)
+    assert shell(commands_of("github-actions-teacher.yml"), tmp_path, RUNNER_TEMP=tmp_path / "temp").returncode == code
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="it needs git")

@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from batch import Message, UsageError
 from batch.engine import Attempt, Input, Session, Task, shared_flags
 from batch_grader.assignment import variants
 from batch_grader.assignment.flags import GradeFlags
@@ -81,13 +80,7 @@ def assignment_of(session: Session, flags: GradeFlags, path: str, inputs: Sequen
     scheme = Scheme.of(settings.config)
     if flags.single:
         scheme = scheme.for_own_check()
-    try:
-        puzzles, skipped = review_puzzles(session, inputs, token)
-    except UsageError as error:
-        if _student_may_look(flags, scheme) and error.report:
-            hint = Message("the details could give a hidden puzzle away: see them with `batch run`")
-            raise UsageError(str(error), help=hint) from None
-        raise
+    puzzles, skipped = review_puzzles(session, inputs, token, student_may_look=_student_may_look(flags, scheme))
     if not puzzles:
         raise session.no_puzzles([path])
     return Assignment(

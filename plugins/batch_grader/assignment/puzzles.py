@@ -1,6 +1,6 @@
 """Looks over the teacher's puzzles before anybody is graded by them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -27,32 +27,44 @@ class Puzzle(NamedTuple):
     """What a run gives, if `batch.yaml` expects something of it. Otherwise it is not solved, and is only `valid`."""
 
 
-def review_puzzles(session: Session, inputs: Sequence[Input], token: str) -> tuple[dict[str, Puzzle], list[str]]:
+def review_puzzles(
+    session: Session, inputs: Sequence[Input], token: str, *, student_may_look: bool
+) -> tuple[dict[str, Puzzle], list[str]]:
     """The puzzles by path, and the paths of the files that are none. Raises `UsageError` if a puzzle is broken."""
     by_path = {input.path: input for input in inputs}
     tasks = (Task(each, _review, each.path, token, each.options["timeout"] * bool(each.expected)) for each in inputs)
     replies = {str(reply.key): reply for reply in session.do(tasks, len(inputs), Message("Reading puzzles"))}
     for input in named_inputs(inputs, {path: reply.names for path, reply in replies.items()}):
         del replies[input.path]
-    puzzles, skipped, broken = {}, [], []
+    puzzles, skipped, broken = {}, [], {}
     for path, (_, puzzle, failure, *_) in sorted(replies.items()):
         input = by_path[path]
         if puzzle and (surprise := input.surprise(puzzle.status)):
-            broken.append(render([surprise], path))
+            broken[path] = render([surprise], path)
         elif puzzle:
             puzzles[path] = puzzle
         elif failure and not failure.passed:
-            broken.append(failure.reasons)
+            broken[path] = failure.reasons
         elif not (input.expected or is_readme(path) or input.looks_like_output):
             skipped.append(path)
     if broken:
-        message = Message.counted(
-            "{count:,} puzzle cannot be graded by, so nobody was graded",
-            "{count:,} puzzles cannot be graded by, so nobody was graded",
-            len(broken),
-        )
-        raise UsageError(message, report="\n".join(broken))
+        raise _refusal(broken, student_may_look=student_may_look)
     return puzzles, skipped
+
+
+def _refusal(reports: Mapping[str, str], *, student_may_look: bool) -> UsageError:
+    """A student sees the names of hidden puzzles in any case, but no line of them."""
+    message = Message.counted(
+        "{count:,} puzzle cannot be graded by, so nobody was graded",
+        "{count:,} puzzles cannot be graded by, so nobody was graded",
+        len(reports),
+    )
+    hint = Message("if a file is no puzzle, list it under `exclude` in batch.yaml")
+    if not student_may_look:
+        return UsageError(message, help=hint, report="\n".join(reports.values()))
+    withheld = Message("the details could give a hidden puzzle away: see them with `batch run`")
+    named = Message.joined(": ", [message, ", ".join(reports)])
+    return UsageError(named, help=Message.joined("; ", [hint, withheld]))
 
 
 def _review(puzzle: Attempt) -> Puzzle:
