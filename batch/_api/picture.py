@@ -32,7 +32,7 @@ class Picture:
 
     `facts` are figures by their names, the chief ones first. `puzzle` is the puzzle by itself, with no answer in it:
     a handout shows that, and a student's answer is shown beside it.
-    Its `title` heads the handout of a puzzle that has none.
+    Its `title` heads the handout of a puzzle that has none. With `numbered`, a handout numbers its rows and columns.
     """
 
     columns: int
@@ -44,6 +44,7 @@ class Picture:
     facts: Mapping[str, str] = field(default_factory=dict, hash=False)
     puzzle: "Picture | None" = None
     rank: Rank | None = field(default=None, hash=False)
+    numbered: bool = False
 
     def filled(self, texts: Sequence[str], *, marked: Iterable[int] = (), caption: str = "") -> "Picture":
         """An answer to this puzzle: a text for each tile, or a space to keep its own. The tiles are not copied."""
@@ -79,6 +80,7 @@ class Picture:
             "facts": dict(self.facts),
             "puzzle": self.puzzle and self.puzzle.packed(),
             "rank": self.rank and vars(self.rank),
+            "numbered": self.numbered,
         }
         return {key: value for key, value in packed.items() if value}
 
@@ -95,4 +97,5 @@ class Picture:
             facts=packed.get("facts", {}),
             puzzle=cls.unpacked(packed["puzzle"]) if "puzzle" in packed else None,
             rank=Rank(**packed["rank"]) if "rank" in packed else None,
+            numbered=packed.get("numbered", False),
         )

@@ -48,7 +48,8 @@ def draw(puzzle: Minesweeper, result: Outcome | Verdict) -> Picture | None:
         tiles = _tiles(details.get("board", ())) if _fits(puzzle, ()) else []
         picture = Picture(columns=puzzle.shape.cols, tiles=tiles, caption=localise(Message("Too large to play back.")))
     if puzzle.moves is None and puzzle.start and picture.frames and not details.get("guesses"):
-        picture = replace(picture, puzzle=_on_paper(puzzle))
+        frames = _ending_with_mines(picture, details["board"]) if result.status == "solved" else picture.frames
+        picture = replace(picture, frames=frames, puzzle=_on_paper(puzzle))
     return replace(picture, facts=facts_of(details), rank=rank_of(details) if puzzle.moves is not None else None)
 
 
@@ -58,7 +59,15 @@ def _on_paper(puzzle: Minesweeper) -> Picture:
     task = Message.counted("Find the {count:,} mine.", "Find the {count:,} mines.", puzzle.mines)
     rule = Message("A number counts the mines around it. Once you prove a cell safe, ask for its number.")
     items = [Item(heading=localise(task), text=localise(rule))]
-    return Picture(columns=start.columns, tiles=start.tiles, items=items, title=localise(Message("Minesweeper")))
+    title = localise(Message("Minesweeper"))
+    return Picture(columns=start.columns, tiles=start.tiles, items=items, title=title, numbered=True)
+
+
+def _ending_with_mines(won: Picture, last_view: Sequence[str]) -> list[Frame]:
+    """The last frame is the key. Whatever a won game leaves closed is a mine."""
+    mines = {index: _TILES["*"] for index, sign in enumerate("".join(last_view)) if not sign.isdigit()}
+    *earlier, last = won.frames
+    return [*earlier, replace(last, changes={**last.changes, **mines})]
 
 
 def _fits(puzzle: Minesweeper, moves: Sequence[Move]) -> bool:

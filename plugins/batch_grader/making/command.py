@@ -127,4 +127,5 @@ def _run(session: Session, puzzles: Iterable[Puzzle], students: Mapping[str, str
     files = (portable(os.path.join(str(session.flags.out), record.path)) for record in records)
     results = [replace(record.result(file), output=None) for record, file in zip(records, files, strict=True)]
     summary = Counter(record.status for record in records)
-    return Run(results=results, summary=summary, options=session.options | ({"students": students} if students else {}))
+    options = session.options | ({"students": students} if students else {})
+    return Run(results=results, summary=summary, options=options, warn=session.observer.warn)

@@ -53,10 +53,14 @@ class Handout:
         if not (picture := self.result.picture) or self.result.status != "solved":
             return None
         changes = {index: tile for frame in picture.frames for index, tile in frame.changes.items()}
-        return replace(picture, tiles=[changes.get(index, tile) for index, tile in enumerate(picture.tiles)])
+        tiles = [changes.get(index, tile) for index, tile in enumerate(picture.tiles)]
+        return replace(picture, tiles=tiles, numbered=self.puzzle.numbered)
 
 
 def run(run: Run, output: Output) -> None:
+    if not any(map(_puzzle, run.results)):
+        run.warn(Message("print.html was not written, since each puzzle failed or is not solved on paper"))
+        return
     pages = Environment(
         loader=PackageLoader(__name__, ""), autoescape=True, trim_blocks=True, undefined=StrictUndefined
     )
@@ -86,14 +90,11 @@ def _advice(run: Run) -> Iterator[Message]:
     """What is shown on the screen, and not on paper."""
     is_printed = {result.path: bool(_puzzle(result)) for result in run.results if result.status != "skipped"}
     left_out = [path for path in is_printed if not is_printed[path]]
-    if count := len(is_printed) - len(left_out):
-        yield Message.counted(
-            "{count:,} handout, and then the keys. Print it from the browser, on A4 or Letter.",
-            "{count:,} handouts, and then the keys. Print them from the browser, on A4 or Letter.",
-            count,
-        )
-    else:
-        yield Message("There is nothing to print.")
+    yield Message.counted(
+        "{count:,} handout, and then the keys. Print it from the browser, on A4 or Letter.",
+        "{count:,} handouts, and then the keys. Print them from the browser, on A4 or Letter.",
+        len(is_printed) - len(left_out),
+    )
     if left_out:
         paths = ", ".join([*left_out[:_MOST_NAMED], *["…"] * (len(left_out) > _MOST_NAMED)])
         yield Message("Left out, since they failed or are not solved on paper: {paths}", paths=paths)

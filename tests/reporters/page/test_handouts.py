@@ -7,7 +7,7 @@ import pytest
 
 from batch import Item, Picture, Tile
 from tests.helpers import ROOT, crossword, game
-from tests.reporters.page.browser import PAPERS
+from tests.reporters.page.browser import PAPERS, PHONE
 from tests.reporters.page.records import print_page, result
 
 CLUES = {"across": {"1": "It shines", "3": "<i>Painting"}, "down": {"1": "Salt water", "2": "It has a shell"}}
@@ -130,3 +130,21 @@ def test_a_made_board_is_handed_out_after_its_start_with_its_key(cli, visit):
     page = visit(cli.folder / "set/print.html")
     assert page.texts(".sheet :is(h2, h3)") == ["Minesweeper", "Find the 10 mines."]
     assert 0 < len(page.texts(".sheet .text")) < len(page.texts(".keys .text"))
+    for part in (".sheet", ".keys"):
+        assert page.texts(f"{part} .row") == page.texts(f"{part} .column") == list("123456789")
+    assert [page.texts(f"{part} .text").count("●") for part in (".sheet", ".keys")] == [0, 10]
+
+
+def test_with_nothing_to_print_there_is_no_page_and_no_word_of_answers(cli):
+    done = cli("make", "minesweeper", "--suite", "--seed", "1", "--out", "set", "--report", "print")
+    assert (done.returncode, "print.html was not written" in done.stderr, "answers" in done.stdout) == (0, True, False)
+    assert not (cli.folder / "set/print.html").exists()
+
+
+def test_on_a_phone_no_row_of_the_statements_examples_is_broken(cli, visit):
+    cli.write({"in/a.json": crossword(grid=["_" * 60], words=["a" * 60])})
+    cli("publish", "in", "--out", "kit")
+    page = visit(cli.folder / "kit/statement.html", size=PHONE)
+    lines = "Math.floor(each.clientHeight / parseFloat(getComputedStyle(each).lineHeight))"
+    assert page.each(".example pre", lines) == [3, 1]
+    assert page.ask("document.documentElement.scrollWidth") <= PHONE[0]
