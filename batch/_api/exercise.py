@@ -12,6 +12,7 @@ class Exercise:
     meaning for each part of a way, and `layout` is `{puzzle}` as a template of those. `answer` gives a right answer as
     a program prints it, or None if it knows none; without it, that is the text of the solution.
 
+    `limits` has this puzzle's sizes, by their labels. The statement gives the largest of each, rounded up.
     `settings` are keys of `batch.yaml` that these texts have fixed. The students' copy of that file gets them.
     """
 
@@ -22,4 +23,5 @@ class Exercise:
     parts: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     layout: str = "{puzzle}"
     answer: Callable[[], str | None] | None = None
+    limits: Mapping[str, int] = field(default_factory=dict)
     settings: Mapping[str, object] = field(default_factory=dict)

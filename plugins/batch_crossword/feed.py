@@ -77,7 +77,9 @@ def _as_typed(job: Job) -> list[dict[str, str]]:
 
 
 def _style_of(signs: Signs) -> dict[str, str]:
-    return {"block": signs.block or BLOCK, "free": signs.free if len(signs.free) == 1 else FREE}
+    """Where a course has taken a usual sign for the other sort of cell, a spare one stands in for it."""
+    free = FREE if signs.block != FREE else "."
+    return {"block": signs.block or "*", "free": signs.free if len(signs.free) == 1 else free}
 
 
 def is_typed_in_capitals(job: Job) -> bool:

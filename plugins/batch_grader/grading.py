@@ -1,9 +1,10 @@
 """`grade` and `judge`: from the puzzles and the students' work to their marks."""
 
 import os
+from pathlib import Path
 
 from batch import Grade, Gradebook, Message, UsageError
-from batch.engine import Input, OutputFolder, Session, extension, portable
+from batch.engine import JOURNAL_SUFFIX, Input, OutputFolder, Session, extension, portable
 from batch_grader.answers.sources import NoAnswer, SubmittedFile
 from batch_grader.assignment.assignment import Assignment, assignment_of, read_assignment
 from batch_grader.assignment.flags import GradeFlags
@@ -14,6 +15,8 @@ from batch_grader.judging.verdicts import Verdicts
 from batch_grader.marks.decisions import read_decisions
 from batch_grader.marks.marking import grade_of, mark
 from batch_grader.marks.writing import write
+
+HANDOUT_JOURNAL = f".publish{JOURNAL_SUFFIX}"
 
 
 def grade(session: Session, flags: GradeFlags, puzzles: str, submissions: str) -> Gradebook:
@@ -41,6 +44,8 @@ def grade_one(session: Session, puzzle: str, answer: SubmittedFile | NoAnswer) -
 
 def _check(session: Session, flags: GradeFlags, submissions: str) -> None:
     flags.check()
+    if flags.out:
+        _check_out(flags.out, is_single=flags.single)
     if not os.path.exists(submissions):
         raise UsageError(Message("there is no file or folder {path}", path=portable(submissions)))
     session.choose_reporters("grade", always=["csv"])
@@ -48,6 +53,15 @@ def _check(session: Session, flags: GradeFlags, submissions: str) -> None:
         if reporter.single_only and not flags.single:
             message = Message("the report {name} is about one student", name=reporter.name)
             raise UsageError(message, help=Message("add --single"))
+
+
+def _check_out(out: str, *, is_single: bool) -> None:
+    """Students get all of a handout's folder. Only their own check may write below it."""
+    folder = Path(os.path.realpath(out))
+    places = [folder] if is_single else [folder, *folder.parents]
+    if any(os.path.exists(place / HANDOUT_JOURNAL) for place in places):
+        message = Message("{out} belongs to a handout, so the students would get the grades", out=portable(out))
+        raise UsageError(message, help=Message("choose another --out"))
 
 
 def _judge(session: Session, assignment: Assignment, sent: Class, folder: OutputFolder) -> Verdicts:

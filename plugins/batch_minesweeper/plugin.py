@@ -29,7 +29,7 @@ _solve: Callable[[Job], Outcome] = lazy("batch_minesweeper.assignment:solve")
 _verify: Callable[[Job], Outcome] = lazy("batch_minesweeper.verify:verify")
 _judge: Callable[[Job, Answer], Verdict] = lazy("batch_minesweeper.judge:judge")
 _feed: Callable[[Job], Feed] = lazy("batch_minesweeper.feed:feed")
-_describe: Callable[[Job], Exercise] = lazy("batch_minesweeper.rules:exercise")
+_describe: Callable[[Job, Feed], Exercise] = lazy("batch_minesweeper.rules:exercise")
 _shrink: Callable[[Job], Iterable[Mapping[str, object]]] = lazy("batch_minesweeper.make.examples:shrink")
 _disguise: Callable[[Job], Iterable[Mapping[str, object]]] = lazy("batch_minesweeper.make.examples:disguise")
 _draw: Callable[..., Picture | None] = lazy("batch_minesweeper.draw:draw")
@@ -98,8 +98,8 @@ def batch_feed(job: Job) -> Feed | None:
 
 
 @hookimpl(trylast=True)
-def batch_describe(job: Job) -> Exercise | None:
-    return _describe(job) if job.kind == KIND else None
+def batch_describe(job: Job, feed: Feed) -> Exercise | None:
+    return _describe(job, feed) if job.kind == KIND else None
 
 
 @hookimpl(trylast=True)

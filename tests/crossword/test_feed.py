@@ -51,6 +51,11 @@ def test_the_courses_own_signs_are_given():
     assert fed(crossword(grid="00X", words=["ox"]), block="X", free="0").text == "1 3\n00X\nox\n"
 
 
+def test_a_usual_sign_that_the_course_has_taken_gets_a_stand_in():
+    assert fed(crossword(grid=".._"), block="_").parts["grid"] == ".._"
+    assert fed(crossword(grid="##X", block="X"), free="#").parts["grid"] == "##*"
+
+
 def test_the_dots_of_a_text_file_are_only_a_style_to_try():
     feed = fed(crossword(grid=["..#"], words=["ox"]), "text")
     assert feed.parts["grid"] == "__#"

@@ -85,3 +85,51 @@ def test_the_answers_to_games_are_right(cli):
     cli.write({"mine/live.txt": f"open 3 1\n{moves}", "mine/log.txt": view})
     book = batch.grade(cli.folder / "plain", cli.folder / "mine", single=True, jobs=1)
     assert [grade.verdict for grade in book.students[0].answers] == ["correct", "correct"]
+
+
+def test_the_terminal_lists_the_folders_that_were_handed_out(cli):
+    cli.write({f"in/{name}.json": RING | {"words": WORDS} for name in ("a", "trap/b", "trap/c", "traps/d")})
+    cli.write({"in/batch.yaml": {"groups": GROUPS[1:]}})
+    lines = cli("publish", "in", "--out", "kit").stdout.splitlines()
+    assert lines[:-1] == ["Handed out: ./ (1 puzzle)", "Handed out: trap/ (2 puzzles)"]
+
+
+def test_grades_and_a_handout_never_share_a_folder(cli):
+    cli.write({"in/open/a.json": RING | {"words": WORDS}, "in/traps/b.json": RING | {"words": WORDS}})
+    cli.write({"in/batch.yaml": {"groups": GROUPS}, "class/s/a.txt": "SUN\nE#U\nART"})
+    publish = ("publish", "in", "--out", "kit")
+    cli(*publish)
+    assert [cli("grade", "in", "class", "--out", out).returncode for out in ("kit", "kit/marks")] == [2, 2]
+    check = ("grade", "kit/tests", "class/s", "--single", "--out")
+    assert [cli(*check, out).returncode for out in ("kit", "kit/batch-out")] == [2, 0]
+    assert cli(*publish).returncode == 0
+
+    cli("grade", "in", "class", "--out", "marks")
+    assert cli("publish", "in", "--out", "marks").returncode == 2
+    (cli.folder / "marks").rename(cli.folder / "kit/marks")
+    assert "kit/marks holds grades" in cli(*publish).stderr
+
+
+def test_a_barred_grid_is_published_as_its_file(cli):
+    barred = {"kind": "crossword", "grid": ["____"], "words": ["up", "on"], "bars": {"right": [[1, 2]]}}
+    cli.write({"in/open/a.json": barred, "in/traps/b.txt": "1 2\n__\nup\n", "in/batch.yaml": {"groups": GROUPS}})
+    cli.write({"mine/main.py": "import json, sys\nprint(*json.load(sys.stdin)['words'], sep='')"})
+    assert "--feed file" in cli("publish", "in", "--out", "kit").stderr
+    assert "which no example shows" in cli("publish", "in", "--out", "kit", "--feed", "file").stderr
+    page = html.unescape(cli.read("kit/statement.html"))
+    assert ("<the crossword's file></pre>" in page, "Some grids have bars" in page, "<grid>" in page) == (1, 1, 0)
+    assert cli.read("kit/examples/open/a/stdin.txt") == cli.read("in/open/a.json")
+    command = re.search("bin/puzzle-batch (.*)</pre>", page)[1].replace("tests my-program", "kit/tests mine")
+    assert cli(*command.split()).returncode == 0
+
+
+def test_the_answers_to_games_that_are_given_as_files_are_right_too(cli):
+    game = {"kind": "minesweeper", "board": [".*.*.", ".....", "....."]}
+    cli.write({"in/win.json": game | {"start": [0, 2], "origin": 0, "order": "xy"}})
+    cli.write({"in/lost.json": game | {"moves": ["flag 1 1", "open 1 3", "open 1 2"]}})
+    cli("publish", "in", "--out", "kit", "--feed", "file")
+    assert "read the board" not in cli.read("kit/statement.html")
+    moves, view = (cli.read(f"kit/examples/{name}/right-answer.txt") for name in ("win", "lost"))
+    assert view == "F_2__\n_____\n_____\n"
+    cli.write({"mine/main.py": f"import sys\nprint({moves!r} if 'start' in sys.stdin.read() else {view!r})"})
+    assert cli("grade", "kit/tests", "mine", *CHECK, "--feed", "file").returncode == 0

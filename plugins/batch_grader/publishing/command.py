@@ -1,15 +1,15 @@
-"""From the teacher's folder to the students': `statement.html`, `tests/` and `examples/`."""
+"""From the teacher's folder to the students': `statement.html`, `files/`, `tests/` and `examples/`."""
 
 import os
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from glob import escape
 from pathlib import Path, PurePosixPath
 
 from batch import Message, Option, UsageError
-from batch.engine import CONFIG_NAME, JOURNAL_SUFFIX, Session, Writer, encode, is_hidden, portable
+from batch.engine import CONFIG_NAME, Session, Writer, encode, portable
 from batch_grader.answers.sources import digest
 from batch_grader.assignment import variants
 from batch_grader.assignment.assignment import read_assignment
@@ -21,6 +21,8 @@ from batch_grader.programs.declaring import course_way
 from batch_grader.programs.feeding import outlines_of
 from batch_grader.programs.rules import Rules
 from batch_grader.programs.ways import PUZZLE, Way
+from batch_grader.publishing.folder import check_out
+from batch_grader.publishing.preface import Preface
 from batch_grader.publishing.statement import statement
 from batch_grader.publishing.steps import Description, describe
 
@@ -30,38 +32,60 @@ _USUAL_WAY = Way(stdin=PUZZLE)
 
 
 class Publisher:
-    """`described` goes by a puzzle's path. Raises `UsageError` for whatever would stop a grading."""
+    """Raises `UsageError` for whatever would stop a grading.
+
+    `described` goes by a puzzle's path. `sets` has the folder of each handout, with its puzzles' paths by their names.
+    """
 
     def __init__(self, session: Session, puzzles: str) -> None:
-        _check_out(session.flags.out)
+        check_out(session.flags.out)
         assignment = read_assignment(session, replace(session.flags_of(GradeFlags), programs=True), puzzles)
         self._session, self._assignment = session, assignment
         self._config, self._scheme, paths = assignment.config, assignment.scheme, list(assignment.puzzles)
         self._root = os.path.abspath(assignment.inputs[0].root)
         self._has_variants = assignment.flags.variants
-        notices = [each for _, each in about_puzzles(assignment, known_solvable(assignment))]
-        for each in (*notices, *self._scheme.check(assignment.names)):
+        for each in self._scheme.check(assignment.names):
             session.observer.warn(each.message, each.help)
         self._rules = Rules.of(assignment)
         outlines = outlines_of(session, assignment, self._rules)
         way = course_way(assignment, outlines.values()) or _USUAL_WAY
         self._ways = {path: way if way.covers(outlines[path].parts) else _USUAL_WAY for path in paths}
         self.described = self._describe()
+        self.sets = self._sets()
+        self._preface = Preface(assignment, self._secrets())
+        for path, each in about_puzzles(assignment, known_solvable(assignment)):
+            if path in assignment.puzzles or not self._preface.has(path):
+                session.observer.warn(each.message, each.help)
 
     def publish(self) -> None:
         """The journal lets a second run take back a puzzle that has been hidden since."""
-        sets = {"": {path: path for path in self.described}}
-        if self._has_variants:
-            folders = variants.folders_among(self.described)
-            assigned = variants.assign([Submission(folder) for folder in folders], [*self.described])
-            sets = {f"{folder}/": own for folder, own in zip(folders, assigned, strict=True)}
         with self._session.open_output("publish", self._assignment.inputs) as out:
-            for folder, paths in sets.items():
+            for folder, paths in self.sets.items():
                 for name, data in self._files(paths):
                     out.write_bytes(folder + name, [data])
             out.tidy()
         for message, hint in self._warnings():
             self._session.observer.warn(message, hint)
+
+    def _sets(self) -> dict[str, dict[str, str]]:
+        if not self._has_variants:
+            return {"": {path: path for path in self.described}}
+        folders = variants.folders_among(self.described)
+        assigned = variants.assign([Submission(folder) for folder in folders], [*self.described])
+        return {f"{folder}/": own for folder, own in zip(folders, assigned, strict=True)}
+
+    def _secrets(self) -> set[str]:
+        """The puzzles' files that some student does not get."""
+        given = [
+            {
+                file
+                for path in paths.values()
+                if self.described[path].given
+                for file in self.described[path].files.values()
+            }
+            for paths in self.sets.values()
+        ]
+        return {file for each in self.described.values() for file in each.files.values()} - set.intersection(*given)
 
     def _describe(self) -> dict[str, Description]:
         assignment = self._assignment
@@ -80,10 +104,9 @@ class Publisher:
         """One student's. `paths` leads from the name that they know a puzzle by to its path."""
         described = {name: self.described[path] for name, path in paths.items()}
         points = {name: self._assignment.puzzles[path].points for name, path in paths.items()}
-        yield (
-            "statement.html",
-            encode(statement(self._session.registry, self._assignment, self._rules, described, points)),
-        )
+        page = statement(self._session.registry, self._assignment, self._rules, self._preface.html, described, points)
+        yield "statement.html", encode(page)
+        yield from self._preface.files.items()
         if shown := {name: path for name, path in paths.items() if described[name].given}:
             yield from self._tests(shown)
             yield from _examples({name: described[name] for name in shown})
@@ -146,6 +169,9 @@ class Publisher:
         for file in sorted(secret & {file for each in shown.values() for file in each.files.values()}):
             message = Message("students get {file}, which hidden puzzles use too", file=self._place(file))
             yield message, Message("if it must stay secret, give the open puzzles a file of their own")
+        if formats := sorted(_file_formats(hidden) - _file_formats(shown.values())):
+            message = Message("programs get hidden files in the format {name}, which no example shows", name=formats[0])
+            yield message, Message("open one such puzzle, or describe the format in the `statement`")
         if live := [path for path, each in shown.items() if each.is_live]:
             yield (
                 Message(
@@ -164,6 +190,10 @@ class Publisher:
             )
 
 
+def _file_formats(described: Iterable[Description]) -> set[str]:
+    return {each.file_format for each in described if each.file_format}
+
+
 def _examples(described: Mapping[str, Description]) -> Iterator[tuple[str, bytes]]:
     stems = [str(PurePosixPath(name).with_suffix("")) for name in described]
     for folder, each in zip(stems if len(set(stems)) == len(stems) else described, described.values(), strict=True):
@@ -172,13 +202,3 @@ def _examples(described: Mapping[str, Description]) -> Iterator[tuple[str, bytes
         files |= {} if each.answer is None else {"right-answer.txt": encode(each.answer)}
         files |= {"arguments.txt": encode(shlex.join(each.given.arguments) + "\n")} if each.given.arguments else {}
         yield from ((f"examples/{folder}/{name}", data) for name, data in {**files, **each.given.files}.items())
-
-
-def _check_out(out: str | None) -> None:
-    """All of the folder is handed out, so it must hold no gradebook, and nothing of the teacher's is overwritten."""
-    if not out:
-        raise UsageError(Message("name a folder for what the students get with --out"))
-    names = os.listdir(out) if os.path.isdir(out) else []
-    if f".publish{JOURNAL_SUFFIX}" not in names and not all(map(is_hidden, names)):
-        message = Message("{out} holds other files, which the students would get too", out=portable(out))
-        raise UsageError(message, help=Message("choose another --out"))

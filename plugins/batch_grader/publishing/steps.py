@@ -15,6 +15,7 @@ from batch_grader.programs.ways import Given, Way
 class Description(NamedTuple):
     """`layout` is what a program is given, with a label in place of each part. `files` are those read, by their names.
 
+    `file_format` is the format of its file, if a program gets that as it stands.
     A hidden puzzle has no `given`, and no `answer`.
     """
 
@@ -23,6 +24,7 @@ class Description(NamedTuple):
     files: dict[str | None, str]
     encoding: str
     is_live: bool
+    file_format: str | None
     given: Given | None = None
     answer: str | None = None
     is_solvable: bool = True
@@ -37,9 +39,16 @@ def describe(way: Way, rules: Rules, is_hidden: bool, puzzle: Attempt) -> Descri
         ["puzzle", "file"], f"<{localise(Message('the test'))}>"
     )
     labels |= {part: f"<{localise(label)}>" for part, (label, _) in exercise.parts.items()}
-    labels["puzzle"] = exercise.layout.format_map(labels)
+    labels["puzzle"] = labels["file"] if rules.feeds_file else exercise.layout.format_map(labels)
     layout = replace(replace(way, encoding="utf-8").given(labels, feed.conversation), conversation=None)
-    described = Description(replace(exercise, answer=None), layout, {}, way.encoding, feed.conversation is not None)
+    described = Description(
+        exercise=replace(exercise, answer=None),
+        layout=layout,
+        files={},
+        encoding=way.encoding,
+        is_live=feed.conversation is not None,
+        file_format=puzzle.format if rules.feeds_file or "file" in way.parts else None,
+    )
     if not is_hidden:
         answer, is_solvable = _right_answer(puzzle, job, exercise)
         given = replace(given_by(way, rules, puzzle), conversation=None)
@@ -49,12 +58,14 @@ def describe(way: Way, rules: Rules, is_hidden: bool, puzzle: Attempt) -> Descri
 
 
 def _right_answer(puzzle: Attempt, job: Job, exercise: Exercise) -> tuple[str | None, bool]:
+    impossible = localise(Message("impossible")) + "\n"
     try:
         if exercise.answer:
-            return exercise.answer(), True
+            answer = exercise.answer()
+            return answer, answer != impossible
         outcome = puzzle.dispatch("batch_process", Outcome, job)
     except OutOfTime:
         return None, True
     if outcome.status == "unsolvable":
-        return localise(Message("impossible")) + "\n", False
+        return impossible, False
     return outcome.text if outcome.status in ("solved", "verified") else None, True
