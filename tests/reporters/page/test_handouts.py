@@ -143,8 +143,8 @@ def test_with_nothing_to_print_there_is_no_page_and_no_word_of_answers(cli):
 
 def test_on_a_phone_no_row_of_the_statements_examples_is_broken(cli, visit):
     cli.write({"in/a.json": crossword(grid=["_" * 60], words=["a" * 60])})
-    cli("publish", "in", "--out", "kit")
+    cli("publish", "in", "--out", "kit", "--lang", "ru")
     page = visit(cli.folder / "kit/statement.html", size=PHONE)
     lines = "Math.floor(each.clientHeight / parseFloat(getComputedStyle(each).lineHeight))"
     assert page.each(".example pre", lines) == [3, 1]
-    assert page.ask("document.documentElement.scrollWidth") <= PHONE[0]
+    assert page.ask("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
