@@ -147,7 +147,7 @@ def _word_lists(
 
 def _warn_of_unused_lists(own: Value, context: Context) -> None:
     for option, flag in (("dictionaries", "--dictionary"), ("words", "--words")):
-        if context.options[option]:
+        if context.options.get(option):
             message = Message("{flag} is not used, since the crossword has words of its own", flag=flag)
             hint = Message("to replace some words of its fill, use `batch refill`")
             context.report(own.warning("unused-dictionary", message, help=hint))

@@ -46,13 +46,13 @@ def batch_process(job):
 """
 
 
-# In the driver, the limit of 60 s passes at the moment when the plugin has begun to hang, and never before.
+# In the driver, the limit of 60 s passes at the moment when the plugin has begun to hang.
 EVENT_CLOCK = """
 import types
 from batch._workers import pool
 
 def monotonic():
-    return 70 * any(os.path.exists(f"{how}.pid") for how in ("sleep", "spin"))
+    return time.monotonic() + 70 * any(os.path.exists(f"{how}.pid") for how in ("sleep", "spin"))
 
 pool.time = types.SimpleNamespace(monotonic=monotonic, sleep=time.sleep)
 """

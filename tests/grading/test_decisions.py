@@ -112,7 +112,7 @@ def test_bindings_that_cannot_be_recorded_stop_the_grading():
 
 
 def test_all_errors_are_reported_at_once():
-    rows = "s9,z.txt,x,\ns1,,1,maybe\ns2,,1,\ns2,,0,\n"
+    rows = "s9,z.txt,x,\ns1,,1,maybe\ns2,,1,yes\ns2,,0,\n"
     with pytest.raises(batch.UsageError, match="has 5 errors") as stopped:
         graded({"fixes.csv": f"student,puzzle,score,late\n{rows}"})
     assert [stopped.value.report.count(f"fixes.csv:{line}\n") for line in range(2, 6)] == [3, 1, 0, 1]

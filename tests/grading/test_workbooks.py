@@ -7,7 +7,7 @@ from datetime import datetime
 import openpyxl
 import pytest
 
-from batch import Malformed
+from batch import Diagnostic, Malformed
 from batch_grader.classes import sheets, workbook
 from batch_grader.classes.table import open_table
 from tests.helpers import zipped
@@ -69,7 +69,8 @@ def test_further_sheets_with_the_header_are_read_and_the_others_named(read):
     )
     assert [*table.rows.values()] == [["Group 1"], HEADER, ["A", "1"], ["C", "3", "note"]]
     assert [(each.code, each.message.rpartition(": ")[2]) for each in table.notices] == [("other-sheets", '"notes"')]
-    assert [table.place("f", line) for line in table.rows][2:] == ["f, line 3", 'f, sheet "second", line 4']
+    errors = [table.located(Diagnostic(code="bad", message="bad"), number) for number in table.rows]
+    assert [(error.message, error.line) for error in errors[2:]] == [("bad", 3), ('on the sheet "second", bad', 4)]
 
 
 def test_sheets_with_no_header_are_not_joined(read):

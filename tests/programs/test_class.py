@@ -55,4 +55,5 @@ def test_the_marks_are_a_teachers(marked, task, name):
         expected = dict.fromkeys(puzzles(task), "fault")
     else:
         expected = dict.fromkeys(puzzles(task), "wrong") | dict.fromkeys(earned(task, student), "correct")
+        expected |= dict.fromkeys(student.get("held", ()), "fault")
     assert marked(task, student["language"])[name] == expected

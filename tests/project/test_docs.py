@@ -35,7 +35,7 @@ needs_c = pytest.mark.skipif(not shutil.which("gcc"), reason="one of the example
 # For each page, a part of what each command prints, and of each file that the page promises.
 OUTCOMES = {
     "setter": (
-        ["Made: 1 puzzle", "ICEUP", "Wrote ice.puz", "ICEUP", "Wrote mine.puz"],
+        ["Made: 1 puzzle", "ICEUP", "ice.yaml", "Wrote ice.puz", "ICEUP", "Wrote mine.puz"],
         {"batch-out/report.html": "Freeze over", "ice.puz": "Freeze over", "mine.puz": "ICEUP"},
     ),
     "moderator": (

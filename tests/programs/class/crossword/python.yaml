@@ -306,6 +306,7 @@ always-impossible:
 
 prints-the-sample:
   passes: [small]
+  held: [ru-none]  # "???" may be its way to say that there is no solution
   files:
     main.py: |
       n = int(input())
