@@ -7,16 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import chain, compress, filterfalse
-from typing import NamedTuple
 
 from batch import Diagnostic, Malformed, Message, Source, quote
 from batch_crossword.columns import BEFORE_CLUE, DASH, NO_SCORE, Columns
 from batch_crossword.header import MOST_HEADING_LINES, WORD_COLUMN, find_header
-from batch_crossword.puzzle import WordList
+from batch_crossword.puzzle import LONG_LIST, Selection, WordList
 from batch_crossword.words import Alphabet, foreign_character, is_word, stretches
-
-# Of a longer list, only the words that fit some slot are kept. A shorter one is shared by all grids.
-LONG_LIST = 1_000_000
 
 _COMMENT_LINE = re.compile(r"(?m)^[^\S\n]*+(?:[#;]|//).*")
 _COMMENT = re.compile(rf"{_COMMENT_LINE.pattern}|[^\S\n]#.*")
@@ -33,14 +29,6 @@ _ON_ONE_LINE = re.compile(r"\s*+(?!.*[;,]{2})[^\d\n;,#]++[;,][^\d\n]++\s*")
 _SCORED_LINES = r"(?m)^(?:[^\W_]+(?: [^\W_]+)*{separator}[0-9]{{1,18}}(?:\.[0-9]+)?\n){{8,2000}}"
 _SAMPLE = 100_000
 _SAMPLE_LINES = 300
-
-
-class Selection(NamedTuple):
-    """How to read word lists. With `repeats`, a word that is listed twice counts twice."""
-
-    repeats: bool = False
-    min_score: float | None = None
-    lengths: frozenset[int] | None = None
 
 
 @dataclass

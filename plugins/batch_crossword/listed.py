@@ -7,8 +7,8 @@ from functools import partial
 from itertools import islice
 
 from batch import MAX_ERRORS, Context, Diagnostic, Malformed, Message, Value, quote
-from batch_crossword.dictionary import LONG_LIST
 from batch_crossword.grid import Grid
+from batch_crossword.puzzle import LONG_LIST
 from batch_crossword.words import (
     ONE_WORD_A_LINE,
     Alphabet,

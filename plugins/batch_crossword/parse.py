@@ -6,10 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from batch import Context, Document, Malformed, Message, Value, quote
-from batch_crossword.dictionary import Selection, read_lists
 from batch_crossword.grid import Direction, Grid
 from batch_crossword.listed import read_listed
-from batch_crossword.puzzle import Crossword, WordList
+from batch_crossword.puzzle import Crossword, Selection, WordList
 from batch_crossword.rows import read_grid
 from batch_crossword.signs import Signs
 from batch_crossword.solution import solution_lines
@@ -160,6 +159,8 @@ def _has_text(words: str | list[object]) -> bool:
 def _read_files(
     place: Value, names: Sequence[str], alphabet: Alphabet, selection: Selection, context: Context
 ) -> WordList:
+    from batch_crossword.dictionary import read_lists  # most puzzles have their own words, and need not wait for it
+
     try:
         words, warnings = read_lists([context.file(name) for name in names], alphabet, selection)
     except Malformed as error:

@@ -2,10 +2,22 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from batch_crossword.grid import BLOCK, Direction, Grid, Slot
 from batch_crossword.signs import USUAL, Signs
 from batch_crossword.words import Alphabet
+
+# Of a longer list, only the words that fit some slot are kept. A shorter one is shared by all grids.
+LONG_LIST = 1_000_000
+
+
+class Selection(NamedTuple):
+    """How to read word lists. With `repeats`, a word that is listed twice counts twice."""
+
+    repeats: bool = False
+    min_score: float | None = None
+    lengths: frozenset[int] | None = None
 
 
 @dataclass(frozen=True, eq=False)
