@@ -15,7 +15,7 @@ from batch._pipeline.options import all_options, defaults
 from batch._plugins.loading import select
 from batch.testing import run_file
 from batch_grader.answers.judgement import judge as judge_step
-from batch_grader.answers.sources import SubmittedFile
+from batch_grader.answers.submitted import SubmittedFile
 from tests import warm
 from tests.helpers import BATCH, ROOT, WINDOWS, as_bytes, write
 

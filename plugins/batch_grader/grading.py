@@ -5,7 +5,7 @@ from pathlib import Path
 
 from batch import Grade, Gradebook, Message, UsageError
 from batch.engine import JOURNAL_SUFFIX, Input, OutputFolder, Session, extension, portable
-from batch_grader.answers.sources import NoAnswer, SubmittedFile
+from batch_grader.answers.submitted import NoAnswer, SubmittedFile
 from batch_grader.assignment.assignment import Assignment, assignment_of, read_assignment
 from batch_grader.assignment.flags import GradeFlags
 from batch_grader.assignment.works import Class, find_class

@@ -15,13 +15,12 @@ from batch_grader.classes.students import one_student
 from batch_grader.programs.building import Build, build
 from batch_grader.programs.entries import find_programs
 from batch_grader.programs.errors import NotRunnable
-from batch_grader.programs.feeding import given_by
+from batch_grader.programs.feeding import input_for
 from batch_grader.programs.rules import Rules
 from batch_grader.programs.running import Run, check_language, run
 from batch_grader.programs.sources import Sources
-from batch_grader.programs.verdicts import refusal
 from batch_grader.programs.watching import Onlooker
-from batch_grader.programs.ways import INPUT_FILE, PUZZLE, Given, Way
+from batch_grader.programs.ways import INPUT_FILE, PUZZLE, RunInput, Way
 from batch_grader.programs.work import read_work, source_extensions
 from batch_grader.sandbox.names import split_command
 
@@ -58,17 +57,17 @@ def try_work(session: Session, path: str, puzzle: str | None, console: Callable[
         session.observer.warn(problem.message, problem.help)
     try:
         files = session.take(Path(puzzle), partial(_input_files, way, rules)) if puzzle else {}
-        given = Given(arguments=arguments, files=files, line_by_line=True, terminal=True)
+        run_input = RunInput(arguments=arguments, files=files, line_by_line=True, terminal=True)
         built = _built(find_programs(work.files, languages, rules.entry)[0], rules)
         onlooker = Onlooker(console=console, wants_errors_apart=True)
-        return run(built, given, replace(rules.limits, waiting=math.inf), onlooker)
+        return run(built, run_input, replace(rules.limits, waiting=math.inf), onlooker)
     except NotRunnable as error:
-        raise UsageError(Message("the program could not be started"), report=refusal(error, work.files).text) from error
+        raise UsageError(Message("the program could not be started"), report=error.judgement.text) from error
 
 
 def _input_files(way: Way, rules: Rules, puzzle: Attempt) -> Mapping[str, bytes]:
     try:
-        return given_by(way, rules, puzzle).files
+        return input_for(way, rules, puzzle).files
     except NotRunnable as error:
         raise Malformed.of(error.diagnostic) from error
 

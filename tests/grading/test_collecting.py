@@ -4,7 +4,7 @@ import pytest
 
 from batch import Malformed
 from batch._plugins.loading import select
-from batch_grader.answers.sources import NoAnswer
+from batch_grader.answers.submitted import NoAnswer
 from batch_grader.classes.matching import Matcher
 from batch_grader.classes.senders import Downloads, Submission
 from batch_grader.classes.uploads import MAX_ANSWER_BYTES, SizeBudget, list_archive, list_folder

@@ -5,7 +5,7 @@ from batch_grader.programs.entries import find_programs, own_files
 from batch_grader.programs.running import Run, run
 from batch_grader.programs.tools import Isolation
 from batch_grader.programs.watching import Limits, Onlooker
-from batch_grader.programs.ways import Given
+from batch_grader.programs.ways import RunInput
 from batch_grader.text import readable
 from batch_languages import batch_languages
 from tests.helpers import as_bytes
@@ -44,7 +44,7 @@ def ran(built):
 
     def ran(files, text="", isolation=Isolation(), onlooker=Onlooker(), given=None, **limits):  # noqa: B008
         limits = Limits(**{"seconds": 20, "waiting": 20, "memory": 512 << 20} | limits)
-        given = given or Given(stdin=text.encode())
+        given = given or RunInput(stdin=text.encode())
         return Ran(**vars(run(built(files, isolation), given, limits, onlooker)))
 
     return ran

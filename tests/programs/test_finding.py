@@ -68,7 +68,7 @@ def test_a_module_that_was_uploaded_twice_gets_its_name_back(find):
 
 def test_the_files_that_a_source_speaks_of_are_known(find):
     source = 'open("C:\\\\lab\\\\grid.txt") # "old.txt"\nprint("Enter the name")'
-    assert find({"a.py": source}).clues().files == ["C:\\lab\\grid.txt"]
+    assert find({"a.py": source}).mentions().files == ["C:\\lab\\grid.txt"]
 
 
 def test_a_part_that_is_named_like_a_tool_is_still_built(find):

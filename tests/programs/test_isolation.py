@@ -18,7 +18,7 @@ from batch_grader.programs import running
 from batch_grader.programs.errors import NotRunnable
 from batch_grader.programs.tools import Isolation
 from batch_grader.programs.watching import Limits
-from batch_grader.programs.ways import Given
+from batch_grader.programs.ways import RunInput
 from batch_grader.sandbox.processes import this_system
 from tests.helpers import is_alive, linux_only, write
 
@@ -40,7 +40,7 @@ def can(built):
     def can(line, isolation=Isolation(), reads=()):  # noqa: B008
         build = built({"a.py": f"import os, socket, subprocess, sys\n{line}\nprint('it could')"}, isolation)
         build = replace(build, language=replace(build.language, reads=tuple(map(str, reads))))
-        return b"it could" in running.run(build, Given(), Limits(seconds=20, waiting=20, memory=1 << 29)).answer
+        return b"it could" in running.run(build, RunInput(), Limits(seconds=20, waiting=20, memory=1 << 29)).answer
 
     return can
 
@@ -83,7 +83,7 @@ def test_its_own_folder_is_open_to_it(can):
 
 def test_the_folder_is_fresh_for_each_run(built):
     build = built({"a.py": "import os\nprint(os.path.exists('seen'))\nopen('seen', 'w')"})
-    runs = [running.run(build, Given(), Limits(seconds=20, waiting=20, memory=1 << 29)) for _ in range(2)]
+    runs = [running.run(build, RunInput(), Limits(seconds=20, waiting=20, memory=1 << 29)) for _ in range(2)]
     assert runs[1].answer == b"False\n"
 
 

@@ -11,7 +11,7 @@ from batch import Language
 from batch_grader.programs.building import build
 from batch_grader.programs.errors import NotRunnable
 from batch_grader.programs.tools import Isolation
-from batch_grader.programs.ways import Given
+from batch_grader.programs.ways import RunInput
 from tests.helpers import WINDOWS, in_language, linux_only
 
 # Each reads a number and a word, and prints the word.
@@ -284,7 +284,7 @@ def test_a_library_that_is_not_installed_is_no_fault_of_the_student(ran):
 
 def test_a_letter_in_a_source_stays_one_byte(ran):
     source = '#include <stdio.h>\n// буква кроссворда\nint main() { puts((char)getchar() == \'я\' ? "да" : "нет"); }'
-    assert ran({"a.c": source.encode("cp1251")}, given=Given(stdin="я".encode("cp1251"))).text == "да\n"
+    assert ran({"a.c": source.encode("cp1251")}, given=RunInput(stdin="я".encode("cp1251"))).text == "да\n"
 
 
 @linux_only

@@ -8,7 +8,7 @@ import pytest
 from batch_grader.programs import running, watching
 from batch_grader.programs.tools import Isolation
 from batch_grader.programs.watching import Onlooker
-from batch_grader.programs.ways import Given
+from batch_grader.programs.ways import RunInput
 from batch_grader.sandbox.portable import Portable
 from batch_grader.sandbox.processes import this_system
 from batch_grader.text import readable
@@ -50,13 +50,13 @@ def test_a_program_that_sleeps_uses_no_time(ran):
 
 @linux_only
 def test_a_program_that_only_waits_is_ended(ran):
-    assert ran({"a.py": "import time\ntime.sleep(60)"}, waiting=0.2).ending.cut == "waiting"
+    assert ran({"a.py": "import time\ntime.sleep(60)"}, waiting=0.2).ending.stop_reason == "waiting"
 
 
 @linux_only
 def test_the_time_of_its_children_counts(ran):
     source = "import os\nif os.fork(): os.wait()\nelse:\n    for _ in range(10 ** 10): pass"
-    assert ran({"a.py": source}, seconds=0.3).ending.cut == "time"
+    assert ran({"a.py": source}, seconds=0.3).ending.stop_reason == "time"
 
 
 @linux_only
@@ -83,7 +83,7 @@ def test_output_meets_its_limit_wherever_it_goes(ran, any_system, target):
 @linux_only
 def test_too_many_processes_are_ended(ran):
     source = "#include <unistd.h>\nint main() { for (int i = 0; i < 80 && fork(); i++); sleep(30); }"
-    assert ran({"a.c": source}).ending.cut == "processes"
+    assert ran({"a.c": source}).ending.stop_reason == "processes"
 
 
 def test_a_signal_is_put_into_words(ran):
@@ -94,14 +94,14 @@ def test_a_signal_is_put_into_words(ran):
 @linux_only
 def test_a_c_program_that_never_flushes_can_play(ran, any_system):
     source = '#include <stdio.h>\nint main() { int n; while (scanf("%d", &n) == 1) printf("%d\\n", n); }'
-    assert ran({"a.c": source}, given=Given(stdin=b"2\n", conversation=Countdown(), terminal=True)).text == "2 1 0"
+    assert ran({"a.c": source}, given=RunInput(stdin=b"2\n", conversation=Countdown(), terminal=True)).text == "2 1 0"
 
 
 @linux_only
 def test_input_by_hand_comes_a_line_at_a_time(ran):
     source = "import os\nprint([os.read(0, 99) for _ in range(4)])"
     assert (
-        ran({"a.py": source}, given=Given(stdin=b"a\nb\n\n", line_by_line=True)).text
+        ran({"a.py": source}, given=RunInput(stdin=b"a\nb\n\n", line_by_line=True)).text
         == "[b'a\\n', b'b\\n', b'\\n', b'']\n"
     )
 
@@ -119,7 +119,7 @@ HAS_SUN = Onlooker(has_answered=lambda answer: b"sun" in answer)
 
 @linux_only
 def test_a_program_that_has_answered_and_is_asleep_is_not_waited_for(ran):
-    assert ran({"a.py": "import time\nprint('sun')\ntime.sleep(60)"}, onlooker=HAS_SUN).ending.cut == "asleep"
+    assert ran({"a.py": "import time\nprint('sun')\ntime.sleep(60)"}, onlooker=HAS_SUN).ending.stop_reason == "asleep"
 
 
 def test_a_program_that_has_answered_and_is_working_is_not_stopped(ran):
@@ -138,7 +138,7 @@ def test_an_endless_menu_is_judged_without_its_repeats(ran, prompt):
 @pytest.mark.parametrize(("terminal", "answer"), [(False, "False\n"), (True, "True\nerror\n")])
 def test_standard_error_is_a_part_of_the_answer_only_on_a_terminal(ran, any_system, terminal, answer):
     source = "import sys\nprint(sys.stdout.isatty())\nprint('error', file=sys.stderr)"
-    assert ran({"a.py": source}, given=Given(terminal=terminal)).text == answer
+    assert ran({"a.py": source}, given=RunInput(terminal=terminal)).text == answer
 
 
 @linux_only
@@ -146,14 +146,16 @@ def test_standard_error_is_a_part_of_the_answer_only_on_a_terminal(ran, any_syst
 def test_a_deep_folder_is_removed(ran, depth, cuts):
     source = f"import os\nfor _ in range({depth}): os.mkdir('d'), os.chdir('d')"
     before = os.listdir(this_system().scratch())
-    assert ran({"a.py": source}).ending.cut in cuts
+    assert ran({"a.py": source}).ending.stop_reason in cuts
     assert os.listdir(this_system().scratch()) == before
 
 
 def test_a_full_scratch_disk_is_the_machines_fault(built, monkeypatch):
     build = built({"a.py": "pass"})
     monkeypatch.setattr(watching.shutil, "disk_usage", lambda path: SimpleNamespace(free=0))
-    assert code(running.run(build, Given(), watching.Limits(seconds=9, waiting=9, memory=1 << 29))) == "cannot-run-here"
+    assert (
+        code(running.run(build, RunInput(), watching.Limits(seconds=9, waiting=9, memory=1 << 29))) == "cannot-run-here"
+    )
 
 
 @linux_only

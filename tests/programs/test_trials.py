@@ -12,7 +12,7 @@ from batch_grader.judging.student import Order, judge_student
 from batch_grader.programs import running
 from batch_grader.programs.declaring import Declared
 from batch_grader.programs.feeding import outline_of
-from batch_grader.programs.judge import Case
+from batch_grader.programs.judge import StudentPuzzle
 from batch_grader.programs.rules import Rules
 from batch_grader.programs.tools import Isolation
 from batch_grader.programs.watching import Limits
@@ -87,10 +87,12 @@ def tried(tmp_path, monkeypatch):
         inputs = [Input.of(tmp_path / name, options) for name in [f"{n}.in" for n in range(tests)] or ["a.txt"]]
         rules = Rules(limits=Limits(seconds=seconds, waiting=seconds, memory=512 << 20), isolation=Isolation(), **more)
         known = {"points": 1, "is_hidden": False, "known_solvable": True, "token": str(tmp_path)}
-        cases = [Case(input=each, outline=outline_of(rules, Attempt(setup, each)), **known) for each in inputs]
-        order = Order({"lab.py": source.encode()}, cases, Declared(way), rules, explains=False)
+        puzzles = [
+            StudentPuzzle(input=each, outline=outline_of(rules, Attempt(setup, each)), **known) for each in inputs
+        ]
+        order = Order({"lab.py": source.encode()}, puzzles, Declared(way), rules, explains=False)
         report = judge_student(order, Attempt(setup, inputs[0]))
-        return Tried(any(each.solves for each in report.answers.values()), report.program, runs)
+        return Tried(any(each.is_solution for each in report.answers.values()), report.program, runs)
 
     monkeypatch.setattr(running, "watch", counted)
     return tried

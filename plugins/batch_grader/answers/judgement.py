@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from batch import Context, Diagnostic, Job, Malformed, Message, Outcome, Picture, Source, Verdict, quote
 from batch.engine import Attempt, Findings, Record, diagnostic_json, in_order, render
 from batch_grader.answers.reading import present
-from batch_grader.answers.sources import NoAnswer, SubmittedFile, content_key
+from batch_grader.answers.submitted import NoAnswer, SubmittedFile, content_key
 from batch_grader.text import is_utf8, readable, readings
 
 CLAIM = "correct-if-unsolvable"
@@ -43,14 +43,15 @@ class Judgement(NamedTuple):
     """The last line of an answer that is no attempt at a solution. It may be a claim that was not understood."""
 
     @property
-    def solves(self) -> bool:
+    def is_solution(self) -> bool:
         """Where the right answer is nothing, a program that was never given its input is right too."""
         return self.status == "correct" and bool(self.output)
 
     @classmethod
-    def of(cls, status: str, diagnostics: Sequence[Diagnostic], answer: str | None = None) -> "Judgement":
-        """One whose diagnostics point at no line."""
-        return cls(status, [each.localised() for each in diagnostics], render(diagnostics, answer or ""), answer)
+    def of(cls, status: str, diagnostics: Sequence[Diagnostic], name: str = "", data: bytes = b"") -> "Judgement":
+        """`name` and `data` are those of the file that the diagnostics point into, if there is one."""
+        text = render(diagnostics, name, Source(PurePosixPath(name), data) if data else None)
+        return cls(status, [each.localised() for each in diagnostics], text, name or None)
 
     @classmethod
     def of_failure(cls, failure: Record | None) -> "Judgement":

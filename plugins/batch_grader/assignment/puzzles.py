@@ -7,7 +7,7 @@ from typing import NamedTuple
 from batch import Diagnostic, Malformed, Message, Outcome, OutOfTime, UsageError
 from batch.engine import Attempt, Input, Session, Task, in_order, is_readme, named_inputs, render
 from batch_grader.answers.judgement import afresh, copy_key
-from batch_grader.answers.sources import digest
+from batch_grader.answers.submitted import digest
 
 
 class Puzzle(NamedTuple):

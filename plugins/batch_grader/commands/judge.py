@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from batch import Diagnostic, Grade, Message, UsageError, localise, printable
 from batch.engine import ExitCode, Parser, encode, say
-from batch_grader.answers.sources import NoAnswer, SubmittedFile
+from batch_grader.answers.submitted import NoAnswer, SubmittedFile
 from batch_grader.classes.uploads import MAX_ANSWER_BYTES
 from batch_grader.grading import grade_one
 

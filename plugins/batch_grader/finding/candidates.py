@@ -10,7 +10,7 @@ from itertools import permutations, product, takewhile
 from typing import NamedTuple
 
 from batch import Feed
-from batch_grader.programs.clues import Clues, base_name
+from batch_grader.programs.mentions import Mentions, base_name
 from batch_grader.programs.ways import INPUT_FILE, OUTPUT_FILE, PUZZLE, Way, literal
 
 ENCODINGS = ("utf-8", "windows-1251", "windows-1252")
@@ -52,32 +52,32 @@ class _Channel(NamedTuple):
     line_by_line: bool = True
 
 
-def candidates(feed: Feed, clues: Clues, io: str | None = None, typed: str | None = None) -> Iterator[Candidate]:
+def candidates(feed: Feed, mentions: Mentions, io: str | None = None, typed: str | None = None) -> Iterator[Candidate]:
     """The cheapest first. `io` and `typed` are the teacher's `--io` and `--type`."""
-    environment = dict.fromkeys(clues.output_variables, OUTPUT_FILE)
+    environment = dict.fromkeys(mentions.output_variables, OUTPUT_FILE)
     sorts = {io, "stdin"} if io == "dialog" and not feed.dialog else {io}
-    rows = sorted(_rows(feed, clues, typed), key=lambda row: row[0])
+    rows = sorted(_rows(feed, mentions, typed), key=lambda row: row[0])
     for cost, channel, keys, form, ending in takewhile(lambda row: row[0] <= _HIGHEST_COST, rows):
         way = replace(_way(channel, literal(keys), form), environment=environment)
         if io is None or feed.conversation or way.io in sorts:
             yield from (Candidate(cost, replace(way, encoding=each), literal(ending)) for each in ENCODINGS)
 
 
-def first_way(feed: Feed, clues: Clues, io: str | None = None, typed: str | None = None) -> Way:
+def first_way(feed: Feed, mentions: Mentions, io: str | None = None, typed: str | None = None) -> Way:
     """The way that is judged first where none is declared: standard input, unless the teacher's flags say otherwise."""
     if io is None and typed is None:  # the table is slow to make
-        return Way(stdin=PUZZLE, environment=dict.fromkeys(clues.output_variables, OUTPUT_FILE))
-    return next(candidates(feed, clues, io, typed)).way
+        return Way(stdin=PUZZLE, environment=dict.fromkeys(mentions.output_variables, OUTPUT_FILE))
+    return next(candidates(feed, mentions, io, typed)).way
 
 
-def _rows(feed: Feed, clues: Clues, typed: str | None) -> Iterator[tuple[int, _Channel, str, _Form, str]]:
-    channels = [_Channel(0, line_by_line=False), _Channel(1)] if feed.conversation else _channels(clues)
+def _rows(feed: Feed, mentions: Mentions, typed: str | None) -> Iterator[tuple[int, _Channel, str, _Form, str]]:
+    channels = [_Channel(0, line_by_line=False), _Channel(1)] if feed.conversation else _channels(mentions)
     forms = list(_forms(feed))
-    for channel, (keys_cost, keys) in product(channels, _keys(clues) if typed is None else [(0, f"{typed}\n")]):
+    for channel, (keys_cost, keys) in product(channels, _keys(mentions) if typed is None else [(0, f"{typed}\n")]):
         # A program with arguments, or one that takes its input in one piece, seldom has a menu or a form of its own.
         keys_cost *= 1 if channel.line_by_line and not channel.arguments else 3
         texts = max(len(channel.files), 2 if channel.between else 1)
-        endings = [(0, "")] if feed.conversation else _endings(channel, keys, clues)
+        endings = [(0, "")] if feed.conversation else _endings(channel, keys, mentions)
         for form, (ending_cost, ending) in product((each for each in forms if len(each.texts) == texts), endings):
             form_cost = form.cost + 3 * bool(form.cost and not channel.line_by_line)
             yield channel.cost + keys_cost + form_cost + ending_cost, channel, keys, form, ending
@@ -106,8 +106,8 @@ def _forms(feed: Feed) -> Iterator[_Form]:
         yield _Form(1, ["{file}"])
 
 
-def _channels(clues: Clues) -> Iterator[_Channel]:
-    names = list(dict.fromkeys(filter(None, (base_name(path).strip(".") for path in clues.files))))
+def _channels(mentions: Mentions) -> Iterator[_Channel]:
+    names = list(dict.fromkeys(filter(None, (base_name(path).strip(".") for path in mentions.files))))
     names = sorted(names, key=lambda name: bool(_FOR_THE_ANSWER.match(name)))[:_MOST_FILES]
     pair = (INPUT_FILE, _SECOND_FILE)
     yield _Channel(0, line_by_line=False)
@@ -117,8 +117,8 @@ def _channels(clues: Clues) -> Iterator[_Channel]:
     yield _Channel(1, [INPUT_FILE], [INPUT_FILE])
     yield from (_Channel(1, [name]) for name in names if name not in (INPUT_FILE, OUTPUT_FILE))
     yield from (_Channel(2, two) for two in permutations([n for n in names if not _FOR_THE_ANSWER.match(n)][:3], 2))
-    before = [[], *([flag] for flag in clues.input_flags)]
-    after = [[], [OUTPUT_FILE], *([flag, OUTPUT_FILE] for flag in clues.output_flags)]
+    before = [[], *([flag] for flag in mentions.input_flags)]
+    after = [[], [OUTPUT_FILE], *([flag, OUTPUT_FILE] for flag in mentions.output_flags)]
     yield from (
         _Channel(2, [INPUT_FILE], [*flag, INPUT_FILE, *rest]) for flag in before for rest in after if flag or rest
     )
@@ -129,20 +129,20 @@ def _channels(clues: Clues) -> Iterator[_Channel]:
     yield _Channel(1, between="2\n")  # a menu with an item for each half
 
 
-def _keys(clues: Clues) -> list[tuple[int, str]]:
+def _keys(mentions: Mentions) -> list[tuple[int, str]]:
     """What is typed before the puzzle. Enter is for "press Enter to begin"."""
-    first = [(2, "1"), (2, "2"), (2, ""), *((3, choice) for choice in clues.choices)]
+    first = [(2, "1"), (2, "2"), (2, ""), *((3, choice) for choice in mentions.choices)]
     two_menus = [(4, f"{one}\n{two}") for one, two in product("12", repeat=2)]
     return [(0, ""), *((cost, f"{keys}\n") for cost, keys in (*first, *two_menus))]
 
 
-def _endings(channel: _Channel, keys: str, clues: Clues) -> list[tuple[int, str]]:
+def _endings(channel: _Channel, keys: str, mentions: Mentions) -> list[tuple[int, str]]:
     """What is typed after the puzzle: Enter, a word that ends the list, a menu's next items, or replies."""
     if not channel.line_by_line:
         return [(0, "")]
-    endings = [(0, "\n"), *((1, f"{word}\n") for word in clues.end_words if not channel.files)]
-    endings += [(2, f"{choice}\n") for choice in clues.choices]  # such as "Again? (y/n)"
+    endings = [(0, "\n"), *((1, f"{word}\n") for word in mentions.end_words if not channel.files)]
+    endings += [(2, f"{choice}\n") for choice in mentions.choices]  # such as "Again? (y/n)"
     if keys.strip() in ("1", "2"):  # such as "1 load, 2 solve, 3 show, 4 quit"
         later = int(keys) + 1 + bool(channel.between)
         endings.append((1, "\n" * bool(channel.between) + "".join(f"{item}\n" for item in range(later, later + 3))))
-    return endings + [(3, "\n".join([first, *clues.choices, "n", _PAUSES])) for first in ("1", "2", "")]
+    return endings + [(3, "\n".join([first, *mentions.choices, "n", _PAUSES])) for first in ("1", "2", "")]

@@ -14,8 +14,8 @@ from batch import Feed
 from batch_grader.answers.judgement import Judgement
 from batch_grader.finding.candidates import ENCODINGS, Candidate, candidates
 from batch_grader.finding.trials import Trial, try_way
-from batch_grader.programs.feeding import feed_of, given_by
-from batch_grader.programs.judge import Case, Sheet
+from batch_grader.programs.feeding import feed_of, input_for
+from batch_grader.programs.judge import StudentPuzzle, WayResults
 from batch_grader.programs.rules import Rules
 from batch_grader.programs.watching import Limits
 from batch_grader.programs.ways import Way
@@ -58,16 +58,16 @@ class _Score(NamedTuple):
 class Finder:
     """For one build, and the puzzles of one sort. All its proposals share one budget."""
 
-    def __init__(self, first: Sheet, rules: Rules) -> None:
+    def __init__(self, first: WayResults, rules: Rules) -> None:
         """`first` is how the program did in the way that was judged first."""
         self._first, self._rules, self._limits = first, rules, _trial_limits(first, rules.limits)
-        self._trials: dict[Case, list[Trial]] = defaultdict(list)
+        self._trials: dict[StudentPuzzle, list[Trial]] = defaultdict(list)
         self._runs_left, self._seconds_left = MOST_RUNS, _LIMITS_FOR_STOPS * rules.limits.seconds
         self._second_chances = _SECOND_CHANCES
         # Text after the puzzle can hide a mistake, such as losing the last word. So it is typed only where it must be.
         self._may_type_more = not first.solved
 
-    def propose(self, best: Sheet) -> Way | None:
+    def propose(self, best: WayResults) -> Way | None:
         """A way that may mend what the program has failed in its best way so far."""
         samples = _samples(best)
         feed = samples[0].take(partial(feed_of, rules=self._rules)) if samples else None
@@ -87,11 +87,13 @@ class Finder:
         first, rules = self._first.way, self._rules
         yield from (Candidate(0, replace(first, encoding=each)) for each in ENCODINGS)
         yield from (Candidate(0, replace(first, encoding=each, line_by_line=True)) for each in ENCODINGS if first.stdin)
-        for candidate in candidates(feed, self._first.build.clues, rules.io, rules.typed):
-            if all(candidate.way.covers(case.outline.parts) for case in self._first.results):
+        for candidate in candidates(feed, self._first.build.mentions, rules.io, rules.typed):
+            if all(candidate.way.covers(puzzle.outline.parts) for puzzle in self._first.by_puzzle):
                 yield candidate
 
-    def _search(self, table: Iterable[Candidate], samples: Sequence[Case], *, is_desperate: bool) -> Iterator[_Score]:
+    def _search(
+        self, table: Iterable[Candidate], samples: Sequence[StudentPuzzle], *, is_desperate: bool
+    ) -> Iterator[_Score]:
         best, near_misses = None, 0
         for candidate in table:
             if not self._is_worth_trying(candidate, best, samples):
@@ -108,7 +110,7 @@ class Finder:
                 best = score
             yield score
 
-    def _is_worth_trying(self, candidate: Candidate, best: _Score | None, samples: Sequence[Case]) -> bool:
+    def _is_worth_trying(self, candidate: Candidate, best: _Score | None, samples: Sequence[StudentPuzzle]) -> bool:
         if self._runs_left <= 0 or self._seconds_left <= 0:
             return False
         if best:
@@ -118,7 +120,7 @@ class Finder:
             return candidate.cost <= _NEAR
         return candidate.cost <= _WITHOUT_A_PROMPT or _is_talkative(self._trials[samples[0]])
 
-    def _score(self, candidate: Candidate, samples: Sequence[Case], *, is_lenient: bool) -> _Score:
+    def _score(self, candidate: Candidate, samples: Sequence[StudentPuzzle], *, is_lenient: bool) -> _Score:
         """Unless it `is_lenient`, a way that fails the first sample is tried on no other."""
         way = candidate.with_ending if self._may_type_more else candidate.way
         trials: list[Trial] = []
@@ -135,31 +137,31 @@ class Finder:
         return score
 
     def _solves_any(self, way: Way) -> bool:
-        for case in sorted(self._first.results, key=lambda case: case.outline.size):
-            trial = self._trial(way, case)
+        for puzzle in sorted(self._first.by_puzzle, key=lambda puzzle: puzzle.outline.size):
+            trial = self._trial(way, puzzle)
             if not trial or trial.was_stopped or self._runs_left <= 0:
                 return False
-            if trial.is_right and case.solvable_so_far:
+            if trial.is_right and puzzle.solvable_so_far:
                 return True
         return False
 
-    def _trial(self, way: Way, case: Case) -> Trial | None:
+    def _trial(self, way: Way, puzzle: StudentPuzzle) -> Trial | None:
         """A way that differs from an earlier one only in what the program never read needs no run of its own."""
-        given = case.take(partial(given_by, way, self._rules))
-        if isinstance(given, Judgement):
+        run_input = puzzle.take(partial(input_for, way, self._rules))
+        if isinstance(run_input, Judgement):
             return None
-        if known := next((each for each in self._trials[case] if each.stands_for(given)), None):
+        if known := next((each for each in self._trials[puzzle] if each.stands_for(run_input)), None):
             return known
-        trial = try_way(self._first.build, way, self._rules, self._limits, case)
+        trial = try_way(self._first.build, way, self._rules, self._limits, puzzle)
         self._runs_left -= 1
         if trial:
-            self._trials[case].append(trial)
+            self._trials[puzzle].append(trial)
         if trial and trial.was_stopped:
             self._runs_left -= _RUNS_FOR_A_FLOOD if trial.was_a_flood else _RUNS_FOR_A_STOP
             self._seconds_left -= 0 if trial.was_a_flood else trial.seconds
         return trial
 
-    def _with_full_limits(self, scores: Sequence[_Score], sample: Case) -> Iterator[_Score]:
+    def _with_full_limits(self, scores: Sequence[_Score], sample: StudentPuzzle) -> Iterator[_Score]:
         """A slow or talkative program looks like one that is stuck, until it gets all that it may have."""
         stopped: dict[int, tuple[Trial, _Score]] = {}
         for score in scores:
@@ -175,14 +177,14 @@ class Finder:
                 yield score._replace(trials=[trial])
                 return
 
-    def _repeats_the_first_way(self, trial: Trial, sample: Case) -> bool:
-        given = sample.take(partial(given_by, self._first.way, self._rules))
-        return not isinstance(given, Judgement) and trial.stands_for(given)
+    def _repeats_the_first_way(self, trial: Trial, sample: StudentPuzzle) -> bool:
+        run_input = sample.take(partial(input_for, self._first.way, self._rules))
+        return not isinstance(run_input, Judgement) and trial.stands_for(run_input)
 
 
-def _trial_limits(first: Sheet, full: Limits) -> Limits:
+def _trial_limits(first: WayResults, full: Limits) -> Limits:
     """Short ones, with room for what the program has been seen to need for its start."""
-    ended = [result for result in first.results.values() if not result.timed_out]
+    ended = [result for result in first.by_puzzle.values() if not result.timed_out]
     seconds = min((result.judgement.seconds or 0 for result in ended), default=0)
     waited = min((result.waited for result in ended), default=0)
     return replace(
@@ -190,28 +192,32 @@ def _trial_limits(first: Sheet, full: Limits) -> Limits:
     )
 
 
-def _samples(best: Sheet) -> list[Case]:
+def _samples(best: WayResults) -> list[StudentPuzzle]:
     """A few small puzzles that another way could mend. Open ones come first: the smallest hidden ones are often traps.
 
     They have solutions if any has, since a program that misreads its input says "impossible" too.
     """
-    failed = sorted((case for case in best.failed if _may_be_mended(best, case)), key=lambda case: case.is_hidden)
-    chosen = list(islice((case for case in failed if case.is_solvable is not False), _SAMPLES))
+    failed = sorted(
+        (puzzle for puzzle in best.failed if _may_be_mended(best, puzzle)), key=lambda puzzle: puzzle.is_hidden
+    )
+    chosen = list(islice((puzzle for puzzle in failed if puzzle.is_solvable is not False), _SAMPLES))
     if not chosen:
         return [] if best.solved else failed[:_SAMPLES]
     # One is beyond ASCII, if any is. It comes last, since the others need no trial of each encoding.
-    beyond = next((case for case in failed if not case.outline.is_ascii and case.is_solvable is not False), None)
+    beyond = next(
+        (puzzle for puzzle in failed if not puzzle.outline.is_ascii and puzzle.is_solvable is not False), None
+    )
     if beyond and beyond not in chosen:
         chosen[-1] = beyond
-    return sorted(chosen, key=lambda case: not case.outline.is_ascii)
+    return sorted(chosen, key=lambda puzzle: not puzzle.outline.is_ascii)
 
 
-def _may_be_mended(best: Sheet, case: Case) -> bool:
-    result = best.results[case]
+def _may_be_mended(best: WayResults, puzzle: StudentPuzzle) -> bool:
+    result = best.by_puzzle[puzzle]
     if result.judgement.status == "fault" or (result.timed_out and best.solved):
         return False
     has_answered = result.has_read and result.ended_well and result.judgement.output
-    return case.outline.has_other_forms or not case.outline.is_ascii or not has_answered
+    return puzzle.outline.has_other_forms or not puzzle.outline.is_ascii or not has_answered
 
 
 def _is_talkative(trials: Sequence[Trial]) -> bool:

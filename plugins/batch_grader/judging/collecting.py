@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from batch import MAX_ERRORS, Diagnostic, Malformed, Message, quote
 from batch.engine import Registry, decode, extension, is_readme, portable
-from batch_grader.answers.sources import NoAnswer, SubmittedFile, content_key
+from batch_grader.answers.submitted import NoAnswer, SubmittedFile, content_key
 from batch_grader.assignment.assignment import Assignment
 from batch_grader.classes.matching import ANSWER_EXTENSIONS, Match, Matcher
 from batch_grader.classes.senders import Downloads, Submission

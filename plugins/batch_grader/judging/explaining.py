@@ -11,9 +11,9 @@ from batch.engine import Attempt
 from batch_grader.answers.judgement import CLAIM, Judgement, afresh, shortened
 from batch_grader.judging.best_way import Choice
 from batch_grader.programs.errors import NotRunnable
+from batch_grader.programs.judged_run import judged_run
 from batch_grader.programs.rules import Rules
 from batch_grader.programs.running import Run
-from batch_grader.programs.verdicts import judged_run
 
 _RUNS = 120
 _RUNS_FOR_A_STOP = 30  # a run that meets a limit counts as many, since it takes so long
@@ -31,12 +31,12 @@ class _Failure(NamedTuple):
 
 def explain(choices: Sequence[Choice], rules: Rules) -> dict[str, str] | None:
     """From the failed puzzle that is cheapest to cut down: a small one, that the program did not take long over."""
-    failures = [(choice.sheet, case) for choice in choices for case in choice.sheet.failed]
+    failures = [(choice.sheet, puzzle) for choice in choices for puzzle in choice.sheet.failed]
     if not failures:
         return None
-    sheet, case = min(failures, key=lambda each: (each[0].results[each[1]].timed_out, each[1].outline.size))
+    sheet, puzzle = min(failures, key=lambda each: (each[0].by_puzzle[each[1]].timed_out, each[1].outline.size))
     run = partial(judged_run, sheet.build, sheet.way, rules, lambda judgement: judgement.status == "correct")
-    example = case.take(partial(small_example, run, case.is_hidden), _RUNS * rules.limits.wall_seconds)
+    example = puzzle.take(partial(small_example, run, puzzle.is_hidden), _RUNS * rules.limits.wall_seconds)
     return asdict(example) if isinstance(example, Example) else None
 
 
@@ -78,7 +78,7 @@ class _Shrinking:
     def failure(self, puzzle: Attempt) -> _Failure | None:
         try:
             judgement, run = self._run(puzzle)
-            self._runs_left -= _RUNS_FOR_A_STOP if run.ending.cut not in (None, "asleep") else 1
+            self._runs_left -= _RUNS_FOR_A_STOP if run.ending.stop_reason not in (None, "asleep") else 1
             if judgement.status in ("correct", "fault"):
                 return None
             outcome = puzzle.dispatch("batch_process", Outcome, afresh(puzzle, _SOLVER_SECONDS))

@@ -7,7 +7,7 @@ from typing import Any
 from batch import Message
 from batch.engine import Session, Task
 from batch_grader.answers.judgement import Judgement, judge
-from batch_grader.answers.sources import NoAnswer, SubmittedFile
+from batch_grader.answers.submitted import NoAnswer, SubmittedFile
 from batch_grader.assignment.assignment import Assignment
 from batch_grader.classes.senders import Submission
 from batch_grader.judging.claims import known_solvable, with_claims_checked

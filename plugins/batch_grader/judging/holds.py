@@ -104,11 +104,11 @@ def _program_failed(own: Answers, path: str, facts: ProgramFacts, *, is_alone: b
 
 
 def _solves(own: Answers, *, beyond_doubt: bool = False) -> bool:
-    return any(each.solves and not (beyond_doubt and each.provisional) for each in own.values())
+    return any(each.is_solution and not (beyond_doubt and each.provisional) for each in own.values())
 
 
 def _with_claims_settled(own: Answers, solvable: Solvable) -> Answers:
-    solved = [judgement for judgement in own.values() if judgement.solves]
+    solved = [judgement for judgement in own.values() if judgement.is_solution]
     has_had_its_chance = any(solvable.get(path) is True for path in own)
 
     def on_unsolvable(judgement: Judgement) -> Judgement:

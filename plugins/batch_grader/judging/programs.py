@@ -11,7 +11,7 @@ from typing import Any
 from batch import Diagnostic, Example, Message, UsageError, localise
 from batch.engine import Attempt, OutputFolder, Session, Task, diagnostic_json, output_name, portable
 from batch_grader.answers.judgement import Judgement
-from batch_grader.answers.sources import digest
+from batch_grader.answers.submitted import digest
 from batch_grader.assignment.assignment import Assignment
 from batch_grader.assignment.works import Class
 from batch_grader.classes.senders import Submission
@@ -27,7 +27,7 @@ from batch_grader.programs.command import TeachersCommand
 from batch_grader.programs.declaring import Declared, declared_ways
 from batch_grader.programs.entries import no_program
 from batch_grader.programs.feeding import outlines_of
-from batch_grader.programs.judge import Case
+from batch_grader.programs.judge import StudentPuzzle
 from batch_grader.programs.rules import Rules
 from batch_grader.programs.tools import not_isolated
 from batch_grader.programs.work import Work, read_work, source_extensions, source_texts
@@ -120,12 +120,12 @@ class _Dispatcher:
     def _order(self, submission: Submission, work: Work) -> Order:
         declared = self._declared[submission.name]
         rules = replace(self._rules, entry=declared.entry or self._rules.entry)
-        cases = [self._case(path) for path in submission.puzzles.values()]
-        return Order(work.files, cases, declared, rules, self._assignment.flags.explain)
+        puzzles = [self._case(path) for path in submission.puzzles.values()]
+        return Order(work.files, puzzles, declared, rules, self._assignment.flags.explain)
 
-    def _case(self, path: str) -> Case:
+    def _case(self, path: str) -> StudentPuzzle:
         puzzle, known = self._assignment.puzzles[path], self.solvable.get(path)
-        return Case(
+        return StudentPuzzle(
             input=puzzle.input,
             outline=self._outlines[path],
             points=puzzle.points,
@@ -135,7 +135,7 @@ class _Dispatcher:
         )
 
     def _task(self, number: int, order: Order) -> Task[Report]:
-        puzzles = [self._assignment.puzzles[case.input.path] for case in order.cases]
+        puzzles = [self._assignment.puzzles[puzzle.input.path] for puzzle in order.puzzles]
         needs = [puzzle.input.ref(name) for puzzle in puzzles for name in puzzle.files]
         seconds = self._rules.limits.wall_seconds
         return Task(puzzles[0].input, partial(judge_student, order), number, extra_seconds=seconds, needs=needs)
@@ -143,7 +143,9 @@ class _Dispatcher:
     def _key(self, order: Order) -> str:
         """It stands for all that goes into a report."""
         files = sorted((name, digest(data)) for name, data in order.files.items())
-        puzzles = [(self._assignment.puzzles[case.input.path].fingerprint, case.is_hidden) for case in order.cases]
+        puzzles = [
+            (self._assignment.puzzles[puzzle.input.path].fingerprint, puzzle.is_hidden) for puzzle in order.puzzles
+        ]
         settings = (self._assignment.stamp, order.rules.fingerprint, order.declared, order.explains)
         return digest(b"", (files, puzzles, settings))
 
@@ -174,7 +176,7 @@ def _isolation_gap(puzzle: Attempt) -> str:
 
 
 def _same_for_all(order: Order, judgement: Judgement) -> Report:
-    return Report(answers={case.input.path: judgement for case in order.cases})
+    return Report(answers={puzzle.input.path: judgement for puzzle in order.puzzles})
 
 
 def _packed(report: Report) -> dict[str, Any]:
@@ -218,7 +220,7 @@ def _notices(
 
 def _is_near(report: Report) -> bool:
     """Whether the program has right answers, which are held for a reason of their own."""
-    return any(judgement.solves for judgement in report.answers.values())
+    return any(judgement.is_solution for judgement in report.answers.values())
 
 
 def _try_command(

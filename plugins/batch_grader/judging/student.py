@@ -20,18 +20,17 @@ from batch_grader.programs.building import BUILD_LIMITS, Build, build
 from batch_grader.programs.declaring import Declared
 from batch_grader.programs.entries import find_programs
 from batch_grader.programs.errors import NotRunnable
-from batch_grader.programs.judge import Case, Judge
+from batch_grader.programs.judge import Judge, StudentPuzzle
 from batch_grader.programs.rules import Rules
 from batch_grader.programs.running import check_language
 from batch_grader.programs.sources import Sources
-from batch_grader.programs.verdicts import refusal
 
 MOST_PROGRAMS = 5
 
 
 class Order(NamedTuple):
     files: Mapping[str, bytes]
-    cases: Sequence[Case]
+    puzzles: Sequence[StudentPuzzle]
     declared: Declared
     rules: Rules
     explains: bool
@@ -83,7 +82,7 @@ def judge_student(order: Order, task: Attempt) -> Report:
     try:
         programs = find_programs(order.files, list(task.registry.languages), order.rules.entry)
     except NotRunnable as error:
-        return student.report(_Entry(None, refusal=refusal(error, order.files)), [], [])
+        return student.report(_Entry(None, refusal=error.judgement), [], [])
     entries = []
     for sources in programs[:MOST_PROGRAMS]:
         entries.append(student.best_build(sources))
@@ -95,10 +94,10 @@ def judge_student(order: Order, task: Attempt) -> Report:
 class _Student:
     def __init__(self, order: Order, task: Attempt) -> None:
         self._order, self._rules = order, order.rules
-        self._cases = [replace(case, within=task) for case in order.cases]
-        by_sort: dict[object, list[Case]] = {}
-        for case in self._cases:
-            by_sort.setdefault(case.outline.sort, []).append(case)
+        self._puzzles = [replace(puzzle, within=task) for puzzle in order.puzzles]
+        by_sort: dict[object, list[StudentPuzzle]] = {}
+        for puzzle in self._puzzles:
+            by_sort.setdefault(puzzle.outline.sort, []).append(puzzle)
         self._sorts = list(by_sort.values())
 
     def best_build(self, sources: Sources) -> _Entry:
@@ -118,20 +117,20 @@ class _Student:
         return entry
 
     def judged(self, sources: Sources | None, judge: Judge) -> _Entry:
-        return _Entry(sources, [best_way(judge, cases, self._order.declared) for cases in self._sorts])
+        return _Entry(sources, [best_way(judge, puzzles, self._order.declared) for puzzles in self._sorts])
 
     def merit(self, entry: _Entry) -> tuple[bool, float, bool]:
         """Of programs that solve nothing, one that could not be run counts, since it may be the right one."""
-        points = sum(case.points for choice in entry.choices for case in choice.sheet.right)
+        points = sum(puzzle.points for choice in entry.choices for puzzle in choice.sheet.right)
         return entry.solves or entry.is_perfect, points, _may_be_the_right_one(entry)
 
     def report(self, best: _Entry, tried: Sequence[_Entry], programs: Sequence[Sources]) -> Report:
-        results = {case: each for choice in best.choices for case, each in choice.sheet.results.items()}
+        results = {puzzle: each for choice in best.choices for puzzle, each in choice.sheet.by_puzzle.items()}
         own = [best.sources] if best.sources else []
         warnings = [*other_programs(best.sources, programs)]
         warnings += [OTHER_WAY] if any(each.is_declared and each.has_other_input for each in best.choices) else []
         return Report(
-            answers={case.input.path: best.refusal or results[case].judgement for case in self._cases},
+            answers={puzzle.input.path: best.refusal or results[puzzle].judgement for puzzle in self._puzzles},
             program=_program(best),
             sources={name: text for each in (*own, *programs) for name, text in each.texts.items()},
             example=explain(best.choices, self._rules) if self._order.explains else None,
@@ -141,34 +140,30 @@ class _Student:
             has_rivals=len(programs) > 1,
             gave_up=any(choice.sheet.gave_up for choice in best.choices),
             has_guessed_encoding=any(each.has_guessed_encoding for each in own),
-            solvable={case.input.path: known for case in self._cases if (known := case.solvable_so_far) is not None},
+            solvable={
+                puzzle.input.path: known for puzzle in self._puzzles if (known := puzzle.solvable_so_far) is not None
+            },
         )
 
     def _build(self, sources: Sources) -> Build | Judgement:
-        def step(puzzle: Attempt) -> Build | Judgement:
-            try:
-                return build(sources, self._rules.isolation)
-            except NotRunnable as error:
-                return refusal(error, sources.files)
-
-        return self._cases[0].take(step, BUILD_LIMITS.wall_seconds)
+        return self._puzzles[0].take(lambda attempt: build(sources, self._rules.isolation), BUILD_LIMITS.wall_seconds)
 
     def _machines_fault(self, sources: Sources) -> Judgement | None:
         check = partial(check_language, sources.language, self._rules.isolation, self._rules.limits.memory)
-        return self._cases[0].take(lambda puzzle: check(), BUILD_LIMITS.wall_seconds)
+        return self._puzzles[0].take(lambda attempt: check(), BUILD_LIMITS.wall_seconds)
 
     def _declared(self) -> list[str]:
         """A command says nothing of a work that lacks the file that it names."""
         way, command = self._order.declared.way, self._rules.command
         if not way or (command and command.own_files and not command.holder(self._order.files)):
             return []
-        return [case.input.path for case in self._cases if way.covers(case.outline.parts)]
+        return [puzzle.input.path for puzzle in self._puzzles if way.covers(puzzle.outline.parts)]
 
 
 def _may_do_better(judge: Judge, entry: _Entry) -> bool:
     """A build that fails on every puzzle may have kept the trials from finding the program's way, too."""
     for sheet in (choice.sheet for choice in entry.choices):
-        if not any(result.ended_well or result.timed_out for result in sheet.results.values()):
+        if not any(result.ended_well or result.timed_out for result in sheet.by_puzzle.values()):
             return True
         if mends(judge, sheet.way, sheet, sheet.failed):
             return True
@@ -184,8 +179,10 @@ def _doubts(best: _Entry, tried: Sequence[_Entry]) -> list[Diagnostic]:
     doubts = [unproven_way(choice.unproven) for choice in best.choices if choice.unproven and not best.solves]
     for entry in tried:
         if entry is not best and entry.sources and not entry.sources.is_aside and not entry.solves:
-            results = (each for choice in entry.choices for each in choice.sheet.results.items())
-            shown = [result.judgement for case, result in results if not case.is_hidden]  # the student reads a doubt
+            results = (each for choice in entry.choices for each in choice.sheet.by_puzzle.items())
+            shown = [
+                result.judgement for puzzle, result in results if not puzzle.is_hidden
+            ]  # the student reads a doubt
             faults = [each for each in (entry.refusal, *shown) if each and each.status == "fault"]
             doubts += [about(entry.sources.entry, each.diagnostics[0]) for each in faults[:1]]
     return [replace(each, line=None) for each in doubts]
@@ -199,7 +196,7 @@ def _program(entry: _Entry) -> dict[str, Any] | None:
     if entry.choices:
         sheet = max((choice.sheet for choice in entry.choices), key=lambda sheet: bool(sheet.solved))
         way = replace(sheet.way, entry=entry.sources.entry)
-        if way.terminal is None and any(case.outline.is_live for case in sheet.results):
+        if way.terminal is None and any(puzzle.outline.is_live for puzzle in sheet.by_puzzle):
             way = replace(way, terminal=True)
         program |= {"io": way.io, "encoding": way.encoding, "way": way.data()}
         program |= {"build": "plain"} if entry.is_plain else {}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from batch import Malformed
-from batch_grader.answers.sources import SubmittedFile, digest
+from batch_grader.answers.submitted import SubmittedFile, digest
 from batch_grader.classes.matching import as_first_sent
 from batch_grader.classes.senders import Submission
 from batch_grader.classes.uploads import MAX_STUDENT_BYTES, SizeBudget

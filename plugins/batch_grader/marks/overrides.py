@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from batch import Diagnostic, Malformed, Message, Override, Person, Roster, UsageError, did_you_mean, printable, quote
 from batch.engine import portable, render
-from batch_grader.answers.sources import digest
+from batch_grader.answers.submitted import digest
 from batch_grader.assignment.assignment import Assignment
 from batch_grader.assignment.works import Class
 from batch_grader.classes import names

@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from batch import Diagnostic, Language, Message
-from batch_grader.programs.clues import Clues
 from batch_grader.programs.endings import cannot_run_here, doubt_about, no_room, source_called
 from batch_grader.programs.errors import NotRunnable
+from batch_grader.programs.mentions import Mentions
 from batch_grader.programs.sources import Sources, bare_code, encoding_of, search, text_of
 from batch_grader.programs.tools import BUILT, CACHE, SUPPORT, WORK, Isolation, Scratch, scratch_folder, tool
 from batch_grader.programs.watching import Ending, Limits, Onlooker, watch
-from batch_grader.programs.ways import Given
+from batch_grader.programs.ways import RunInput
 from batch_grader.text import readable
 
 BUILD_LIMITS = Limits(seconds=120, waiting=20, memory=2 << 30, output=256 << 20)
@@ -38,7 +38,7 @@ class Build:
     entry: str
     start: str
     files: Mapping[str, bytes]
-    clues: Clues
+    mentions: Mentions
     isolation: Isolation
 
     def source(self, name: str) -> bytes:
@@ -80,7 +80,12 @@ def build(sources: Sources, isolation: Isolation) -> Build:
         support = {}
     files = own | support | {name: data for name, data in built.items() if not name.endswith(_LEFT_OVER)}
     return Build(
-        language=language, entry=sources.entry, start=start, files=files, clues=sources.clues(), isolation=isolation
+        language=language,
+        entry=sources.entry,
+        start=start,
+        files=files,
+        mentions=sources.mentions(),
+        isolation=isolation,
     )
 
 
@@ -170,12 +175,12 @@ def _usable(language: Language) -> list[str]:
 
 def _attempt(command: Sequence[str], scratch: Scratch) -> Ending:
     try:
-        ending = watch(command, scratch, BUILD_LIMITS, Given(), Onlooker())
+        ending = watch(command, scratch, BUILD_LIMITS, RunInput(), Onlooker())
     except OSError as error:
         raise NotRunnable("fault", cannot_run_here(str(error))) from error
-    if ending.cut == "disk":
+    if ending.stop_reason == "disk":
         raise NotRunnable("fault", no_room())
-    if ending.cut:
+    if ending.stop_reason:
         raise NotRunnable("fault", cannot_run_here(Message("the build needs too much time or memory")))
     return ending
 
@@ -200,7 +205,8 @@ def _failure(sources: Sources, error: _Error) -> NotRunnable:
     if not error.is_known:
         return NotRunnable("fault", cannot_run_here(Message("the build failed with: {error}", error=said)))
     message = Message("the program could not be built: {error}", error=said)
-    return NotRunnable("wrong", Diagnostic(code="build-failed", message=message, line=error.line or None), error.file)
+    diagnostic = Diagnostic(code="build-failed", message=message, line=error.line or None)
+    return NotRunnable("wrong", diagnostic, error.file, sources.files.get(error.file, b""))
 
 
 def _files_in(folder: Path, prefix: str) -> dict[str, bytes]:

@@ -12,12 +12,12 @@ from pathlib import Path, PurePath
 
 from batch import Language, Malformed, Message, UsageError, quote
 from batch.engine import Attempt, decode, is_readme, portable, relative_path
-from batch_grader.answers.sources import digest
+from batch_grader.answers.submitted import digest
 from batch_grader.classes.matching import as_first_sent
 from batch_grader.programs.building import Build
-from batch_grader.programs.clues import Clues
+from batch_grader.programs.mentions import Mentions
 from batch_grader.programs.tools import WORK, Isolation, installation
-from batch_grader.programs.ways import START_FOLDER, Given, Way
+from batch_grader.programs.ways import START_FOLDER, RunInput, Way
 from batch_grader.sandbox.names import find_program, program_files, split_command
 
 _PUZZLES, _ANSWER = ".puzzles", ".answer"
@@ -72,11 +72,11 @@ class TeachersCommand:
             entry=entry,
             start=next((name for name in names if posixpath.normpath(name) in files), names[-1]),
             files={f"{WORK}/{name}": data for name, data in files.items()},
-            clues=Clues(),
+            mentions=Mentions(),
             isolation=isolation,
         )
 
-    def given(self, way: Way, puzzle: Attempt) -> Given:
+    def input_for(self, way: Way, puzzle: Attempt) -> RunInput:
         """With `{input}`, the files that the puzzle names come too."""
         input, words = puzzle.input, self.words[1:]
         has_input = any("{input}" in word for word in words)
@@ -88,8 +88,8 @@ class TeachersCommand:
         arguments = [
             re.sub("{input}|{output}", lambda part: f"{START_FOLDER}/{paths[part[0]]}", word) for word in words
         ]
-        given = Given(arguments=arguments, answer=way.answer, terminal=bool(way.terminal))
-        return replace(given, files=copies) if has_input else replace(given, stdin=copies[paths["{input}"]])
+        run_input = RunInput(arguments=arguments, answer=way.answer, terminal=bool(way.terminal))
+        return replace(run_input, files=copies) if has_input else replace(run_input, stdin=copies[paths["{input}"]])
 
     def holder(self, names: Collection[str]) -> str | None:
         """The shallowest folder from which a file that the command names can be reached."""

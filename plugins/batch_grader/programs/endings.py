@@ -42,7 +42,7 @@ def complaint_about(
     ending: Ending, language: Language, limits: Limits, names: Sequence[str], entry: str
 ) -> Complaint | None:
     """What went wrong, if anything did. `names` are the student's files."""
-    if ending.cut:
+    if ending.stop_reason:
         return Complaint(_past_limit(ending, limits))
     if not ending.code:
         return None
@@ -122,7 +122,7 @@ def _signal_of(ending: Ending) -> str | None:
 
 
 def _past_limit(ending: Ending, limits: Limits) -> Diagnostic:
-    match ending.cut:
+    match ending.stop_reason:
         case "memory":
             return _out_of_memory(limits)
         case "output":

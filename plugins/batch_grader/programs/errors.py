@@ -1,15 +1,13 @@
-"""Why a student's work cannot be run at all."""
-
-from typing import Literal
+"""Why a student's program cannot be run at all."""
 
 from batch import Diagnostic
+from batch_grader.answers.judgement import Judgement
 
 
 class NotRunnable(Exception):
-    """Gives each of the student's answers this verdict. `file` is the source that the diagnostic points into."""
+    """Each of the student's answers gets this verdict. The diagnostic may point into `source`, whose name is `file`."""
 
-    def __init__(
-        self, verdict: Literal["missing", "unreadable", "wrong", "fault"], diagnostic: Diagnostic, file: str = ""
-    ) -> None:
-        super().__init__(verdict, diagnostic, file)
-        self.verdict, self.diagnostic, self.file = verdict, diagnostic, file
+    def __init__(self, verdict: str, diagnostic: Diagnostic, file: str = "", source: bytes = b"") -> None:
+        super().__init__(verdict, diagnostic, file, source)
+        self.verdict, self.diagnostic = verdict, diagnostic
+        self.judgement = Judgement.of(verdict, [diagnostic], file, source)

@@ -11,7 +11,7 @@ from batch_grader.assignment.assignment import Assignment
 from batch_grader.programs.endings import cannot_run_here
 from batch_grader.programs.errors import NotRunnable
 from batch_grader.programs.rules import Rules
-from batch_grader.programs.ways import Given, Way
+from batch_grader.programs.ways import RunInput, Way
 
 
 class Outline(NamedTuple):
@@ -42,17 +42,17 @@ def outlines_of(session: Session, assignment: Assignment, rules: Rules) -> dict[
     return {str(each.key): each.value for each in replies if each.value}
 
 
-def given_by(way: Way, rules: Rules, puzzle: Attempt) -> Given:
+def input_for(way: Way, rules: Rules, puzzle: Attempt) -> RunInput:
     """Raises `NotRunnable` if the way's encoding cannot hold the puzzle."""
     if rules.command:
         puzzle.load()
-        return rules.command.given(way, puzzle)
+        return rules.command.input_for(way, puzzle)
     feed = feed_of(puzzle, rules, way.style)
     parts = {**feed.parts, "puzzle": feed.text}
     if "file" in way.parts and not feed.file_has_answer:
         parts["file"] = _as_it_stands(puzzle)
     try:
-        return way.given(parts, feed.conversation)
+        return way.filled(parts, feed.conversation)
     except UnicodeEncodeError as error:
         letter = quote(error.object[error.start])
         reason = Message("the way's encoding, {encoding}, has no {letter}", encoding=way.encoding, letter=letter)

@@ -12,9 +12,9 @@ from batch_grader.programs.building import Build
 from batch_grader.programs.endings import TIMEOUT_CODE
 from batch_grader.programs.errors import NotRunnable
 from batch_grader.programs.feeding import Outline
+from batch_grader.programs.judged_run import judged_run
 from batch_grader.programs.rules import Rules
 from batch_grader.programs.running import Run
-from batch_grader.programs.verdicts import judged_run, refusal
 from batch_grader.programs.ways import Way
 
 V = TypeVar("V")
@@ -30,7 +30,7 @@ _solvable: dict[tuple[str, str], bool | None] = {}  # by the grading's token and
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Case:
+class StudentPuzzle:
     """One of a student's puzzles, as the judge needs it."""
 
     input: Input
@@ -45,11 +45,11 @@ class Case:
     def take(self, step: Callable[[Attempt], V], extra_seconds: float = 0) -> V | Judgement:
         """The step's value, or a `fault`. So a plugin that fails on this puzzle costs no other."""
 
-        def guarded(puzzle: Attempt) -> tuple[V | Judgement]:
+        def guarded(attempt: Attempt) -> tuple[V | Judgement]:
             try:
-                return (step(puzzle),)
+                return (step(attempt),)
             except NotRunnable as error:
-                return (refusal(error, {}),)
+                return (error.judgement,)
 
         assert self.within
         reply = Task(self.input, guarded, None, self.token, extra_seconds).run(self.within.setup, self.within)
@@ -74,7 +74,7 @@ class Case:
         return judgement.status == "correct" or (judgement.status == CLAIM and self.is_solvable is False)
 
 
-class Result(NamedTuple):
+class RunResult(NamedTuple):
     """The verdict of one run, and the signs that another way might suit the program better."""
 
     judgement: Judgement
@@ -89,27 +89,27 @@ class Result(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class WayResults:
     """How a build did in one way, on all the puzzles of one sort."""
 
     build: Build
     way: Way
-    results: Mapping[Case, Result]
+    by_puzzle: Mapping[StudentPuzzle, RunResult]
     gave_up: bool = False
 
     @property
-    def failed(self) -> list[Case]:
+    def failed(self) -> list[StudentPuzzle]:
         """The smallest first."""
-        return _by_size(case for case, result in self.results.items() if not result.is_right)
+        return _by_size(puzzle for puzzle, result in self.by_puzzle.items() if not result.is_right)
 
     @property
-    def solved(self) -> list[Case]:
-        return _by_size(case for case, result in self.results.items() if result.judgement.solves)
+    def solved(self) -> list[StudentPuzzle]:
+        return _by_size(puzzle for puzzle, result in self.by_puzzle.items() if result.judgement.is_solution)
 
     @property
-    def right(self) -> list[Case]:
+    def right(self) -> list[StudentPuzzle]:
         """A program that solves nothing has earned nothing by calling some puzzles impossible."""
-        right = _by_size(case for case, result in self.results.items() if result.is_right)
+        right = _by_size(puzzle for puzzle, result in self.by_puzzle.items() if result.is_right)
         return right if self.solved or not self.failed else []
 
 
@@ -118,44 +118,44 @@ class Judge:
 
     def __init__(self, build: Build, rules: Rules) -> None:
         self.build, self.rules = build, rules
-        self._results: dict[tuple[str, Case], Result] = {}
+        self._results: dict[tuple[str, StudentPuzzle], RunResult] = {}
 
-    def sheet(self, way: Way, cases: Sequence[Case]) -> Sheet:
-        results: dict[Case, Result] = {}
+    def results(self, way: Way, puzzles: Sequence[StudentPuzzle]) -> WayResults:
+        results: dict[StudentPuzzle, RunResult] = {}
         timeouts, has_solved = 0, False
-        for case in _spread_first(cases):
-            results[case] = result = self.result(way, case)
-            has_solved = has_solved or result.judgement.solves
+        for puzzle in _spread_first(puzzles):
+            results[puzzle] = result = self.result(way, puzzle)
+            has_solved = has_solved or result.judgement.is_solution
             timeouts += result.timed_out and not result.is_right
             if timeouts == MOST_TIMEOUTS and not has_solved:
-                not_run = Result(Judgement.of("wrong", [GAVE_UP])._replace(seconds=0), timed_out=True)
-                return Sheet(self.build, way, dict.fromkeys(cases, not_run) | results, gave_up=True)
-        return Sheet(self.build, way, results)
+                not_run = RunResult(Judgement.of("wrong", [GAVE_UP])._replace(seconds=0), timed_out=True)
+                return WayResults(self.build, way, dict.fromkeys(puzzles, not_run) | results, gave_up=True)
+        return WayResults(self.build, way, results)
 
-    def result(self, way: Way, case: Case) -> Result:
-        if (key := (repr(way), case)) not in self._results:
-            self._results[key] = self._run(way, case)
+    def result(self, way: Way, puzzle: StudentPuzzle) -> RunResult:
+        if (key := (repr(way), puzzle)) not in self._results:
+            self._results[key] = self._run(way, puzzle)
         return self._results[key]
 
-    def answer(self, way: Way, case: Case) -> bytes:
+    def answer(self, way: Way, puzzle: StudentPuzzle) -> bytes:
         """From a new run, since answers may be too large to keep."""
-        ran = self._judged_run(way, case)
+        ran = self._judged_run(way, puzzle)
         return b"" if isinstance(ran, Judgement) else ran[1].answer
 
-    def _judged_run(self, way: Way, case: Case) -> tuple[Judgement, Run] | Judgement:
-        step = partial(judged_run, self.build, way, self.rules, case.is_right)
-        return case.take(step, self.rules.limits.wall_seconds)
+    def _judged_run(self, way: Way, puzzle: StudentPuzzle) -> tuple[Judgement, Run] | Judgement:
+        step = partial(judged_run, self.build, way, self.rules, puzzle.is_right)
+        return puzzle.take(step, self.rules.limits.wall_seconds)
 
-    def _run(self, way: Way, case: Case) -> Result:
-        ran = self._judged_run(way, case)
+    def _run(self, way: Way, puzzle: StudentPuzzle) -> RunResult:
+        ran = self._judged_run(way, puzzle)
         if isinstance(ran, Judgement):
-            return Result(ran)
+            return RunResult(ran)
         judgement, run = ran
-        timed_out = run.ending.cut in ("time", "waiting")
-        crashed = run.ending.code != 0 and not run.ending.cut
-        return Result(
+        timed_out = run.ending.stop_reason in ("time", "waiting")
+        crashed = run.ending.code != 0 and not run.ending.stop_reason
+        return RunResult(
             judgement,
-            is_right=case.is_right(judgement),
+            is_right=puzzle.is_right(judgement),
             timed_out=timed_out,
             ended_well=run.complaint is None,
             may_show_more=timed_out or crashed or bool(run.ending.errors.strip()),
@@ -165,12 +165,12 @@ class Judge:
         )
 
 
-def _by_size(cases: Iterable[Case]) -> list[Case]:
-    return sorted(cases, key=lambda case: (case.outline.size, case.input.path))
+def _by_size(puzzles: Iterable[StudentPuzzle]) -> list[StudentPuzzle]:
+    return sorted(puzzles, key=lambda puzzle: (puzzle.outline.size, puzzle.input.path))
 
 
-def _spread_first(cases: Sequence[Case]) -> list[Case]:
+def _spread_first(puzzles: Sequence[StudentPuzzle]) -> list[StudentPuzzle]:
     """Five from the smallest to the largest come first, so that a program is not given up for one size alone."""
-    ordered = _by_size(cases)
+    ordered = _by_size(puzzles)
     spread = [ordered[round(step * (len(ordered) - 1) / (MOST_TIMEOUTS - 1))] for step in range(MOST_TIMEOUTS)]
     return list(dict.fromkeys([*spread, *ordered]))

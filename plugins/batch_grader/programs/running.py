@@ -11,14 +11,14 @@ from pathlib import Path
 
 from batch import Diagnostic, Language, Message, quote
 from batch_grader.programs.building import Build, build
-from batch_grader.programs.clues import base_name
 from batch_grader.programs.endings import Complaint, cannot_run_here, complaint_about
 from batch_grader.programs.endless import abridged
 from batch_grader.programs.errors import NotRunnable
+from batch_grader.programs.mentions import base_name
 from batch_grader.programs.sources import Sources
 from batch_grader.programs.tools import WORK, Isolation, Scratch, scratch_folder
 from batch_grader.programs.watching import Ending, Limits, Onlooker, watch
-from batch_grader.programs.ways import OUTPUT_FILE, START_FOLDER, Given
+from batch_grader.programs.ways import OUTPUT_FILE, START_FOLDER, RunInput
 from batch_grader.sandbox.names import WINDOWS
 from batch_grader.text import readable
 
@@ -39,7 +39,7 @@ class Run:
     """The first few, by name."""
 
 
-def run(build: Build, given: Given, limits: Limits, onlooker: Onlooker = _NOBODY) -> Run:
+def run(build: Build, run_input: RunInput, limits: Limits, onlooker: Onlooker = _NOBODY) -> Run:
     """Raises `NotRunnable`."""
     with scratch_folder() as root:
         scratch = Scratch(
@@ -51,37 +51,37 @@ def run(build: Build, given: Given, limits: Limits, onlooker: Onlooker = _NOBODY
             isolation=build.isolation,
         )
         scratch.put(build.files)
-        for name, data in given.files.items():
+        for name, data in run_input.files.items():
             _lay_out(scratch, build, name, data)
-        folder = _StartFolder(scratch.folder, build.clues.files, given, limits.output)
-        arguments = [each.replace(START_FOLDER, str(scratch.folder)) for each in given.arguments]
+        folder = _StartFolder(scratch.folder, build.mentions.files, run_input, limits.output)
+        arguments = [each.replace(START_FOLDER, str(scratch.folder)) for each in run_input.arguments]
         watching = onlooker._replace(has_answered=lambda printed: onlooker.has_answered(folder.answer(printed) or b""))
         try:
-            ending = watch(scratch.command(build.language.run) + arguments, scratch, limits, given, watching)
+            ending = watch(scratch.command(build.language.run) + arguments, scratch, limits, run_input, watching)
         except OSError as error:
             raise NotRunnable("fault", cannot_run_here(str(error))) from error
         files_read = folder.files_read()  # first, since we read files too
-        answer = folder.answer(abridged(ending.output) if ending.cut in ("time", "output") else ending.output)
+        answer = folder.answer(abridged(ending.output) if ending.stop_reason in ("time", "output") else ending.output)
         return Run(
             answer=answer or b"",
             ending=ending,
-            complaint=_complaint(build, given, ending, limits) or (_no_file(given) if answer is None else None),
+            complaint=_complaint(build, run_input, ending, limits) or (_no_file(run_input) if answer is None else None),
             files_read=files_read,
             files_written=folder.files_written(),
         )
 
 
-def _complaint(build: Build, given: Given, ending: Ending, limits: Limits) -> Complaint | None:
+def _complaint(build: Build, run_input: RunInput, ending: Ending, limits: Limits) -> Complaint | None:
     """Windows gives a program no terminal, so there nothing can bring out what it holds back from a pipe."""
-    if WINDOWS and given.conversation and ending.cut in ("waiting", "time"):
+    if WINDOWS and run_input.conversation and ending.stop_reason in ("waiting", "time"):
         return Complaint(cannot_run_here(Message("with no terminal, its moves may not be getting through")))
-    if WINDOWS and ending.cut == "waiting":
+    if WINDOWS and ending.stop_reason == "waiting":
         return Complaint(cannot_run_here(Message("it may be waiting for a key, with its answer held back")))
     return complaint_about(ending, build.language, limits, build.names, build.entry)
 
 
-def _no_file(given: Given) -> Complaint:
-    message = Message("the program wrote no answer to the file {name}", name=quote(given.answer))
+def _no_file(run_input: RunInput) -> Complaint:
+    message = Message("the program wrote no answer to the file {name}", name=quote(run_input.answer))
     return Complaint(Diagnostic(code="program-failed", message=message), crashed=False)
 
 
@@ -95,7 +95,7 @@ def check_language(language: Language, isolation: Isolation, memory: int) -> Non
     entry = f"main{language.extensions[0]}"
     try:
         sample = build(Sources(language, entry, (), {entry: language.sample.encode()}), isolation)
-        done = run(sample, Given(), Limits(seconds=30, waiting=10, memory=memory))
+        done = run(sample, RunInput(), Limits(seconds=30, waiting=10, memory=memory))
         failure = done.complaint.diagnostic.message if done.complaint else readable(done.answer).strip()
     except NotRunnable as error:
         failure = error.diagnostic.message
@@ -111,21 +111,21 @@ def check_language(language: Language, isolation: Isolation, memory: int) -> Non
 class _StartFolder:
     """What a program has read and written in the folder where it starts. `names` are those that its source has."""
 
-    def __init__(self, folder: Path, names: Collection[str], given: Given, limit: int) -> None:
-        self._folder, self._given, self._limit = folder, given, limit
-        self._names = [*names, *given.files, *filter(None, [given.answer])]
+    def __init__(self, folder: Path, names: Collection[str], run_input: RunInput, limit: int) -> None:
+        self._folder, self._input, self._limit = folder, run_input, limit
+        self._names = [*names, *run_input.files, *filter(None, [run_input.answer])]
         for name in self._listed():
             with suppress(OSError, ValueError):
                 os.utime(os.path.join(folder, name), _LONG_AGO)
 
     def answer(self, printed: bytes) -> bytes | None:
         """None if it is to be a file, and the program has not written that."""
-        if self._given.conversation:
-            return self._given.conversation.answer().encode()
-        return self._written(self._given.answer) if self._given.answer else printed
+        if self._input.conversation:
+            return self._input.conversation.answer().encode()
+        return self._written(self._input.answer) if self._input.answer else printed
 
     def files_read(self) -> list[str]:
-        return [name for name in self._given.files if _was_read(self._folder / name) or not _notes_reading()]
+        return [name for name in self._input.files if _was_read(self._folder / name) or not _notes_reading()]
 
     def files_written(self) -> dict[str, bytes]:
         written: dict[str, bytes] = {}
@@ -171,8 +171,8 @@ def _lay_out(scratch: Scratch, build: Build, name: str, data: bytes) -> None:
     path = scratch.folder / name
     scratch.write(path, data)
     # A program may put a folder before the name, or .txt after one that it is given.
-    spelt = [folder + name + end for folder in ("", *build.clues.folders) for end in ("", ".txt")]
-    spelt += [each for each in build.clues.files if base_name(each) == name]
+    spelt = [folder + name + end for folder in ("", *build.mentions.folders) for end in ("", ".txt")]
+    spelt += [each for each in build.mentions.files if base_name(each) == name]
     places = [scratch.folder / spelling for each in spelt for spelling in _spellings(each)]
     for own in (scratch.root / WORK / each for each in build.names if base_name(each) == name):
         if own != path:  # the student's own puzzle, wherever the program finds it

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from batch import Language, Malformed
 from batch.engine import decode, guess_encoding
-from batch_grader.programs.clues import Clues, clues_in
+from batch_grader.programs.mentions import Mentions, mentions_in
 from batch_grader.text import is_utf8
 
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF8)
@@ -40,10 +40,10 @@ class Sources:
     def has_guessed_encoding(self) -> bool:
         return any(encoding_of(self.files[name]) != "utf-8" for name in self.texts)
 
-    def clues(self) -> Clues:
+    def mentions(self) -> Mentions:
         texts = self.texts
         names = dict.fromkeys([self.entry, *texts])
-        return clues_in(each for name in names for each in _strings(self.language, texts[name]))
+        return mentions_in(each for name in names for each in _strings(self.language, texts[name]))
 
 
 def text_of(data: bytes) -> str:

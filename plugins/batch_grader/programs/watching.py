@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 
 from batch.engine import walk
 from batch_grader.programs.tools import WORK, Scratch
-from batch_grader.programs.ways import Given
+from batch_grader.programs.ways import RunInput
 from batch_grader.sandbox.processes import Exit, Launch, Process, Usage, this_system
 
 MAX_PROCESSES = 64
@@ -29,10 +29,10 @@ _NO_ROOM = [os.strerror(number).encode() for number in (errno.ENOSPC, errno.EDQU
 # A program that prints much waits for us to read it, and on a busy machine for long. Bytes, and bytes a second.
 _FULL_CHANNEL, _SLOWEST_CHANNEL = 2048, 1 << 20
 
-Cut = Literal["time", "waiting", "memory", "output", "processes", "asleep", "overload", "disk"]
+StopReason = Literal["time", "waiting", "memory", "output", "processes", "asleep", "overload", "disk"]
 """Why a run went wrong. A program that is `asleep` had answered. The last two are the machine's doing."""
 
-_BACKSTOPS: dict[str, Cut] = {"SIGXCPU": "time", "SIGXFSZ": "output"}
+_BACKSTOPS: dict[str, StopReason] = {"SIGXCPU": "time", "SIGXFSZ": "output"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,7 +69,7 @@ class Ending:
     errors: bytes
     """The start and the end of its standard error."""
     code: int
-    cut: Cut | None
+    stop_reason: StopReason | None
     seconds: float
     waited: float
     read: int
@@ -79,54 +79,62 @@ class Ending:
 
     @property
     def is_clean(self) -> bool:
-        return not self.code and not self.cut
+        return not self.code and not self.stop_reason
 
 
-def watch(command: Sequence[str], scratch: Scratch, limits: Limits, given: Given, onlooker: Onlooker) -> Ending:
+def watch(command: Sequence[str], scratch: Scratch, limits: Limits, run_input: RunInput, onlooker: Onlooker) -> Ending:
     """Raises OSError if the command cannot be started."""
     with tempfile.TemporaryFile(dir=scratch.root.parent, buffering=0) as errors:
         launch = Launch(
             command=command,
             folder=scratch.folder,
-            environment={**scratch.environment(), **given.environment},
-            errors=None if given.terminal and not onlooker.wants_errors_apart else errors.fileno(),
+            environment={**scratch.environment(), **run_input.environment},
+            errors=None if run_input.terminal and not onlooker.wants_errors_apart else errors.fileno(),
             seconds=limits.seconds,
             memory=limits.memory,
             file_size=limits.output + 1,
             access=scratch.access(),
-            line_by_line=given.line_by_line,
-            terminal=given.terminal,
+            line_by_line=run_input.line_by_line,
+            terminal=run_input.terminal,
         )
         process = this_system().start(launch)
-        watcher = _Watcher(process, scratch.root, limits, given, onlooker)
+        watcher = _Watcher(process, scratch.root, limits, run_input, onlooker)
         try:
-            cut = watcher.follow()
+            stop_reason = watcher.follow()
         finally:
             exit = process.end()
         said = _both_ends(errors.fileno())
-        cut = "output" if errors.seek(0, os.SEEK_END) > limits.output else cut or _passed_unseen(exit, limits)
-        if (cut or exit.code) and _holds_too_much(scratch.root, limits):
-            cut = "output"
+        stop_reason = (
+            "output" if errors.seek(0, os.SEEK_END) > limits.output else stop_reason or _passed_unseen(exit, limits)
+        )
+        if (stop_reason or exit.code) and _holds_too_much(scratch.root, limits):
+            stop_reason = "output"
         elif _is_full(scratch.root, said):
-            cut = "disk"
+            stop_reason = "disk"
     return Ending(
         output=_without(scratch.root, bytes(watcher.output)),
         errors=_without(scratch.root, said),
         code=exit.code,
-        cut=cut,
+        stop_reason=stop_reason,
         seconds=max(exit.seconds, watcher.seconds),
         waited=watcher.waited,
-        read=len(given.stdin) if exit.read is None else exit.read,
+        read=len(run_input.stdin) if exit.read is None else exit.read,
         was_dismissed=watcher.has_dismissed,
     )
 
 
 class _Watcher:
-    def __init__(self, process: Process, root: Path, limits: Limits, given: Given, onlooker: Onlooker) -> None:
-        self._process, self._root, self._limits, self._given, self._onlooker = process, root, limits, given, onlooker
+    def __init__(self, process: Process, root: Path, limits: Limits, run_input: RunInput, onlooker: Onlooker) -> None:
+        self._process, self._root, self._limits, self._input, self._onlooker = (
+            process,
+            root,
+            limits,
+            run_input,
+            onlooker,
+        )
         self.output = bytearray()
         self.seconds = self.waited = 0.0
-        self._conversation = given.conversation
+        self._conversation = run_input.conversation
         self._printed = 0  # how much output there was at the last look
         self._replied = 0  # how much of the output the conversation has heard
         self._started = self._looked = self._weighed = time.monotonic()
@@ -135,16 +143,16 @@ class _Watcher:
 
     @property
     def has_dismissed(self) -> bool:
-        return self._given.conversation is not None and self._conversation is None
+        return self._input.conversation is not None and self._conversation is None
 
-    def follow(self) -> Cut | None:
+    def follow(self) -> StopReason | None:
         """Until the program ends, or must be ended."""
         console = self._onlooker.console
-        self._process.send(self._given.stdin)
+        self._process.send(self._input.stdin)
         if not (self._conversation or console):
             self._process.close_input()
-        cut = None
-        while not cut:
+        stop_reason = None
+        while not stop_reason:
             before = time.monotonic()
             data = self._process.receive(_LOOK_SECONDS)
             if data is None:
@@ -156,10 +164,10 @@ class _Watcher:
                 self._reply()
             if console:
                 self._pass_on(console(data))
-            cut = "output" if len(self.output) > self._limits.output else self._look(now)
+            stop_reason = "output" if len(self.output) > self._limits.output else self._look(now)
         if self._conversation and self.output[self._replied :]:
             self._conversation.reply(self.output[self._replied :].decode(errors="replace"))
-        return cut
+        return stop_reason
 
     def _reply(self) -> None:
         while self._conversation and (end := self.output.find(b"\n", self._replied) + 1):
@@ -174,7 +182,7 @@ class _Watcher:
         elif typed:
             self._process.send(typed)
 
-    def _look(self, now: float) -> Cut | None:
+    def _look(self, now: float) -> StopReason | None:
         if now - self._looked < _LOOK_SECONDS:
             return None
         usage, printed, slept = self._process.usage(), len(self.output) - self._printed, self._asleep
@@ -192,16 +200,16 @@ class _Watcher:
             return "asleep"
         return self._past_limit(usage, now)
 
-    def _past_limit(self, usage: Usage, now: float) -> Cut | None:
+    def _past_limit(self, usage: Usage, now: float) -> StopReason | None:
         limits = self._limits
-        passed: dict[Cut, bool] = {
+        passed: dict[StopReason, bool] = {
             "processes": usage.processes > MAX_PROCESSES,
             "memory": usage.memory > limits.memory,
             "time": usage.seconds > limits.seconds,
             "waiting": self.waited > limits.waiting + len(self.output) / _SLOWEST_CHANNEL,
             "overload": now - self._started > limits.wall_seconds,
         }
-        return next((cut for cut, is_passed in passed.items() if is_passed), None)
+        return next((stop_reason for stop_reason, is_passed in passed.items() if is_passed), None)
 
 
 def signal_name(code: int) -> str | None:
@@ -209,7 +217,7 @@ def signal_name(code: int) -> str | None:
     return next((each.name for each in signal.Signals if each == -code), None)
 
 
-def _passed_unseen(exit: Exit, limits: Limits) -> Cut | None:
+def _passed_unseen(exit: Exit, limits: Limits) -> StopReason | None:
     """A limit that a program passed after the last look at it. A mark must not depend on when we looked."""
     if exit.memory > limits.memory:
         return "memory"

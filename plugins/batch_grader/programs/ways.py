@@ -16,7 +16,7 @@ START_FOLDER = "\0"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Given:
+class RunInput:
     """All that a program gets for one puzzle: a way with its parts filled in."""
 
     arguments: Sequence[str] = ()
@@ -85,10 +85,10 @@ class Way:
             return "name" if any(name in self.stdin for name in self.files) else "files"
         return "stdin" if self.parts <= {"puzzle", "file"} else "dialog"
 
-    def given(self, parts: Mapping[str, str], conversation: Conversation | None = None) -> Given:
+    def filled(self, parts: Mapping[str, str], conversation: Conversation | None = None) -> RunInput:
         """A game begins where `{puzzle}` stands, or else at the end. After that, the game alone speaks."""
         stdin = self.stdin.partition(PUZZLE)[0] + PUZZLE if conversation else self.stdin
-        return Given(
+        return RunInput(
             arguments=[each.format_map(parts) for each in self.arguments],
             files={name: self._encoded(text.format_map(parts)) for name, text in self.files.items()},
             stdin=self._encoded(stdin.format_map(parts)),

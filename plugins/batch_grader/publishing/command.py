@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from batch import Message, Option, UsageError
 from batch.engine import CONFIG_NAME, Session, Writer, encode, portable
-from batch_grader.answers.sources import digest
+from batch_grader.answers.submitted import digest
 from batch_grader.assignment import variants
 from batch_grader.assignment.assignment import read_assignment
 from batch_grader.assignment.flags import GradeFlags

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from batch import Exercise, Job, Message, Outcome, OutOfTime, localise
 from batch.engine import Attempt
 from batch_grader.answers.judgement import afresh
-from batch_grader.programs.feeding import feed_of, given_by
+from batch_grader.programs.feeding import feed_of, input_for
 from batch_grader.programs.rules import Rules
-from batch_grader.programs.ways import Given, Way
+from batch_grader.programs.ways import RunInput, Way
 
 
 class Description(NamedTuple):
@@ -20,12 +20,12 @@ class Description(NamedTuple):
     """
 
     exercise: Exercise
-    layout: Given
+    layout: RunInput
     files: dict[str | None, str]
     encoding: str
     is_live: bool
     file_format: str | None
-    given: Given | None = None
+    given: RunInput | None = None
     answer: str | None = None
     is_solvable: bool = True
 
@@ -40,7 +40,7 @@ def describe(way: Way, rules: Rules, is_hidden: bool, puzzle: Attempt) -> Descri
     )
     labels |= {part: f"<{localise(label)}>" for part, (label, _) in exercise.parts.items()}
     labels["puzzle"] = labels["file"] if rules.feeds_file else exercise.layout.format_map(labels)
-    layout = replace(replace(way, encoding="utf-8").given(labels, feed.conversation), conversation=None)
+    layout = replace(replace(way, encoding="utf-8").filled(labels, feed.conversation), conversation=None)
     described = Description(
         exercise=replace(exercise, answer=None),
         layout=layout,
@@ -51,7 +51,7 @@ def describe(way: Way, rules: Rules, is_hidden: bool, puzzle: Attempt) -> Descri
     )
     if not is_hidden:
         answer, is_solvable = _right_answer(puzzle, job, exercise)
-        given = replace(given_by(way, rules, puzzle), conversation=None)
+        given = replace(input_for(way, rules, puzzle), conversation=None)
         described = described._replace(given=given, answer=answer, is_solvable=is_solvable)
     read = [name for name, digest in puzzle.reads.items() if digest]
     return described._replace(files={name: os.path.abspath(puzzle.input.ref(name).path) for name in read})

@@ -29,7 +29,9 @@ class StandIn:
         self.runs += 1
         given = puzzle.input.data.decode()
         status = "wrong" if self.is_failed(json.loads(given)) else "correct"
-        return SimpleNamespace(status=status, given=given, output=""), SimpleNamespace(ending=SimpleNamespace(cut=None))
+        return SimpleNamespace(status=status, given=given, output=""), SimpleNamespace(
+            ending=SimpleNamespace(stop_reason=None)
+        )
 
 
 def explained(document, is_failed, *, is_hidden):

@@ -17,7 +17,7 @@ _OUTPUT_VARIABLE = re.compile(r"OUT(?:PUT)?_?(?:PATH|FILE)")
 _MOST_CLUES = 3
 
 
-class Clues(NamedTuple):
+class Mentions(NamedTuple):
     """Such as `data.txt`, `../tests/`, `end`, `f` for a menu, `--file`, `-o` and `OUTPUT_PATH`."""
 
     files: Sequence[str] = ()
@@ -29,7 +29,7 @@ class Clues(NamedTuple):
     output_variables: Sequence[str] = ()
 
 
-def clues_in(found: Iterable[tuple[str, str]]) -> Clues:
+def mentions_in(found: Iterable[tuple[str, str]]) -> Mentions:
     """From each string of a source, with the code that stands before it on its line."""
     # A backslash is doubled in most languages, and no file's name has two.
     pairs = [(before, text.replace("\\\\", "\\")) for before, text in found]
@@ -38,7 +38,7 @@ def clues_in(found: Iterable[tuple[str, str]]) -> Clues:
     opened = [text for before, text in pairs if _OPENS.search(before) and _ANY_FILE.fullmatch(text)]
     folders = [each[1] for each in map(_FOLDER.fullmatch, strings) if each]
     folders += [f"{each[1]}/" for before, text in pairs if text in files and (each := _JOINS.search(before))]
-    return Clues(
+    return Mentions(
         files=list(dict.fromkeys([*files, *opened[:_MOST_CLUES]])),
         folders=folders[:_MOST_CLUES],
         end_words=[each[1] for each in map(_END_WORD.fullmatch, strings) if each][:_MOST_CLUES],

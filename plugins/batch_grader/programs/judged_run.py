@@ -1,16 +1,14 @@
 """One plain run of a build on one puzzle, and the verdict on its one answer."""
 
-from collections.abc import Callable, Mapping
-from pathlib import PurePosixPath
+from collections.abc import Callable
 
-from batch import Diagnostic, Message, Source
-from batch.engine import Attempt, render
+from batch import Diagnostic, Message
+from batch.engine import Attempt
 from batch_grader.answers.judgement import CLAIM, Judgement, judge, shortened
-from batch_grader.answers.sources import SubmittedFile
+from batch_grader.answers.submitted import SubmittedFile
 from batch_grader.programs.building import Build
 from batch_grader.programs.endings import FAULT_CODE, Complaint
-from batch_grader.programs.errors import NotRunnable
-from batch_grader.programs.feeding import given_by
+from batch_grader.programs.feeding import input_for
 from batch_grader.programs.rules import Rules
 from batch_grader.programs.running import Run, run
 from batch_grader.programs.sources import search
@@ -25,13 +23,13 @@ def judged_run(
     build: Build, way: Way, rules: Rules, is_right: Callable[[Judgement], bool], puzzle: Attempt
 ) -> tuple[Judgement, Run]:
     """`is_right` settles a claim that there is no solution. Raises `NotRunnable`."""
-    given = given_by(way, rules, puzzle)
+    run_input = input_for(way, rules, puzzle)
 
     def has_answered(answer: bytes) -> bool:
         # Printing nothing may be the right answer, but only from a program that ends well.
         return bool(answer.strip()) and is_right(judge_output(answer, way, rules, puzzle))
 
-    done = run(build, given, rules.limits, Onlooker(has_answered))
+    done = run(build, run_input, rules.limits, Onlooker(has_answered))
     judgement = judge_output(done.answer, way, rules, puzzle)
     last_words = _last_words(judgement, done)
     if done.complaint:
@@ -41,8 +39,8 @@ def judged_run(
         seconds=round(done.ending.seconds, 3),
         output=output,
         written=shortened(output),
-        given=shortened(given.shown()),
-        overran=done.ending.cut in ("time", "output"),
+        given=shortened(run_input.shown()),
+        overran=done.ending.stop_reason in ("time", "output"),
         last_words=last_words,
     ), done
 
@@ -56,34 +54,26 @@ def is_about_an_answer(judgement: Judgement) -> bool:
     return any(each.line is not None for each in judgement.diagnostics[:1])
 
 
-def refusal(error: NotRunnable, files: Mapping[str, bytes]) -> Judgement:
-    return _pointing(error.verdict, error.diagnostic, error.file, files.get(error.file, b""))
-
-
 def _with_complaint(judgement: Judgement, done: Run, complaint: Complaint, build: Build) -> Judgement:
     ending, diagnostic = done.ending, complaint.diagnostic
     has_answered = judgement.status in ("correct", CLAIM) and done.answer.strip()
-    if has_answered and ending.cut not in ("memory", "processes"):
-        return judgement if ending.cut == "disk" else judgement.with_remarks([_after_the_answer(diagnostic, done)])
+    if has_answered and ending.stop_reason not in ("memory", "processes"):
+        return (
+            judgement if ending.stop_reason == "disk" else judgement.with_remarks([_after_the_answer(diagnostic, done)])
+        )
     if ending.was_dismissed and search(build.language.misread, excerpt(ending.errors or ending.output)):
         return judgement  # it failed for want of input, after the game was lost
     verdict = "fault" if diagnostic.code == FAULT_CODE else "wrong"
-    failure = _pointing(verdict, diagnostic, complaint.file, build.source(complaint.file))
+    failure = Judgement.of(verdict, [diagnostic], complaint.file, build.source(complaint.file))
     # If it gave an answer first, what is wrong with that matters too. It may be waiting after a move that was not read.
-    if is_about_an_answer(judgement) and ending.cut in (None, "waiting"):
+    if is_about_an_answer(judgement) and ending.stop_reason in (None, "waiting"):
         diagnostics = [*failure.diagnostics, *judgement.diagnostics]
         return judgement._replace(status=verdict, diagnostics=diagnostics, text=f"{failure.text}\n{judgement.text}")
     return judgement._replace(status=verdict, diagnostics=failure.diagnostics, text=failure.text, credit=0)
 
 
-def _pointing(verdict: str, diagnostic: Diagnostic, file: str, data: bytes) -> Judgement:
-    """A judgement that shows a line of the student's source."""
-    source = Source(PurePosixPath(file), data) if file else None
-    return Judgement(verdict, [diagnostic.localised()], render([diagnostic], file, source), file or None)
-
-
 def _after_the_answer(diagnostic: Diagnostic, done: Run) -> Diagnostic:
-    if done.ending.cut:
+    if done.ending.stop_reason:
         message = Message("the program did not end after its answer, and was stopped")
         hint = Message("let it end at the end of its input, without a pause or a menu")
         return Diagnostic(severity="warning", code="after-the-answer", message=message, help=hint)
