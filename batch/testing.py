@@ -39,16 +39,18 @@ def run_file(path: str | Path, *, plugins: Iterable[str | Path] = (), **options:
     return record.result(str(path))
 
 
-def check_format(format: Format, samples: Iterable[str | Path]) -> None:
-    """Check what every format must do. It need not be installed.
+def check_format(format: Format, samples: Iterable[str | Path], *, plugins: Iterable[str | Path] = ()) -> None:
+    """Check what every format must do. The format need not be installed.
 
     Each sample is a valid puzzle. An empty file and junk are `malformed`, or declined by `sniff`. A sample
     that is cut short is never an `error`; it may be valid, as half a word list is.
+
+    `plugins` are files, as for `--plugin`. Name the one that declares the samples' kind, unless it is installed.
     """
     paths = [Path(sample) for sample in samples]
     if not paths:
         raise AssertionError("check_format needs at least one sample")
-    setup = _setup_with(format)
+    setup = _setup_with(format, plugins)
     for path in paths:
         _expect(setup, path, ("valid",), f"the sample {path.name}")
     with tempfile.TemporaryDirectory() as scratch:
@@ -78,9 +80,9 @@ def _expect(setup: Setup, path: Path, statuses: tuple[str, ...], what: str) -> N
         raise AssertionError(f"{what} is {status}, but should be {statuses[0]}\n\n{report}")
 
 
-def _setup_with(format: Format) -> Setup:
-    """The installed kinds and options, with this format in place of all others."""
-    own = load()
+def _setup_with(format: Format, plugins: Iterable[str | Path]) -> Setup:
+    """The kinds and options of the installed plugins and of these files, with this format in place of all others."""
+    own = load(select(plugins).files)
     own.formats.items.clear()
     own.formats.owners.clear()
     own.add(Plugin(f"{format.name} (under test)", "", ""), SimpleNamespace(batch_formats=hookimpl(lambda: [format])))

@@ -1,11 +1,13 @@
 """Loading plugins, and what a plugin from outside can do."""
 
+import runpy
+
 import pytest
 
 import batch
 from batch import Format, Malformed
 from batch.testing import check_format
-from tests.helpers import ROOT, crossword, crossword_text
+from tests.helpers import ROOT, crossword, crossword_text, write
 
 TOML = """
 import tomllib
@@ -171,6 +173,37 @@ def refuse(source):
 def test_the_conformance_check_catches_a_careless_format(read, says):
     with pytest.raises(AssertionError, match=says):
         check_format(Format(name="careless", extensions=(".txt",), read=read), [ROOT / "samples/crosswords/first.txt"])
+
+
+NUMBERS = """
+from batch import Format, Kind, Malformed, hookimpl
+
+def read(source):
+    if not source.text.strip().isdecimal():
+        raise Malformed("no number")
+    return {"kind": "number", "value": int(source.text)}
+
+FORMAT = Format(name="number", extensions=(".number",), read=read)
+
+@hookimpl
+def batch_formats():
+    return [FORMAT]
+
+@hookimpl
+def batch_kinds():
+    return [Kind(name="number", schema={"type": "object"}, parse=lambda document, context: 1 / document["value"].data)]
+"""
+
+
+def test_the_conformance_check_takes_a_kind_from_a_plugin_that_is_not_installed(tmp_path):
+    write(tmp_path, {"own.py": NUMBERS, "good.number": "12", "careless.number": "05"})
+    plugin = tmp_path / "own.py"
+    format = runpy.run_path(plugin)["FORMAT"]
+    check_format(format, [tmp_path / "good.number"], plugins=[plugin])
+    with pytest.raises(AssertionError, match=r"the first 1 bytes of careless\.number is error"):
+        check_format(format, [tmp_path / "careless.number"], plugins=[plugin])
+    with pytest.raises(AssertionError, match="unknown-kind"):
+        check_format(format, [tmp_path / "good.number"])
 
 
 def test_an_option_cannot_take_a_flag_from_a_command(cli):
