@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-from batch._cli.main import commands_of, main
+from batch._cli.main import PLUGIN_FLAGS, commands_of, main
+from batch._cli.parser import Parser
 from batch._pipeline.options import all_options
 from batch._plugins.loading import select
 
@@ -29,11 +30,11 @@ SCHEMAS = {
 }
 
 
-def parser_of(command: str) -> argparse.ArgumentParser:
+def parser_of(command: str) -> Parser:
     """A command makes its parser as it starts, so it is started with `--help`, and the parser is taken from there."""
-    with patch.object(argparse.ArgumentParser, "print_help", autospec=True) as print_help, suppress(SystemExit):
+    with patch.object(Parser, "print_help", autospec=True) as print_help, suppress(SystemExit):
         main(["--lang", "en", *command.split(), "--help"])
-    parser: argparse.ArgumentParser = print_help.call_args.args[0]
+    parser: Parser = print_help.call_args.args[0]
     return parser
 
 
@@ -43,20 +44,15 @@ def as_markdown(text: str) -> str:
     return "".join(f"`{piece}`" if number % 2 else piece for number, piece in enumerate(pieces))
 
 
-def flag_lines(parser: argparse.ArgumentParser) -> Iterator[str]:
-    for action in parser._actions:
+def flag_lines(parser: Parser) -> Iterator[str]:
+    for action in parser.actions:
         names = action.option_strings
-        if not names or action.dest == "help" or action.help == argparse.SUPPRESS:
+        if not names or action.help == argparse.SUPPRESS:
             continue
         if isinstance(action, argparse.BooleanOptionalAction):
             names = names[:1]
-        value = action.metavar or "|".join(action.choices or ())
-        yield f"- `{', '.join(names)}{f' {value}' if value else ''}`: {as_markdown(str(action.help) % {})}"
-
-
-def usage(parser: argparse.ArgumentParser, command: str) -> str:
-    words = [str(action.metavar) for action in parser._actions if not action.option_strings and action.nargs != "*"]
-    return " ".join([command, *words])
+        value = f" {action.metavar}" if action.metavar else ""
+        yield f"- `{', '.join(names)}{value}`: {as_markdown(str(action.help) % {})}"
 
 
 def flags_page() -> str:
@@ -79,7 +75,9 @@ def flags_page() -> str:
         NOTE,
         "`puzzle-batch`, `batch` and `python -m batch` are one program. Each command has `--help`, and `--version` "
         "gives the version.\nFlags stand under the commands that they bear on.",
-        "\n".join(f"- `{usage(parsers[name], name)}`: {text}" for name, text in about.items()),
+        "\n".join(f"- `{' '.join([name, *parsers[name].words])}`: {text}" for name, text in about.items()),
+        "## Any command",
+        "\n".join(f"- `{flag}`: {text}" for flag, text in PLUGIN_FLAGS.items()),
     ]
     for heading in sorted(sections, key=lambda heading: ("," not in heading, -heading.count(","))):
         lines += [f"## {heading}", "\n".join(sections[heading])]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from random import Random
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from batch._api.course import Roster, Sender
 from batch._api.diagnostic import Diagnostic
@@ -16,6 +16,9 @@ from batch._api.document import Value
 from batch._api.job import Context, Job, Outcome
 from batch._api.results import Gradebook, Output, Run, Status
 from batch._api.source import Source
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser
 
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
@@ -87,7 +90,8 @@ class Option:
     `type` is bool, int, float, str, dict (given as `KEY=VALUE`) or Path (a name for `Context.file`). `check`
     raises ValueError for a bad value. An option `for_files` bears on how files are read or judged:
     `batch.yaml` may set it, and `--resume` watches it. One with a `plural` may be repeated: all its values are
-    then under that name, as a tuple. With `listed_for`, only the `--help` of those commands lists it.
+    then under that name, as a tuple. `listed_for` names the commands in which it matters: only their `--help` lists
+    it, though the others accept it too. Without that, every command that takes it lists it.
     """
 
     name: str
@@ -138,6 +142,9 @@ class Maker:
 class Host(Protocol):
     """What a plugin's command may ask of the driver. Each method raises `UsageError` if it cannot be done."""
 
+    def parser(self) -> "ArgumentParser":
+        """A parser for `add_argument` and `parse_args`, whose help and errors are like those of the other commands."""
+
     def load(self, path: Path, **options: object) -> Job:
         """Read and validate a puzzle in any format. Its warnings are printed, as is all that the job reports later.
 
@@ -164,11 +171,15 @@ class Host(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class Command:
-    """A subcommand. `main` gets the arguments after its name, and returns the exit code."""
+    """A subcommand. `main` gets the arguments after its name, and returns the exit code.
+
+    `example` is a use of it for its help, without the name of the program.
+    """
 
     name: str
     help: str
     main: Callable[[Sequence[str], Host], int]
+    example: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -179,7 +190,6 @@ class ProductCommand(Command):
     """
 
     main: Callable[[Sequence[str], Any], int]
-    example: str
     failure_code: Callable[[Sequence[str], int], int] = lambda arguments, usual: usual
 
 

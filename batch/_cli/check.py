@@ -11,7 +11,7 @@ from batch._pipeline.attempt import Attempt
 
 def main(arguments: Sequence[str], parser: Parser) -> int:
     add_paths(parser)
-    parser.add_flags(Message("output"), [JSON, QUIET])
-    parser.add_flags(Message("how the work is done"), [JOBS, EXECUTOR, NO_CONFIG])
+    parser.add_flags(Message("output"), [QUIET, JSON])
+    parser.add_flags(Message("how the work is done"), [JOBS, NO_CONFIG, EXECUTOR])
     parser.add_options()
-    return show_run(parser, parser.read(arguments), Attempt.check)
+    return show_run(parser, parser.parse_args(arguments), Attempt.check)

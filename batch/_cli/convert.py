@@ -13,11 +13,11 @@ from batch._pipeline.inputs import portable
 
 
 def main(arguments: Sequence[str], parser: Parser) -> int:
-    parser.add_word("source", "IN", Message("a puzzle in any format"))
-    parser.add_word("target", "OUT", Message("the file to write, by its extension"))
+    parser.add_argument("source", metavar="IN", help=Message("a puzzle in any format"))
+    parser.add_argument("target", metavar="OUT", help=Message("the file to write, by its extension"))
     parser.add_flags(Message("output"), [SOLUTION, FORCE])
     parser.add_options(for_files_only=True)
-    values = parser.read(arguments)
+    values = parser.parse_args(arguments)
     with parser.session(values) as session:
         if warnings := Files(session).convert(Path(values.source), Path(values.target)):
             say(warnings, sys.stderr)

@@ -4,12 +4,15 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from batch._api.declarations import Command
 from batch._api.diagnostic import Diagnostic
 from batch._api.job import Job
+from batch._cli.parser import Parser
 from batch._cli.run import exit_code
 from batch._cli.terminal import say
 from batch._core.convert import Files
 from batch._core.run import run
+from batch._core.session import Session
 from batch._pipeline.attempt import Attempt
 from batch._pipeline.inputs import Input
 from batch._pipeline.render import render
@@ -17,6 +20,13 @@ from batch._pipeline.render import render
 
 class TerminalHost(Files):
     say = staticmethod(say)
+
+    def __init__(self, session: Session, command: Command) -> None:
+        super().__init__(session)
+        self._command = command
+
+    def parser(self) -> Parser:
+        return Parser(self.session.setup, self._command)
 
     def load(self, path: Path, **options: object) -> Job:
         return self.session.take(path, _load_aloud, options)

@@ -11,8 +11,8 @@ from batch._api.diagnostic import Malformed, UsageError, did_you_mean, os_reason
 from batch._api.hookspecs import lazy
 from batch._api.message import Message, localise, speaking
 from batch._cli import ExitCode
-from batch._cli.parser import Parser, add_plugin_flags, early_parser, translate_argparse
-from batch._cli.terminal import Terminal, fail, prepare_streams, say
+from batch._cli.parser import Parser, add_plugin_flags, early_parser
+from batch._cli.terminal import Terminal, fail, prepare_streams, program_name, say
 from batch._core.session import Session
 from batch._pipeline.files import full_disk
 from batch._pipeline.options import language_in
@@ -34,8 +34,15 @@ _CHIEF_COMMANDS = (
 _LESSER_COMMANDS = (
     _own("convert", Message("write a puzzle in another format"), "convert first.txt first.yaml"),
     _own("schema", Message("print a JSON Schema"), "schema batch"),
-    _own("plugins", Message("list the plugins, where they come from, and what failed"), "plugins"),
+    _own("plugins", Message("list the compilers and the plugins, and what is missing or has failed"), "plugins"),
 )
+
+# They decide what commands and flags there are, so any command takes them.
+PLUGIN_FLAGS = {
+    "--plugin FILE.py": Message("load a plugin file"),
+    "--disable-plugin NAME": Message("leave an installed plugin out"),
+    "--debug": Message("add the traceback to the report of a fault"),
+}
 
 
 def commands_of(registry: Registry) -> dict[str, Command]:
@@ -47,7 +54,6 @@ def commands_of(registry: Registry) -> dict[str, Command]:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     prepare_streams()
-    translate_argparse()
     line = _read_start(sys.argv[1:] if arguments is None else arguments)
     # The system's language is followed only on a terminal, so that scripts see what they saw.
     standing = os.environ.get("BATCH_LANG") or (system_language() if sys.stdout.isatty() else "en")
@@ -115,20 +121,20 @@ def _dispatch(line: argparse.Namespace) -> int:
     if name not in commands:
         raise UsageError(Message("unknown command {name}", name=quote(name)), help=did_you_mean(str(name), commands))
     if isinstance(command := commands[name], ProductCommand):
-        return command.main(line.arguments, Parser(setup, name, command.help, command.example))
-    return _plugin_command(setup, name, line.arguments)
+        return command.main(line.arguments, Parser(setup, command))
+    return _plugin_command(setup, command, line.arguments)
 
 
-def _plugin_command(setup: Setup, name: str, arguments: list[str]) -> int:
+def _plugin_command(setup: Setup, command: Command, arguments: list[str]) -> int:
     from batch._cli.host import TerminalHost
 
-    commands, owner = setup.registry.commands, setup.registry.commands.owners[name]
+    owner = setup.registry.commands.owners[command.name]
     if any(plugin.is_built_in for plugin in setup.registry.plugins if plugin.name == owner):
         parser = early_parser()
         parser.add_argument("--lang")  # anybody else's command gets its arguments as they were typed
         arguments = parser.parse_known_args(arguments)[1]
     with Session(setup, (), {}, Terminal()) as session:
-        return setup.registry.guarded(owner, commands.items[name].main, arguments, TerminalHost(session))
+        return setup.registry.guarded(owner, command.main, arguments, TerminalHost(session, command))
 
 
 def _without_double_dash(arguments: list[str]) -> list[str]:
@@ -141,9 +147,12 @@ def _without_double_dash(arguments: list[str]) -> list[str]:
 
 def _overview(registry: Registry) -> str:
     return Message(
-        "usage: batch COMMAND [ARGUMENTS]\n\n"
+        "usage: {program} COMMAND [ARGUMENTS]\n\n"
         "Solve, verify and grade puzzles, a folder at a time.\n\n"
-        "commands:\n{listing}\n"
-        "`batch COMMAND --help` describes a command, and `batch --version` gives the version.",
-        listing="".join(f"  {name:<9} {localise(each.help)}\n" for name, each in commands_of(registry).items()),
+        "commands:\n{commands}\n"
+        "flags that any command takes:\n{flags}\n"
+        "`{program} COMMAND --help` describes a command, and `{program} --version` gives the version.",
+        program=program_name(),
+        commands="".join(f"  {name:<9} {localise(each.help)}\n" for name, each in commands_of(registry).items()),
+        flags="".join(f"  {flag:<22} {localise(about)}\n" for flag, about in PLUGIN_FLAGS.items()),
     )

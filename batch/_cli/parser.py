@@ -1,17 +1,19 @@
-"""Turns a command's `Option`s into flags, and a command line into a session."""
+"""Turns a command's `Option`s into flags and their help, and a command line into a session."""
 
 import argparse
+import re
 import signal
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from typing import Any, Literal, NoReturn
 
-from batch._api.declarations import Option, Reporter
+from batch._api.declarations import Command, Option, Reporter
 from batch._api.diagnostic import UsageError, did_you_mean, quote
 from batch._api.message import Message, localise
-from batch._cli import terminal
 from batch._cli.progress import observer
+from batch._cli.terminal import program_name, warn
 from batch._core.flags import OUT, REPORT
 from batch._core.session import Session, flag
 from batch._pipeline.options import all_options, option_values
@@ -19,43 +21,34 @@ from batch._plugins.loading import Setup
 
 _SHORT = {"out": "-o", "jobs": "-j", "quiet": "-q"}
 _GIVEN = "given:"  # keeps the values of flags apart from a command's other arguments
-# argparse's own sentences, which it passes through gettext. They stand here for the catalogue's sake.
+# The phrases of which argparse makes its errors. It takes translations only from a file on disk.
 _ARGPARSE = (
-    Message("usage: "),
-    Message("options"),
-    Message("positional arguments"),
-    Message("show this help message and exit"),
-    Message("the following arguments are required: %s"),
-    Message("argument %(argument_name)s: %(message)s"),
+    Message("the following arguments are required"),
     Message("expected one argument"),
-    Message("unrecognized arguments: %s"),
-    Message("invalid %(type)s value: %(value)r"),
-    Message("invalid choice: %(value)r (choose from %(choices)s)"),
-    Message("ignored explicit argument %r"),
-    Message("%(prog)s: error: %(message)s\n"),
+    Message("invalid int value"),
+    Message("invalid choice"),
+    Message("choose from"),
+    Message("ignored explicit argument"),
 )
 
 
-def translate_argparse() -> None:
-    """For the whole process, so that the commands of plugins are served too."""
-    sentences: dict[str, str] = {sentence: sentence for sentence in _ARGPARSE}
-    vars(argparse)["_"] = lambda text: text and localise(sentences.get(text) or text)
-
-
 class Parser(argparse.ArgumentParser):
-    """A command's parser. Add its arguments, then `add_flags`, and take the `session`."""
+    """A command's parser, which speaks the reader's language. Its help lists the flags in the order of their adding."""
 
-    def __init__(self, setup: Setup, command: str, about: str = "", example: str = "") -> None:
-        about = localise(about)
-        shown = f"\n\n{localise(Message('example:'))}\n  puzzle-batch {example}" if example else ""
+    def __init__(self, setup: Setup, command: Command) -> None:
         super().__init__(
-            prog=f"batch {command}",
-            description=f"{about[:1].upper()}{about[1:]}.{shown}",
+            prog=f"{program_name()} {command.name}",
+            usage=argparse.SUPPRESS,  # `format_help` writes a shorter one
             formatter_class=argparse.RawDescriptionHelpFormatter,
+            add_help=False,
             allow_abbrev=False,  # or any new flag could break somebody's script
         )
         self.setup, self.command = setup, command
+        self.actions: list[argparse.Action] = []
+        self.words: list[str] = []  # what the usage names: the arguments that are no flags, and the required flags
         self._flags: list[Option] = []
+        self._group = cache(lambda title: self.add_argument_group(localise(title)))
+        self.add_argument("-h", "--help", action="help", help=argparse.SUPPRESS)
         add_plugin_flags(self)
 
     @staticmethod
@@ -66,34 +59,39 @@ class Parser(argparse.ArgumentParser):
         value: str | None = parser.parse_known_args(arguments)[0].value
         return value
 
-    def error(self, message: str) -> NoReturn:
-        raise UsageError(message, help=Message("see `{command} --help`", command=self.prog))
-
-    def add_word(self, name: str, metavar: str, about: str, nargs: str | None = None) -> None:
-        """An argument that is no flag."""
-        how: dict[str, Any] = {"nargs": nargs} if nargs else {}
-        self.add_argument(name, metavar=metavar, help=localise(about), **how)
+    def add_argument(self, *names: str, title: str = "", help: str = "", **how: Any) -> argparse.Action:  # type: ignore[override]
+        """As argparse's, but `help` may be a `Message`. `title` is the heading that it stands under."""
+        words, flags = self._group(Message("arguments")), self._group(title or Message("options"))
+        group = flags if names[0].startswith("-") else words
+        shown = argparse.SUPPRESS if help == argparse.SUPPRESS else localise(help).replace("%", "%%")
+        action = group.add_argument(*names, help=shown, **how)
+        self.actions.append(action)
+        word = " ".join([*action.option_strings, str(action.metavar or action.dest)])
+        if group is words and action.nargs == "?":
+            self.words.append(f"[{word}]")
+        elif action.required and action.nargs != "*":
+            self.words.append(word)
+        return action
 
     def add_flags(self, title: str, flags: Sequence[Option]) -> None:
         """A group of the command's own flags."""
-        group = self.add_argument_group(localise(title))
         self._flags += flags
         for option in flags:
-            self._add(group, option, "store_true")
+            self._add_option(title, option, "store_true")
 
-    def add_options(self, *, for_files_only: bool = False) -> None:
-        """A flag for each `Option` of the plugins. Call it last, so that they can displace no other."""
-        groups = {
-            True: self.add_argument_group(localise(Message("reading and judging files (also keys of batch.yaml)"))),
-            False: self.add_argument_group(localise(Message("other options of plugins"))),
-        }
-        for option in all_options(self.setup.registry):
+    def add_options(self, *, for_files_only: bool = False, **helps: str) -> None:
+        """A flag for each `Option` of the plugins. Call it last, so that they can displace no other.
+
+        `helps` describe anew the options that mean something else in this command.
+        """
+        options = [each for each in all_options(self.setup.registry) if each.for_files or not for_files_only]
+        for option in sorted(options, key=lambda option: not option.for_files):
+            owner = self.setup.registry.options.owners.get(option.name)
+            about = helps.get(option.name, option.help) if self._lists(option) else argparse.SUPPRESS
             try:
-                if option.for_files or not for_files_only:
-                    self._add(groups[option.for_files], option, argparse.BooleanOptionalAction)
+                self._add_option(_heading(option, owner), replace(option, help=about), argparse.BooleanOptionalAction)
             except argparse.ArgumentError as error:
-                owner = self.setup.registry.options.owners.get(option.name)
-                terminal.warn(Message("the plugin {name} cannot have its flag: {why}", name=owner, why=str(error)))
+                warn(Message("the plugin {name} cannot have its flag: {why}", name=owner, why=str(error)))
 
     def report_flag(self, subject: Literal["run", "grade"]) -> Option:
         """`--report`, with the reporters that can write about a run, or about a grading."""
@@ -101,23 +99,33 @@ class Parser(argparse.ArgumentParser):
         names = ", ".join(reporter.name for reporter in reporters if getattr(reporter, subject))
         return replace(REPORT, help=Message("also write: {names}", names=names))
 
-    def _lists(self, declared: Option | Reporter) -> bool:
-        """Whether it bears on this command, and so belongs in its help. It is accepted all the same."""
-        return not declared.listed_for or self.command in declared.listed_for
-
-    def read(self, arguments: Sequence[str]) -> argparse.Namespace:
-        words = [action.metavar for action in self._get_positional_actions() if action.nargs != "*"]
-        self.usage = " ".join(["%(prog)s", *map(str, words), localise(Message("[FLAGS]"))])
-        self._action_groups.append(self._action_groups.pop(2))  # the flags for plugins are shown last
+    def parse_args(self, arguments: Sequence[str]) -> argparse.Namespace:  # type: ignore[override]
         values, unknown = self.parse_known_intermixed_args(arguments)
         if unknown and unknown[0].startswith("-"):
-            flags = [flag for action in self._actions for flag in action.option_strings]
-            raise UsageError(
-                Message("unknown flag {flag}", flag=quote(unknown[0])), help=did_you_mean(unknown[0], flags)
-            )
+            hint = did_you_mean(unknown[0], [flag for action in self.actions for flag in action.option_strings])
+            raise UsageError(Message("unknown flag {flag}", flag=quote(unknown[0])), help=hint)
         if unknown:
             self.error(Message("one argument too many: {argument}", argument=quote(unknown[0])))
         return values
+
+    def error(self, message: str) -> NoReturn:
+        message = localise(message)
+        for phrase in _ARGPARSE:
+            message = message.replace(phrase, localise(phrase))
+        if found := re.fullmatch(r"argument (\S+): (.*)", message):
+            message = Message("argument {flag}: {problem}", flag=found[1], problem=found[2])
+        raise UsageError(message, help=Message("see `{command} --help`", command=self.prog))
+
+    def format_help(self) -> str:
+        about, example = localise(self.command.help), self.command.example
+        paragraphs = [
+            Message("usage: {command} [FLAGS]", command=" ".join([self.prog, *self.words])),
+            f"{about[:1].upper()}{about[1:]}.",
+            example and Message("example:\n  {program} {example}", program=program_name(), example=example),
+            super().format_help().strip(),
+            Message("`{program} --help` has the flags that any command takes.", program=program_name()),
+        ]
+        return "\n\n".join(localise(paragraph) for paragraph in paragraphs if paragraph) + "\n"
 
     def given(self, values: argparse.Namespace) -> dict[str, object]:
         """The flags that were typed, by name."""
@@ -133,7 +141,11 @@ class Parser(argparse.ArgumentParser):
         finally:
             signal.signal(signal.SIGTERM, before)
 
-    def _add(self, group: argparse._ArgumentGroup, option: Option, switch: str | type[argparse.Action]) -> None:
+    def _lists(self, declared: Option | Reporter) -> bool:
+        """Whether it bears on this command, and so belongs in its help. It is accepted all the same."""
+        return not declared.listed_for or self.command.name in declared.listed_for
+
+    def _add_option(self, title: str, option: Option, switch: str | type[argparse.Action]) -> None:
         def checked(text: str) -> str:
             try:
                 option_values(option, text)
@@ -146,20 +158,25 @@ class Parser(argparse.ArgumentParser):
             repeats = option.plural or option.type is dict
             how = {"action": "append" if repeats else "store", "type": checked, "metavar": option.metavar or "VALUE"}
         short = [_SHORT[option.name]] if option in self._flags and option.name in _SHORT else []
-        about = localise(option.help).replace("%", "%%") if self._lists(option) else argparse.SUPPRESS
         # No default, so that what the command line did not say can be left to batch.yaml.
-        group.add_argument(
-            *short, flag(option.name), dest=_GIVEN + option.name, default=argparse.SUPPRESS, help=about, **how
-        )
+        how |= {"dest": _GIVEN + option.name, "default": argparse.SUPPRESS}
+        self.add_argument(*short, flag(option.name), title=title, help=option.help, **how)
+
+
+def _heading(option: Option, plugin: str | None) -> str:
+    if not option.for_files:
+        return Message("other options of plugins")
+    if plugin:
+        return Message("the plugin {name} (also keys of batch.yaml)", name=plugin)
+    return Message("any puzzle (also keys of batch.yaml)")
 
 
 def early_parser() -> argparse.ArgumentParser:
-    return argparse.ArgumentParser(prog="batch", add_help=False, allow_abbrev=False)
+    return argparse.ArgumentParser(prog=program_name(), add_help=False, allow_abbrev=False)
 
 
 def add_plugin_flags(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group(localise(Message("plugins"))).add_argument
-    add("--plugin", action="append", default=[], metavar="FILE.py", help=localise(Message("load a plugin file")))
-    about = localise(Message("leave an installed plugin out"))
-    add("--disable-plugin", action="append", default=[], metavar="NAME", help=about)
-    add("--debug", action="store_true", help=localise(Message("add the traceback to the report of a fault")))
+    """Any command takes these, so the program's own help describes them."""
+    parser.add_argument("--plugin", action="append", default=[], help=argparse.SUPPRESS)
+    parser.add_argument("--disable-plugin", action="append", default=[], help=argparse.SUPPRESS)
+    parser.add_argument("--debug", action="store_true", help=argparse.SUPPRESS)

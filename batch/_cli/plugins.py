@@ -2,28 +2,38 @@
 
 from collections.abc import Iterator, Sequence
 
+from batch._api.declarations import Option
 from batch._api.language import Language
 from batch._api.message import Message
 from batch._cli import ExitCode
 from batch._cli.parser import Parser
 from batch._cli.terminal import say, warn
 from batch._pipeline.options import LANG
-from batch._plugins.registry import HOW_TO_CHOOSE, Registry
+from batch._plugins.registry import HOW_TO_CHOOSE, Plugin, Registry
+
+_HOOKS = Option(name="hooks", type=bool, help=Message("also list the hooks through which each plugin works on puzzles"))
 
 
 def main(arguments: Sequence[str], parser: Parser) -> int:
-    parser.add_flags(Message("output"), [LANG])
-    parser.read(arguments)
+    parser.add_flags(Message("output"), [_HOOKS, LANG])
+    with_hooks = "hooks" in parser.given(parser.parse_args(arguments))
     registry = parser.setup.registry
-    for plugin in registry.plugins:
-        trouble = Message("disabled") if plugin.disabled else Message("failed to load: {why}", why=plugin.failure)
-        lines = [trouble] if plugin.disabled or plugin.failure else plugin.provides
-        say(Message.joined("\n  ", [Message("{name}, from {origin}", name=plugin.name, origin=plugin.origin), *lines]))
     if languages := list(registry.languages):
         say(Message.joined("\n  ", [Message("languages of students' programs"), *map(_availability, languages)]))
+    for plugin in registry.plugins:
+        heading = Message("{name}, from {origin}", name=plugin.name, origin=plugin.origin)
+        say(Message.joined("\n  ", [heading, *_lines_about(plugin, with_hooks)]))
     for clash in [*registry.clashes, *_shared_extensions(registry)]:
         warn(clash, HOW_TO_CHOOSE)
     return ExitCode.OK
+
+
+def _lines_about(plugin: Plugin, with_hooks: bool) -> list[str]:
+    if plugin.disabled:
+        return [Message("disabled")]
+    if plugin.failure:
+        return [Message("failed to load: {why}", why=plugin.failure)]
+    return [line for line in plugin.provides if with_hooks or not line.startswith("hook ")]
 
 
 def _availability(language: Language) -> str:

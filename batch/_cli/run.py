@@ -24,14 +24,16 @@ _FULL_REPORTS_OF_A_CODE = 5
 
 def main(arguments: Sequence[str], parser: Parser) -> int:
     add_paths(parser)
-    parser.add_flags(Message("output"), [OUT, parser.report_flag("run"), JSON, QUIET])
-    parser.add_flags(Message("how the work is done"), [JOBS, EXECUTOR, NO_CONFIG, RESUME, SHARD])
+    parser.add_flags(Message("output"), [OUT, parser.report_flag("run"), QUIET, JSON])
+    parser.add_flags(Message("how the work is done"), [RESUME, JOBS, NO_CONFIG, SHARD, EXECUTOR])
     parser.add_options()
-    return show_run(parser, parser.read(arguments), Attempt.process)
+    return show_run(parser, parser.parse_args(arguments), Attempt.process)
 
 
 def add_paths(parser: Parser) -> None:
-    parser.add_word("paths", "PATH...", Message("puzzle files, or folders of them; - is standard input"), "+")
+    parser.add_argument(
+        "paths", metavar="PATH...", nargs="+", help=Message("puzzle files, or folders of them; - is standard input")
+    )
 
 
 def show_run(parser: Parser, values: argparse.Namespace, step: Callable[[Attempt], Record]) -> int:

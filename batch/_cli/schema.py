@@ -21,9 +21,9 @@ def main(arguments: Sequence[str], parser: Parser) -> int:
         "results": builtin_schema("results"),
         "grades": builtin_schema("grades"),
     }
-    parser.add_word("name", "NAME", Message("one of: {names}", names=", ".join(schemas)))
+    parser.add_argument("name", metavar="NAME", help=Message("one of: {names}", names=", ".join(schemas)))
     parser.add_flags(Message("output"), [LANG])
-    name = parser.read(arguments).name.lower().removesuffix(".json").removesuffix(".yaml")
+    name = parser.parse_args(arguments).name.lower().removesuffix(".json").removesuffix(".yaml")
     if name not in schemas:
         raise UsageError(Message("there is no schema {name}", name=quote(name)), help=did_you_mean(name, schemas))
     print(json.dumps(schemas[name], indent=2))  # in ASCII, which survives any shell's redirection

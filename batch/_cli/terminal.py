@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TextIO
 
 from batch._api.diagnostic import printable
@@ -37,6 +38,12 @@ def prepare_streams() -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
             reconfigure(encoding=None if chosen else "utf-8", errors="backslashreplace")
+
+
+def program_name() -> str:
+    """As it was typed, without its folder: `batch`, `puzzle-batch` or `python -m batch`."""
+    name = Path(sys.argv[0]).stem
+    return f"{os.path.basename(sys.executable)} -m batch" if name == "__main__" else name
 
 
 def say(text: str = "", stream: TextIO | None = None, *, style: str = "") -> None:

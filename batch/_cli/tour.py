@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from batch._api.message import Message, localise
 from batch._api.results import PASSING, Result
-from batch._cli.terminal import say
+from batch._cli.terminal import program_name, say
 from batch._pipeline.settings import matches
 
 
@@ -31,7 +31,6 @@ def show_tour(globs: Sequence[str], results: Sequence[Result], folder: str) -> N
 
 def _command() -> str:
     """As it can be typed again: a newcomer's environment is seldom on the PATH."""
-    program, name = sys.argv[0], os.path.basename(sys.argv[0])
-    if name == "__main__.py":
-        return f"{os.path.basename(sys.executable)} -m batch"
-    return name if shutil.which(name) == os.path.abspath(program) else program
+    name = program_name()
+    is_enough = sys.argv[0].endswith("__main__.py") or shutil.which(name) == os.path.abspath(sys.argv[0])
+    return name if is_enough else sys.argv[0]

@@ -12,4 +12,4 @@ def batch_courses() -> list[CourseSystem]:
 @hookimpl
 def batch_options() -> list[Option]:
     about = Message("the assignment's title in Canvas, for --report canvas")
-    return [Option(name="title", type=str, metavar="TEXT", help=about, for_files=False)]
+    return [Option(name="title", type=str, metavar="TEXT", help=about, for_files=False, listed_for=("grade",))]

@@ -1,6 +1,5 @@
 """`batch new`: type a crossword, line by line."""
 
-import argparse
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -20,9 +19,8 @@ class _Slip(Exception):
 
 
 def main(arguments: Sequence[str], host: Host) -> int:
-    description = localise(Message("Type a crossword, save it and solve it."))
-    parser = argparse.ArgumentParser(prog="batch new", description=description)
-    parser.add_argument("file", type=Path, metavar="FILE", help=localise(Message("a new .txt, .yaml or .json file")))
+    parser = host.parser()
+    parser.add_argument("file", type=Path, metavar="FILE", help=Message("a new .txt, .yaml or .json file"))
     path: Path = parser.parse_args(arguments).file
     host.check_new(path, {"kind": "crossword", "grid": [FREE]})
     dialog = _Dialog()

@@ -67,24 +67,12 @@ def batch_options() -> list[Option]:
             check=_check_score,
             help=Message("leave out the words with a score below N"),
         ),
-        Option(name="block", type=str, metavar="CHAR", check=_check_block, help=Message("another sign for a block")),
-        Option(name="free", type=str, metavar="CHAR", check=_check_free, help=Message("another sign for a free cell")),
-        Option(name="fold", type=dict, metavar="A=B", check=_check_fold, help=Message("read a letter as another: Ё=Е")),
-        Option(
-            name="count",
-            type=int,
-            metavar="N",
-            check=_check_count,
-            help=Message("count a crossword's fills, up to N"),
-            listed_for=("run",),
-        ),
         Option(
             name="best",
             type=bool,
             help=Message("spend the --timeout on raising a fill's mean score"),
             listed_for=("run", "convert"),
         ),
-        Option(name="no_near_repeats", type=bool, help=Message("allow no two entries such as PART and PARTS")),
         Option(
             name="seed",
             type=int,
@@ -94,8 +82,25 @@ def batch_options() -> list[Option]:
         ),
         Option(name="unique", type=bool, help=Message("reject a crossword with a second fill"), listed_for=("run",)),
         Option(
+            name="count",
+            type=int,
+            metavar="N",
+            check=_check_count,
+            help=Message("count a crossword's fills, up to N"),
+            listed_for=("run",),
+        ),
+        Option(
             name="use_all_words", type=bool, help=Message("reject a crossword with a spare word"), listed_for=("run",)
         ),
+        Option(
+            name="no_near_repeats",
+            type=bool,
+            help=Message("allow no two entries such as PART and PARTS"),
+            listed_for=("run", "convert", "grade", "publish", "judge"),
+        ),
+        Option(name="fold", type=dict, metavar="A=B", check=_check_fold, help=Message("read a letter as another: Ё=Е")),
+        Option(name="block", type=str, metavar="CHAR", check=_check_block, help=Message("another sign for a block")),
+        Option(name="free", type=str, metavar="CHAR", check=_check_free, help=Message("another sign for a free cell")),
     ]
 
 
@@ -105,11 +110,13 @@ def batch_commands() -> list[Command]:
         Command(
             name="new",
             help=Message("type a crossword in a dialog, save it and solve it"),
+            example="new mine.txt",
             main=lazy("batch_crossword.dialog:main"),
         ),
         Command(
             name="refill",
             help=Message("take words out of a crossword's fill, and change few others"),
+            example="refill mine.yaml better.yaml --without ERNE,ESNE --dictionary words.txt",
             main=lazy("batch_crossword.revising.command:main"),
         ),
     ]
@@ -120,6 +127,13 @@ def batch_makers() -> list[Maker]:
     shared = [option for option in batch_options() if option.name in ("fold", "min_score", "best", "no_near_repeats")]
     options = [
         Option(
+            name="size",
+            type=int,
+            metavar="N",
+            check=_check_size,
+            help=Message("the side of the grid (default: 9, or 15 with --american); with --suite, of the largest"),
+        ),
+        Option(
             name="dictionary",
             plural="dictionaries",
             type=Path,
@@ -129,13 +143,6 @@ def batch_makers() -> list[Maker]:
         Option(name="words", type=Path, metavar="FILE", help=Message("your own words, all of which are laid")),
         Option(name="american", type=bool, help=Message("make a newspaper's grid and fill it from the --dictionary")),
         Option(name="theme", type=Path, metavar="FILE", help=Message("with --american: phrases that must be in it")),
-        Option(
-            name="size",
-            type=int,
-            metavar="N",
-            check=_check_size,
-            help=Message("the side of the grid (default: 9, or 15 with --american); with --suite, of the largest"),
-        ),
     ]
     return [
         Maker(

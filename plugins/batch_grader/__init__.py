@@ -1,4 +1,4 @@
-"""The grader: `grade`, `try`, `make`, `publish` and `judge`. No name here is public.
+"""The grader: `grade`, `make`, `publish`, `try` and `judge`. No name here is public.
 
 Every command waits for this module, so it only declares them.
 """
@@ -17,12 +17,6 @@ def batch_commands() -> list[Command]:
             main=lazy("batch_grader.commands.grade:main"),
         ),
         ProductCommand(
-            name="try",
-            help=Message("run one student's program by hand, safely"),
-            example="try class/student-a puzzles/1.txt",
-            main=lazy("batch_grader.commands.try_program:main"),
-        ),
-        ProductCommand(
             name="make",
             help=Message("make puzzles for a class, or tests for its programs"),
             example="make KIND --roster class.csv --out puzzles",
@@ -33,6 +27,12 @@ def batch_commands() -> list[Command]:
             help=Message("write the statement, the examples and a self-check for students"),
             example="publish puzzles --out handout",
             main=lazy("batch_grader.commands.publish:main"),
+        ),
+        ProductCommand(
+            name="try",
+            help=Message("run one student's program by hand, safely"),
+            example="try class/student-a puzzles/1.txt",
+            main=lazy("batch_grader.commands.try_program:main"),
         ),
         ProductCommand(
             name="judge",

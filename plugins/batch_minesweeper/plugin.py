@@ -57,7 +57,8 @@ def batch_options() -> list[Option]:
 @hookimpl
 def batch_commands() -> list[Command]:
     purpose = Message("play Minesweeper in a window, and record the game")
-    return [Command(name="play", help=purpose, main=lazy("batch_minesweeper.play.command:main"))]
+    main = lazy("batch_minesweeper.play.command:main")
+    return [Command(name="play", help=purpose, example="play beginner --record game.yaml", main=main)]
 
 
 @hookimpl

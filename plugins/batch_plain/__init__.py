@@ -1,6 +1,7 @@
 """Plain tests: any exercise whose tests are pairs of files, an input and its right answer. No name here is public."""
 
 import math
+from functools import partial
 
 from batch import (
     Answer,
@@ -24,6 +25,7 @@ from batch_plain.pattern import check_pattern, matched_text
 from batch_plain.rules import exercise
 
 _SCHEMA = {"type": "object", "required": ["answer"], "properties": {"answer": {"type": "string"}}}
+_JUDGING_COMMANDS = ("grade", "publish", "judge")
 _OUTPUT_LIMIT_BYTES = 16 << 20
 _MOST_KEPT_CHARACTERS = 1 << 16
 
@@ -35,12 +37,14 @@ def batch_options() -> list[Option]:
     compare = Message("what a plain test's answer must share with the right one (default: hold doubtful answers)")
     pattern = Message("compare only what this regular expression, or its groups, match in a plain test's answer")
     tolerance = Message("let the numbers in a plain test's answer differ by so much, absolutely or relatively")
+    of_pairs = partial(Option, listed_for=("run", "check", "try", *_JUDGING_COMMANDS))
+    of_answers = partial(Option, listed_for=_JUDGING_COMMANDS)
     return [
-        Option(name="plain_tests", type=bool, help=on),
-        Option(name="test_names", type=dict, metavar="input=NAME,answer=NAME", check=pairs.check_names, help=names),
-        Option(name="compare", type=str, metavar="words|lines|exact", check=check_compare, help=compare),
-        Option(name="pattern", type=str, metavar="REGEX", check=check_pattern, help=pattern),
-        Option(name="tolerance", type=float, metavar="1e-6", check=_check_tolerance, help=tolerance),
+        of_pairs(name="plain_tests", type=bool, help=on),
+        of_answers(name="compare", type=str, metavar="words|lines|exact", check=check_compare, help=compare),
+        of_answers(name="tolerance", type=float, metavar="1e-6", check=_check_tolerance, help=tolerance),
+        of_answers(name="pattern", type=str, metavar="REGEX", check=check_pattern, help=pattern),
+        of_pairs(name="test_names", type=dict, metavar="input=NAME,answer=NAME", check=pairs.check_names, help=names),
     ]
 
 

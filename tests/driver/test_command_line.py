@@ -2,11 +2,14 @@
 
 import errno
 import os
+import re
 import subprocess
 import sys
+from contextlib import suppress
 
 import pytest
 
+from batch._cli.main import main
 from tests.helpers import BATCH, crossword_text
 
 FULL = f"""
@@ -33,19 +36,51 @@ sys.exit(main())
 @pytest.mark.parametrize(
     ("command", "listed", "unlisted"),
     [
-        ("grade", ["--dictionary", "--fold"], ["--best", "--seed", "--count", "--must-win"]),
-        ("run", ["--best", "--seed", "ranking"], ["moodle"]),
-        ("make", ["print"], ["ranking"]),
+        ("grade", ["--dictionary", "--fold", "--title", "--tolerance"], ["--best", "--seed", "--count", "--must-win"]),
+        ("run", ["--best", "--seed", "ranking", "--plain-tests"], ["moodle", "--title", "--tolerance"]),
+        ("convert", ["--best"], ["--tolerance", "--plain-tests", "--scheduler"]),
+        ("make", ["print", "--best", "--mines"], ["ranking"]),
+        ("make crossword", ["--best", "make crossword --roster"], ["--mines", "KIND"]),
     ],
 )
 def test_help_lists_what_bears_on_the_command(cli, command, listed, unlisted):
-    shown = cli(command, "--help").stdout
+    shown = cli(*command.split(), "--help").stdout
     assert [word for word in (*listed, *unlisted) if word in shown] == listed
 
 
-def test_a_flag_that_help_leaves_out_is_still_taken(cli):
+@pytest.mark.parametrize(
+    "command", ["check a.txt --best --seed 3", "run a.txt --title T", "convert a.txt a.yaml --tolerance 0.1"]
+)
+def test_a_flag_that_help_leaves_out_is_still_taken(cli, command):
     cli.write({"a.txt": crossword_text()})
-    assert cli("check", "a.txt", "--best", "--seed", "3").returncode == 0
+    assert cli(*command.split()).returncode == 0
+
+
+@pytest.mark.parametrize("command", ["run", "check", "grade", "try", "publish", "judge", "convert"])
+def test_an_option_that_names_no_commands_is_in_the_help_of_all(cli, command):
+    code = "from batch import *\n@hookimpl\ndef batch_options(): return [Option(name='odd', type=int, help='5%')]"
+    cli.write({"o.py": code})
+    assert "--odd VALUE 5%" in " ".join(cli(command, "--help", "--plugin", "o.py").stdout.split())
+
+
+@pytest.mark.parametrize("program", ["batch", "puzzle-batch"])
+@pytest.mark.parametrize("command", [[], ["run"], ["make"], ["new"], ["refill"], ["play"]])
+def test_help_calls_the_program_by_the_name_that_was_typed(monkeypatch, capsys, program, command):
+    monkeypatch.setattr(sys, "argv", [os.path.join("bin", program)])
+    with suppress(SystemExit):
+        main([*command, "--help", "--lang", "en"])
+    assert set(re.findall(r"[\w-]*batch(?= \S)", capsys.readouterr().out)) == {program}
+
+
+@pytest.mark.parametrize("usage", ["try WORK [PUZZLE]", "refill IN OUT --without WORD,WORD", "play [LEVEL|ASSIGNMENT]"])
+def test_the_usage_says_what_is_required(cli, usage):
+    assert cli(usage.split()[0], "--help").stdout.splitlines()[0].endswith(f" -m batch {usage} [FLAGS]")
+
+
+def test_plugins_begins_with_the_compilers_and_lists_hooks_on_request(cli):
+    shown = cli("plugins").stdout
+    assert (shown.splitlines()[0], "hook" in shown) == ("languages of students' programs", False)
+    assert "  hook batch_process\n" in cli("plugins", "--hooks").stdout
 
 
 def test_a_folder_named_judge_does_not_change_the_exit_code(cli):

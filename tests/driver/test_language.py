@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from batch._cli.main import commands_of
+from batch._plugins.loading import select
 from tests.helpers import crossword_text
 
 BAD = crossword_text(rows=["___", "_*_", "___"])
@@ -45,8 +47,17 @@ def test_resume_does_not_keep_the_other_language(cli):
     assert is_russian(cli.read("batch-out/a.txt.error.txt"))
 
 
-@pytest.mark.parametrize("command", ["", "run", "grade", "make crossword", "judge", "convert", "new", "play"])
+@pytest.mark.parametrize("command", ["", "make crossword", "make minesweeper", *commands_of(select().registry)])
 def test_help_is_russian(cli, command):
     shown = cli(*command.split(), "--help", env={"BATCH_LANG": "ru"}).stdout
     assert is_russian(shown)
     assert re.findall(r"\b(?:the|of|for|and|with|default)\b(?!-)", shown) == []
+
+
+@pytest.mark.parametrize(
+    "command", ["run", "run a --out", "run a --quiet=1", "judge a b --protocol x", "play --rows x", "refill a b"]
+)
+def test_a_wrong_command_line_is_explained_in_russian(cli, command):
+    said = cli(*command.split(), "--lang", "ru").stderr
+    assert is_russian(said)
+    assert re.findall(r"\b(?:arguments?|required|invalid|choose|error)\b", said) == []

@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from batch import Host, Job, Malformed, Message, OutOfTime, UsageError, did_you_mean, localise, quote
+from batch import Host, Job, Malformed, Message, OutOfTime, UsageError, did_you_mean, quote
 from batch_crossword import export
 from batch_crossword.checker import faults
 from batch_crossword.parse import REVISING
@@ -30,7 +30,7 @@ _BEARABLE_FAULTS = ("not-a-word", "word-reused", "near-repeat")
 
 
 def main(arguments: Sequence[str], host: Host) -> int:
-    flags = _parser().parse_args(arguments)
+    flags = _parser(host).parse_args(arguments)
     if os.path.lexists(flags.target) and not flags.force:
         raise UsageError(Message("{file} exists already", file=flags.target), help=Message("--force overwrites it"))
     options = {name: getattr(flags, name) for name in ("dictionary", "timeout", "encoding", *_SHARED_FLAGS)}
@@ -64,12 +64,11 @@ class _NoFill(Exception):
     """A message, and its help."""
 
 
-def _parser() -> argparse.ArgumentParser:
-    description = localise(Message("Take words out of a crossword's fill, and change few others."))
-    parser = argparse.ArgumentParser(prog="batch refill", description=description, allow_abbrev=False)
+def _parser(host: Host) -> argparse.ArgumentParser:
+    parser = host.parser()
 
     def add(name: str, about: str, **how: Any) -> None:
-        parser.add_argument(name, help=localise(about), **how)
+        parser.add_argument(name, help=about, **how)
 
     add("source", Message("a puzzle in any format"), metavar="IN", type=Path)
     add("target", Message("the file to write, by its extension"), metavar="OUT", type=Path)

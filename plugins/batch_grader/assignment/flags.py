@@ -34,8 +34,9 @@ def _one_of(*choices: str) -> Callable[[str], None]:
 
 VARIANTS = Option(name="variants", type=bool, help=Message("each student's puzzles are in the folder of their name"))
 CLASS_FLAGS = (
-    Option(name="single", type=bool, help=Message("SUBMISSIONS is one student's work")),
     Option(name="roster", type=str, metavar="FILE", help=Message("the class list: one name a line, a CSV or an .xlsx")),
+    Option(name="single", type=bool, help=Message("SUBMISSIONS is one student's work")),
+    VARIANTS,
     NAME_COLUMNS,
     Option(
         name="student_depth",
@@ -44,7 +45,6 @@ CLASS_FLAGS = (
         check=check_positive,
         help=Message("how many folders down the students are: 2 under study groups (default: find out)"),
     ),
-    VARIANTS,
 )
 ENTRY = Option(
     name="entry", type=str, metavar="GLOB", help=Message("the file to start, if a work has several programs")
@@ -54,6 +54,7 @@ FEED = Option(
     help=Message("give each puzzle in the coursework's format (default), or as its file stands"),
 )  # fmt: skip
 _FOR_SOURCES = (
+    Option(name="explain", type=bool, help=Message("find a small puzzle that each failing program still fails")),
     ENTRY,
     Option(name="ways", type=str, metavar="FILE", help=Message("YAML that says how single students' programs are run")),
     Option(
@@ -62,7 +63,6 @@ _FOR_SOURCES = (
     ),
     Option(name="type", type=str, metavar="TEXT", help=Message("what to type first, for a menu")),
     FEED,
-    Option(name="explain", type=bool, help=Message("find a small puzzle that each failing program still fails")),
 )  # fmt: skip
 MEMORY = Option(
     name="memory", type=int, metavar="MB", check=check_positive,
@@ -77,9 +77,15 @@ LIMITS = (
 )  # fmt: skip
 PROGRAM_FLAGS = (
     Option(name="programs", type=bool, help=Message("build and run each student's source code")),
-    *_FOR_SOURCES,
-    Option(name="command", type=str, metavar="CMD", check=split_command, help=Message("run each student's program")),
     *LIMITS,
+    *_FOR_SOURCES,
+    Option(
+        name="command",
+        type=str,
+        metavar="CMD",
+        check=split_command,
+        help=Message("run each student's program with this command, in place of --programs"),
+    ),
 )
 MARK_FLAGS = (
     Option(

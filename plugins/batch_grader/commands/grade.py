@@ -17,17 +17,17 @@ _LONGEST_REASON = 70
 
 
 def main(arguments: Sequence[str], parser: Parser) -> int:
-    parser.add_word("puzzles", "PUZZLES", Message("the assignment: a folder of puzzles, or one"))
-    parser.add_word("submissions", "SUBMISSIONS", Message("a folder or a zip of the students' work"))
-    parser.add_flags(Message("the class"), CLASS_FLAGS)
-    parser.add_flags(Message("students' programs"), PROGRAM_FLAGS)
-    parser.add_flags(Message("marks"), MARK_FLAGS)
+    parser.add_argument("puzzles", metavar="PUZZLES", help=Message("the assignment: a folder of puzzles, or one"))
+    parser.add_argument("submissions", metavar="SUBMISSIONS", help=Message("a folder or a zip of the students' work"))
     parser.add_flags(
-        Message("output"), [*shared_flags("out"), parser.report_flag("grade"), *shared_flags("json", "quiet")]
+        Message("output"), [*shared_flags("out"), parser.report_flag("grade"), *shared_flags("quiet", "json")]
     )
-    parser.add_flags(Message("how the work is done"), shared_flags("jobs", "executor", "no_config", "resume"))
-    parser.add_options()
-    values = parser.read(arguments)
+    parser.add_flags(Message("the class"), CLASS_FLAGS)
+    parser.add_flags(Message("marks"), MARK_FLAGS)
+    parser.add_flags(Message("students' programs"), PROGRAM_FLAGS)
+    parser.add_flags(Message("how the work is done"), shared_flags("resume", "jobs", "no_config", "executor"))
+    parser.add_options(timeout=Message("the time for each puzzle (default: 10 with --programs, else 60)"))
+    values = parser.parse_args(arguments)
     defaults = grading_defaults(parser.given(values))
     with parser.session(values, defaults) as session, json_output(session.flags.json) as print_json:
         flags = session.flags_of(GradeFlags)

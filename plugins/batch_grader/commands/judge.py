@@ -26,8 +26,8 @@ def main(arguments: Sequence[str], parser: Parser) -> int:
     protocol = _protocol(arguments)
     _add_arguments(parser, protocol)
     if protocol == "kattis":
-        return _as_validator(parser, parser.read(arguments))
-    values = parser.read(arguments)
+        return _as_validator(parser, parser.parse_args(arguments))
+    values = parser.parse_args(arguments)
     with parser.session(values) as session:
         grade = grade_one(session, values.input, _output_file(values.output))
     return _as_testlib(grade, values) if protocol == "testlib" else _as_ejudge(grade, values)
@@ -45,24 +45,24 @@ def _protocol(arguments: Sequence[str]) -> str:
 
 
 def _add_arguments(parser: Parser, protocol: str) -> None:
-    parser.add_word("input", "INPUT", Message("the puzzle"))
+    parser.add_argument("input", metavar="INPUT", help=Message("the puzzle"))
     if protocol == "kattis":
-        parser.add_word("answer", "ANSWER", Message("the jury's answer, which is not needed"))
-        parser.add_word("feedback", "FEEDBACK_DIR", Message("the folder for the messages"))
-        parser.add_word("more", "WORD", Message("flags for other validators, ignored"), "*")
+        parser.add_argument("answer", metavar="ANSWER", help=Message("the jury's answer, which is not needed"))
+        parser.add_argument("feedback", metavar="FEEDBACK_DIR", help=Message("the folder for the messages"))
+        parser.add_argument("more", metavar="WORD", nargs="*", help=Message("flags for other validators, ignored"))
     else:
-        parser.add_word("output", "OUTPUT", Message("the file that the contestant's program wrote"))
+        parser.add_argument("output", metavar="OUTPUT", help=Message("the file that the contestant's program wrote"))
         about = Message("the jury's answer, which is not needed; after it, testlib's file for the message")
-        parser.add_word("more", "ANSWER", about, "*")
+        parser.add_argument("more", metavar="ANSWER", nargs="*", help=about)
     if protocol == "testlib":
         about = Message("write the file for the message as XML")
-        parser.add_argument("-appes", "-APPES", action="store_true", help=localise(about))
+        parser.add_argument("-appes", "-APPES", action="store_true", help=about)
         for name in ("--testset", "--group"):
-            parser.add_argument(name, metavar="NAME", help=localise(Message("ignored")))
+            parser.add_argument(name, metavar="NAME", help=Message("ignored"))
     about = Message("the contest system (default: kattis); testlib and ejudge take INPUT OUTPUT [ANSWER]")
-    parser.add_argument("--protocol", choices=EXIT_CODES, help=localise(about))
+    parser.add_argument("--protocol", choices=EXIT_CODES, metavar="|".join(EXIT_CODES), help=about)
     about = Message("report the points that the answer earns")
-    parser.add_argument("--score", dest="is_scored", action="store_true", help=localise(about))
+    parser.add_argument("--score", dest="is_scored", action="store_true", help=about)
     parser.add_options(for_files_only=True)
 
 

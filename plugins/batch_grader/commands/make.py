@@ -3,25 +3,28 @@
 import argparse
 from collections.abc import Sequence
 from dataclasses import replace
+from textwrap import fill, indent
 
-from batch import Maker, Message, UsageError
+from batch import Maker, Message, UsageError, localise
 from batch.engine import ExitCode, Parser, Registry, portable, say, shared_flags
 from batch_grader.making.command import OUT, SET_FLAGS, MadeSet, make
 
 
 def main(arguments: Sequence[str], parser: Parser) -> int:
     makers = parser.setup.registry.makers
-    named = _named(parser.setup.registry, arguments)
-    listing = Message.joined("; ", (Message.joined(": ", [each.name, each.help]) for each in makers))
-    parser.add_word("maker", named.name if named else "KIND", named.help if named else listing)
-    parser.add_flags(Message("the set"), SET_FLAGS)
-    parser.add_flags(Message("output"), [OUT, parser.report_flag("run"), *shared_flags("quiet")])
-    *usual, lang = shared_flags("jobs", "timeout", "encoding", "lang")
-    lang = replace(lang, help=Message("the language of messages, and of built-in words"))
-    parser.add_flags(Message("how the work is done"), [*usual, lang])
-    if named:
-        _add_own_flags(parser, named)
-    values = parser.read(arguments)
+    if named := _named(parser.setup.registry, arguments):
+        parser.command = replace(parser.command, example=parser.command.example.replace("KIND", named.name))
+        parser.add_argument("maker", metavar=named.name, help=named.help)
+    else:
+        parser.add_argument("maker", metavar="KIND", help=Message("one of: {names}", names=", ".join(makers.items)))
+        parser.epilog = "\n".join(_summary(maker, parser.prog) for maker in makers)
+    try:
+        _add_flags(parser, named)
+    except argparse.ArgumentError as error:
+        owner = named and makers.owners[named.name]
+        message = Message("the plugin {name} cannot have its flag: {why}", name=owner, why=str(error))
+        raise UsageError(message) from error
+    values = parser.parse_args(arguments)
     with parser.session(values) as session:
         summary = make(session, makers.pick(values.maker))
         if not session.flags.quiet:
@@ -37,14 +40,20 @@ def _named(registry: Registry, arguments: Sequence[str]) -> Maker | None:
     return next((makers.items[word] for word in arguments if word in makers.items), None)
 
 
-def _add_own_flags(parser: Parser, maker: Maker) -> None:
-    try:
-        parser.add_flags(Message("each puzzle"), maker.options)
-    except argparse.ArgumentError as error:
-        owner = parser.setup.registry.makers.owners[maker.name]
-        raise UsageError(
-            Message("the plugin {name} cannot have its flag: {why}", name=owner, why=str(error))
-        ) from error
+def _summary(maker: Maker, command: str) -> str:
+    """What the help says of a maker while none is named."""
+    flags = " ".join("--" + option.name.replace("_", "-") for option in maker.options)
+    about = indent(f"{localise(maker.help)}\n{fill(flags, break_on_hyphens=False)}", "  ")
+    return f"{command} {maker.name} --help:\n{about}\n"
+
+
+def _add_flags(parser: Parser, maker: Maker | None) -> None:
+    parser.add_flags(Message("output"), [OUT, parser.report_flag("run"), *shared_flags("quiet")])
+    parser.add_flags(Message("the set"), SET_FLAGS)
+    parser.add_flags(Message("each puzzle"), maker.options if maker else ())
+    lang, *usual = shared_flags("lang", "timeout", "jobs", "encoding")
+    lang = replace(lang, help=Message("the language of messages, and of built-in words"))
+    parser.add_flags(Message("how the work is done"), [lang, *usual])
 
 
 def _show(summary: MadeSet, out: str) -> None:

@@ -11,11 +11,12 @@ from batch_grader.publishing.command import OUT, Publisher
 
 
 def main(arguments: Sequence[str], parser: Parser) -> int:
-    parser.add_word("puzzles", "PUZZLES", Message("the assignment: a folder of puzzles, or one"))
+    parser.add_argument("puzzles", metavar="PUZZLES", help=Message("the assignment: a folder of puzzles, or one"))
     parser.add_flags(Message("output"), [OUT, VARIANTS, *shared_flags("quiet")])
-    parser.add_flags(Message("how the work is done"), [FEED, MEMORY, *shared_flags("jobs")])
-    parser.add_options(for_files_only=True)
-    values = parser.read(arguments)
+    parser.add_flags(Message("students' programs"), [MEMORY, FEED])
+    parser.add_flags(Message("how the work is done"), shared_flags("jobs"))
+    parser.add_options(for_files_only=True, timeout=Message("the time that a program may use (default: 10)"))
+    values = parser.parse_args(arguments)
     with parser.session(values, {"timeout": PROGRAM_SECONDS}) as session:
         (publisher := Publisher(session, values.puzzles)).publish()
         if not session.flags.quiet:

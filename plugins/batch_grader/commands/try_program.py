@@ -14,11 +14,11 @@ from batch_grader.trying import FLAGS, TryFlags, try_work
 
 
 def main(arguments: Sequence[str], parser: Parser) -> int:
-    parser.add_word("work", "WORK", Message("one student's folder, archive or file"))
-    parser.add_word("puzzle", "[PUZZLE]", Message("the program gets it as input.txt"), "?")
+    parser.add_argument("work", metavar="WORK", help=Message("one student's folder, archive or file"))
+    parser.add_argument("puzzle", metavar="PUZZLE", nargs="?", help=Message("the program gets it as input.txt"))
     parser.add_flags(Message("students' programs"), FLAGS)
-    parser.add_options(for_files_only=True)
-    values = parser.read(arguments)
+    parser.add_options(for_files_only=True, timeout=Message("the time that a program may use (default: 10)"))
+    values = parser.parse_args(arguments)
     with parser.session(values, {"timeout": PROGRAM_SECONDS}) as session:
         run = try_work(session, values.work, values.puzzle, _Console(session.flags_of(TryFlags).input_encoding))
     for data in run.files_written.values():

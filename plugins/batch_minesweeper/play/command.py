@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from batch import Host, Message, UsageError, did_you_mean, localise, quote
+from batch import Host, Message, UsageError, did_you_mean, quote
 from batch_minesweeper.board import LEVELS, Shape
 from batch_minesweeper.play.live import Deal, LiveGame, size_problem
 from batch_minesweeper.play.recorder import Recorder
@@ -15,7 +15,7 @@ _NEEDS_TK = Message(
 _NEEDS_DISPLAY = Message("run it on a desktop; over ssh use `ssh -X`, and on a server install xvfb and use `xvfb-run`")
 _NUMBERS = {
     "--rows": Message("the rows of a custom board"),
-    "--cols": Message("the cols of a custom board"),
+    "--cols": Message("the columns of a custom board"),
     "--mines": Message("the mines of a custom board"),
     "--seed": Message("lay the first game's mines from this number"),
 }
@@ -23,7 +23,7 @@ _RECORD = Message("save the game to a new .yaml or .json file")
 
 
 def main(arguments: Sequence[str], host: Host) -> int:
-    values = _parse(arguments)
+    values = _parse(host.parser(), arguments)
     deal = _assignment(Path(values.game), host) if values.game and values.game not in LEVELS else _fresh(values)
     recorder = Recorder(values.record, host) if values.record else None
     try:
@@ -46,29 +46,22 @@ def main(arguments: Sequence[str], host: Host) -> int:
     return 0
 
 
-def _parse(arguments: Sequence[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        prog="batch play", description=localise(Message("Play Minesweeper.")), allow_abbrev=False
-    )
-    parser.add_argument(
-        "game",
-        nargs="?",
-        metavar="LEVEL|ASSIGNMENT",
-        help=localise(Message("{levels}, or a file", levels=", ".join(LEVELS))),
-    )
+def _parse(parser: argparse.ArgumentParser, arguments: Sequence[str]) -> argparse.Namespace:
+    about = Message("{levels}, or a file", levels=", ".join(LEVELS))
+    parser.add_argument("game", nargs="?", metavar="LEVEL|ASSIGNMENT", help=about)
     for flag, purpose in _NUMBERS.items():
-        parser.add_argument(flag, type=int, metavar="N", help=localise(purpose))
-    parser.add_argument("--record", type=Path, metavar="FILE", help=localise(_RECORD))
+        parser.add_argument(flag, type=int, metavar="N", help=purpose)
+    parser.add_argument("--record", type=Path, metavar="FILE", help=_RECORD)
     values = parser.parse_args(arguments)
     if values.game and values.game.lower() in LEVELS:
         values.game = values.game.lower()
     size = [number for number in (values.rows, values.cols, values.mines) if number is not None]
     if size and (values.game or len(size) < 3):
-        parser.error(localise(Message("give --rows, --cols and --mines together, and then no level or assignment")))
+        parser.error(Message("give --rows, --cols and --mines together, and then no level or assignment"))
     if size and (problem := size_problem(*size)):
-        parser.error(localise(problem))
+        parser.error(problem)
     if values.seed is not None and values.game not in (None, *LEVELS):
-        parser.error(localise(Message("an assignment has its own mines, so --seed does not apply")))
+        parser.error(Message("an assignment has its own mines, so --seed does not apply"))
     return values
 
 
