@@ -43,7 +43,7 @@ def test_the_entry_is(find, case):
 def test_every_program_is_found_and_the_likeliest_is_first():
     files = {"old/main.py": OTHER, "test_a.py": "import a\nprint(1)", "a.py": SCRIPT, "main.c": C_MAIN}
     found = find_programs({name: text.encode() for name, text in files.items()}, batch_languages())
-    assert [(each.entry, each.is_aside) for each in found] == [
+    assert [(each.entry, each.is_helper) for each in found] == [
         ("main.c", False), ("a.py", False), ("test_a.py", True), ("old/main.py", False),
     ]  # fmt: skip
 

@@ -8,9 +8,8 @@ from batch._pipeline.attempt import Attempt
 from batch._pipeline.inputs import Input
 from batch._pipeline.options import all_options, defaults
 from batch._plugins.loading import select
-from batch_grader.judging.student import Order, judge_student
+from batch_grader.judging.student import judge_student
 from batch_grader.programs import running
-from batch_grader.programs.declaring import Declared
 from batch_grader.programs.feeding import outline_of
 from batch_grader.programs.judge import StudentPuzzle
 from batch_grader.programs.rules import Rules
@@ -85,13 +84,17 @@ def tried(tmp_path, monkeypatch):
         )
         options = defaults(all_options(setup.registry)) | {"plain_tests": bool(tests)}
         inputs = [Input.of(tmp_path / name, options) for name in [f"{n}.in" for n in range(tests)] or ["a.txt"]]
-        rules = Rules(limits=Limits(seconds=seconds, waiting=seconds, memory=512 << 20), isolation=Isolation(), **more)
+        rules = Rules(
+            limits=Limits(seconds=seconds, waiting=seconds, memory=512 << 20),
+            isolation=Isolation(),
+            declared_way=way,
+            **more,
+        )
         known = {"points": 1, "is_hidden": False, "known_solvable": True, "token": str(tmp_path)}
         puzzles = [
             StudentPuzzle(input=each, outline=outline_of(rules, Attempt(setup, each)), **known) for each in inputs
         ]
-        order = Order({"lab.py": source.encode()}, puzzles, Declared(way), rules, explains=False)
-        report = judge_student(order, Attempt(setup, inputs[0]))
+        report = judge_student({"lab.py": source.encode()}, puzzles, rules, Attempt(setup, inputs[0]))
         return Tried(any(each.is_solution for each in report.answers.values()), report.program, runs)
 
     monkeypatch.setattr(running, "watch", counted)

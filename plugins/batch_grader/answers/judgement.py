@@ -1,4 +1,4 @@
-"""A worker's step: has a puzzle's kind judge one answer."""
+"""A worker's step: asks a puzzle's kind for its verdict on one answer, from a file or from a program."""
 
 import time
 from collections.abc import Sequence
@@ -10,18 +10,19 @@ from typing import Any, NamedTuple
 
 from batch import Context, Diagnostic, Job, Malformed, Message, Outcome, Picture, Source, Verdict, quote
 from batch.engine import Attempt, Findings, Record, diagnostic_json, in_order, render
-from batch_grader.answers.reading import present
-from batch_grader.answers.submitted import NoAnswer, SubmittedFile, content_key
+from batch_grader.answers.reading import read_answer
+from batch_grader.answers.submitted import SubmittedFile, content_key
+from batch_grader.notices import notice, some_of
 from batch_grader.text import is_utf8, readable, readings
 
-CLAIM = "correct-if-unsolvable"
+CLAIM = "correct-if-unsolvable"  # the status of an answer which says that there is no solution
 
 _SHOWN_CHARACTERS = 4000
 _LAST_CHARACTERS = 200
 
 
 class Judgement(NamedTuple):
-    """`status` is a verdict, or `correct-if-unsolvable`. The fields up to `given` become those of the `Grade`."""
+    """A verdict or `CLAIM` as `status`, with its feedback. The fields that `Grade` has too are copied into that."""
 
     status: str
     diagnostics: Sequence[Diagnostic] = ()
@@ -34,18 +35,23 @@ class Judgement(NamedTuple):
     seconds: float | None = None
     given: str = ""
     provisional: bool = False
-    """As in the kind's `Verdict`."""
+    """The verdict rests on a default that the teacher has not confirmed."""
     output: str = ""
     """All that a program printed."""
     overran: bool = False
     """The program went past its limit of time or of output."""
-    last_words: str = ""
-    """The last line of an answer that is no attempt at a solution. It may be a claim that was not understood."""
+    possible_claim: str = ""
+    """The last line of a failed answer that does not look like a solution. It may be a claim in unknown words."""
 
     @property
     def is_solution(self) -> bool:
-        """Where the right answer is nothing, a program that was never given its input is right too."""
+        """Whether a program has solved the puzzle. A claim or an empty output shows nothing, even where it is right."""
         return self.status == "correct" and bool(self.output)
+
+    @property
+    def points_at_a_line(self) -> bool:
+        """A kind points at a line only in a text that looks like an answer."""
+        return bool(self.diagnostics) and self.diagnostics[0].line is not None
 
     @classmethod
     def of(cls, status: str, diagnostics: Sequence[Diagnostic], name: str = "", data: bytes = b"") -> "Judgement":
@@ -63,6 +69,16 @@ class Judgement(NamedTuple):
 
     def overruled(self, status: str, why: Diagnostic) -> "Judgement":
         return self._replace(status=status, diagnostics=[why.localised()], text=render([why], self.answer or ""))
+
+    def held(self, why: Diagnostic | None = None) -> "Judgement":
+        """A `fault` with no credit. The reason, if one is given, comes before all that was said of the answer."""
+        judgement = self.after(Judgement.of("fault", [why], self.answer or "")) if why else self
+        return judgement._replace(status="fault", credit=0)
+
+    def after(self, other: "Judgement") -> "Judgement":
+        """This judgement with the other's status, and with the other's feedback before its own."""
+        text = "\n".join(filter(None, [other.text, self.text]))
+        return self._replace(status=other.status, diagnostics=[*other.diagnostics, *self.diagnostics], text=text)
 
     def with_remarks(self, remarks: Sequence[Diagnostic]) -> "Judgement":
         new = [each.localised() for each in remarks if each.localised() not in self.diagnostics]
@@ -86,38 +102,31 @@ class Judgement(NamedTuple):
 
 def judge(sent: SubmittedFile, impossible: Sequence[str], puzzle: Attempt) -> Judgement:
     """`impossible` holds the teacher's further lines that claim that there is no solution."""
-    job, encoding = puzzle.load(), puzzle.input.options["encoding"]
     if (key := copy_key(puzzle)) and content_key(sent.data, None) == key:
         copy = Diagnostic(code="no-answer", message=Message("the answer is a copy of the puzzle"))
         return Judgement.of("wrong", [copy], sent.name)
-    weigh = partial(_verdict, puzzle, job, impossible, time.monotonic() + puzzle.input.options["timeout"], sent)
-    # A file is in one encoding. A program's prompts may be in another than its data.
-    first = readable(sent.data).encode() if sent.printed_in and not is_utf8(sent.data) else sent.data
-    verdict, read = weigh(first, encoding)
-    if _failed(verdict) and not sent.data.isascii():
-        own = [] if sent.printed_in in ("", "utf-8") else [sent.data.decode(sent.printed_in, "replace")]
-        texts = (text.encode() for text in chain(readings(sent.data), own))
-        others = (weigh(text, None) for text in texts if text != first)
-        verdict, read = next((other for other in others if not _failed(other[0])), (verdict, read))
-    for spare in sent.spares if verdict.status != "correct" else ():
-        if doubt := _doubt(spare, impossible, puzzle, has_failed=_failed(verdict)):
-            return Judgement.of("unreadable", doubt)
-    found = [each.localised() for each in in_order([*verdict.diagnostics, *_passed_over(sent, verdict)])]
-    text = render(found, sent.name, read) if found else ""
-    written = _shown(read) if puzzle.setup.pictures else ""
-    picture = puzzle.draw(job, verdict)
-    return Judgement(
-        verdict.status,
-        found,
-        text,
-        sent.name,
-        sent.file,
-        picture,
-        written,
-        verdict.credit,
+    verdict, source = _verdict_in_any_encoding(sent, impossible, puzzle)
+    if doubts := _other_possible_answer(sent, verdict, impossible, puzzle):
+        return Judgement.of("unreadable", doubts)
+    found = list(verdict.diagnostics)
+    if sent.passed_over and _failed(verdict):
+        message = Message(
+            "{name} was graded, and not {others}", name=quote(sent.name), others=some_of(sent.passed_over)
+        )
+        found.append(notice("other-answer", message))
+    found = [each.localised() for each in in_order(found)]
+    judgement = Judgement(
+        status=verdict.status,
+        diagnostics=found,
+        text=render(found, sent.name, source) if found else "",
+        answer=sent.name,
+        file=sent.file,
+        picture=puzzle.draw(puzzle.load(), verdict),
+        written=_shown(source) if puzzle.setup.pictures else "",
+        credit=verdict.credit,
         provisional=verdict.provisional,
-        last_words=_last_words(verdict, found, read),
     )
+    return judgement._replace(possible_claim=_possible_claim(judgement, source)) if _failed(verdict) else judgement
 
 
 def has_solution(puzzle: Attempt) -> bool:
@@ -129,7 +138,7 @@ def has_solution(puzzle: Attempt) -> bool:
 
 
 def afresh(puzzle: Attempt, seconds: float | None = None) -> Job:
-    """The puzzle's job with time of its own, however long ago the worker read it."""
+    """The puzzle's job with a new deadline, since the worker may have read the puzzle long ago."""
     job, deadline = puzzle.load(), time.monotonic() + (seconds or puzzle.input.options["timeout"])
     return replace(job, context=replace(job.context, deadline=deadline))
 
@@ -139,25 +148,34 @@ _puzzle_key = lru_cache(maxsize=256)(content_key)
 
 def copy_key(puzzle: Attempt) -> str | None:
     """The `content_key` of an answer that is a mere copy of the puzzle, unless such an answer may be right."""
-    if puzzle.source is None or puzzle.registry.kinds.items[puzzle.load().kind].judges_any_text:
+    if puzzle.registry.kinds.items[puzzle.load().kind].judges_any_text or puzzle.source is None:
         return None
     return _puzzle_key(puzzle.source.data, puzzle.input.options["encoding"])
 
 
+def _verdict_in_any_encoding(sent: SubmittedFile, impossible: Sequence[str], puzzle: Attempt) -> tuple[Verdict, Source]:
+    """An answer that fails is read again in each other encoding that it may be in, so no zero rests on a guess."""
+    verdict_on = partial(_verdict, sent, impossible, puzzle, afresh(puzzle))
+    # A file is in one encoding. A program's prompts may be in another than its data.
+    first = readable(sent.data).encode() if sent.printed_in and not is_utf8(sent.data) else sent.data
+    verdict, source = verdict_on(first, puzzle.input.options["encoding"])
+    if not _failed(verdict) or sent.data.isascii():
+        return verdict, source
+    in_its_way = [] if sent.printed_in in ("", "utf-8") else [sent.data.decode(sent.printed_in, "replace")]
+    texts = (text.encode() for text in chain(readings(sent.data), in_its_way))
+    others = (verdict_on(text, None) for text in texts if text != first)
+    return next((other for other in others if not _failed(other[0])), (verdict, source))
+
+
 def _verdict(
-    puzzle: Attempt,
-    job: Job,
-    impossible: Sequence[str],
-    deadline: float,
-    sent: SubmittedFile,
-    data: bytes,
-    encoding: str | None,
+    sent: SubmittedFile, impossible: Sequence[str], puzzle: Attempt, job: Job, data: bytes, encoding: str | None
 ) -> tuple[Verdict, Source]:
+    """The kind's verdict on `data`, and the source that its diagnostics point into."""
     findings = Findings()
     source = Source(PurePosixPath(sent.name), data, encoding=encoding, report=findings.report)
-    context = replace(job.context, deadline=deadline, report=findings.report, file=partial(_teachers_file, job.context))
+    context = replace(job.context, report=findings.report, file=partial(_teachers_file, job.context))
     try:
-        answer, source = present(puzzle.registry, job.kind, source, impossible)
+        answer, source = read_answer(puzzle.registry, job.kind, source, impossible)
         verdict = puzzle.dispatch(
             "batch_judge", Verdict, replace(job, context=context), answer=replace(answer, style=sent.style)
         )
@@ -174,36 +192,31 @@ def _verdict(
     return replace(verdict, diagnostics=findings.diagnostics) if findings.diagnostics else verdict, source
 
 
-def _doubt(
-    spare: SubmittedFile | NoAnswer, impossible: Sequence[str], puzzle: Attempt, *, has_failed: bool
+def _other_possible_answer(
+    sent: SubmittedFile, verdict: Verdict, impossible: Sequence[str], puzzle: Attempt
 ) -> Sequence[Diagnostic]:
-    """Why the real answer may be this one. Where the file that was graded only makes a claim, it must be right."""
-    if isinstance(spare, NoAnswer):
-        return spare.diagnostics if has_failed else ()
-    if judge(spare, impossible, puzzle).status not in (("correct", CLAIM) if has_failed else ("correct",)):
+    """The reasons to think that a better answer lies elsewhere in the work, if there are any."""
+    if verdict.status == "correct":
         return ()
-    message = Message("{name} may hold a right answer, but was not read as the answer", name=quote(spare.name))
-    return [Diagnostic(code="ambiguous-answer", message=message, help=Message("send one file for it, in UTF-8"))]
-
-
-def _passed_over(sent: SubmittedFile, verdict: Verdict) -> list[Diagnostic]:
-    if not (sent.beaten and _failed(verdict)):
-        return []
-    others = ", ".join(map(quote, sent.beaten[:5]))
-    message = Message("{name} was graded, and not {others}", name=quote(sent.name), others=others)
-    return [Diagnostic(severity="warning", code="other-answer", message=message)]
+    better = ("correct", CLAIM) if _failed(verdict) else ("correct",)
+    for other in sent.alternatives:
+        if judge(other, impossible, puzzle).status in better:
+            message = Message("{name} may hold a right answer, but was not read as the answer", name=quote(other.name))
+            return [
+                Diagnostic(code="ambiguous-answer", message=message, help=Message("send one file for it, in UTF-8"))
+            ]
+    return sent.unopened if _failed(verdict) else ()
 
 
 def shortened(text: str, most: int = _SHOWN_CHARACTERS) -> str:
-    """With its middle left out, since an answer comes last."""
+    """Leaves out the middle of a long text. The end is kept, since an answer comes last."""
     return text if len(text) <= most else f"{text[: most // 2]}\n…\n{text[-most // 2 :]}"
 
 
-def _last_words(verdict: Verdict, found: Sequence[Diagnostic], read: Source) -> str:
-    """Where the kind points at a line of a longer text, it has found an attempt at a solution there."""
-    *earlier, last = _shown(read).strip().split("\n")
-    is_an_attempt = earlier and any(each.line is not None for each in found[:1])
-    return "" if is_an_attempt or not _failed(verdict) else last.strip()[-_LAST_CHARACTERS:]
+def _possible_claim(failed: Judgement, source: Source) -> str:
+    *earlier, last = _shown(source).strip().split("\n")
+    looks_like_a_solution = earlier and failed.points_at_a_line
+    return "" if looks_like_a_solution else last.strip()[-_LAST_CHARACTERS:]
 
 
 def _shown(source: Source) -> str:

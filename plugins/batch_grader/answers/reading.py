@@ -1,4 +1,4 @@
-"""Presents an answer's bytes to a kind: as a document where it is one, and otherwise as plain text."""
+"""Turns an answer's bytes into what a kind judges: a document if it is one, and otherwise plain text."""
 
 import codecs
 import re
@@ -22,13 +22,13 @@ _MOVE = re.compile(rb"\x1b\[[0-9;]+[Hf]")
 _ESCAPE = re.compile(
     rb"\x1b(?:\[[0-?]{0,40}[ -/]?[@-~]|\][^\x07\x1b\n]{0,500}(?:\x07|\x1b\\)|[()][0-B]|[=>78])|[\0\x07]"
 )
-# What no terminal is sent on purpose. Text has a little of it, from memory that was never set; random bytes have 9%.
+# Bytes that no program prints on purpose. A text may have a few, from memory that was never set. Random bytes have 9%.
 _STRAY = re.compile(rb"[\x01-\x06\x0e-\x19\x1c-\x1f]|\x1b[^\0 -~]")
 _MOST_STRAY = 0.05
 
 
-def present(registry: Registry, kind: str, source: Source, impossible: Sequence[str]) -> tuple[Answer, Source]:
-    """The answer, and the source that its lines count in. Raises `Malformed` if it is empty, or binary junk."""
+def read_answer(registry: Registry, kind: str, source: Source, impossible: Sequence[str]) -> tuple[Answer, Source]:
+    """The answer, and the source that its line numbers refer to. Raises `Malformed` if it is empty, or binary junk."""
     suffix, declared = extension(source.path.name), registry.kinds.items[kind]
     has_format = suffix not in (*ANSWER_EXTENSIONS, *GENERIC_EXTENSIONS) and bool(registry.claimants(suffix))
     source = source if has_format else _without_escapes(source)
@@ -52,7 +52,7 @@ def present(registry: Registry, kind: str, source: Source, impossible: Sequence[
 
 
 def _without_escapes(source: Source) -> Source:
-    """As a terminal would show it: a C program prints the NUL after a row, and a Pascal one clears the screen."""
+    """The text as a terminal would show it. A C program may print a NUL, and a Pascal one may clear the screen."""
     data = source.data
     if not (b"\x1b" in data or b"\0" in data or b"\x0c" in data) or _is_binary(data[:4096]):
         return source
@@ -83,13 +83,13 @@ def _by_extension(suffix: str, registry: Registry, kind: str, source: Source, ke
 
 
 def _by_content(registry: Registry, kind: str, source: Source, key: str, text: str) -> Value | None:
-    """A program's output has no extension, so each format that holds documents is tried. One must read all of it."""
+    """A program's output has no extension, so each format that holds documents is tried on it."""
     quiet = Source(source.path, source.data, encoding=source.encoding)
     for format in registry.formats if _mentions(text, key) else ():
         if format.write and not set(format.extensions) & set(GENERIC_EXTENSIONS):
             with suppress(Malformed):
                 found = read_key(registry, kind, format, quiet, key)
-                if found is not None and _is_whole(found.data):
+                if found is not None and _is_real_value(found.data):
                     return found
     return None
 
@@ -98,8 +98,8 @@ def _mentions(text: str, key: str) -> bool:
     return (":" in text or "=" in text) and re.search(rf"(?i)\b{re.escape(key)}\W?\s*[:=]", text) is not None
 
 
-def _is_whole(data: object) -> bool:
-    """Whether a value cannot be the lines under a heading, which a format has run together."""
+def _is_real_value(data: object) -> bool:
+    """False for what may be lines under a heading such as `solution:`, which YAML joins into one string."""
     return not isinstance(data, str) or "\n" in data or (bool(data) and " " not in data)
 
 

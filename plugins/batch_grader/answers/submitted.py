@@ -22,24 +22,25 @@ class SubmittedFile(NamedTuple):
     name: str
     data: bytes
     file: str | None = None
-    beaten: Sequence[str] = ()  # the names of other files for the same puzzle
-    style: Mapping[str, str] = {}  # in which a program was given the puzzle
+    passed_over: Sequence[str] = ()  # the names of other files for the same puzzle
+    style: Mapping[str, str] = {}  # the style in which a program was given the puzzle
     printed_in: str = ""  # for a program's answer, the encoding of its way
-    spares: Sequence["SubmittedFile | NoAnswer"] = ()  # what else may be the real answer, if this one is not right
+    alternatives: Sequence["SubmittedFile"] = ()  # other files that may be the real answer, if this one is not right
+    unopened: Sequence[Diagnostic] = ()  # about archives that would not open, and so may hold the real answer
 
     @property
     def fingerprint(self) -> str:
-        spares = [each.fingerprint if isinstance(each, SubmittedFile) else each.verdict for each in self.spares]
-        return digest(self.data, (self.name, self.file, self.beaten, spares))
+        alternatives = [each.fingerprint for each in self.alternatives]
+        return digest(self.data, (self.name, self.file, self.passed_over, alternatives, bool(self.unopened)))
 
 
 def digest(data: bytes, more: object = None) -> str:
-    """A short text that stands for the bytes and for a value of plain data."""
+    """A short hash of the bytes, and of any further plain data."""
     return hashlib.sha256(ascii(more).encode() + data).hexdigest()[:32]
 
 
 def content_key(data: bytes, encoding: str | None) -> str:
-    """The same for two files that differ only in how they were saved."""
+    """A hash that ignores the encoding, letter case, empty lines, and spaces at the ends of lines."""
     with suppress(Malformed):
         lines = map(str.strip, decode(data, encoding)[0].split("\n"))
         data = "\n".join(filter(None, lines)).casefold().encode(errors="replace")

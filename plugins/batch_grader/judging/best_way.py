@@ -1,113 +1,107 @@
-"""Settles the one way that counts for a build: the first, unless there is evidence for another."""
+"""Chooses the way that counts for a build. It is the first way, unless there is evidence for another."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from batch import Feed
-from batch_grader.finding.candidates import first_way
-from batch_grader.finding.finder import Finder
-from batch_grader.programs.declaring import Declared
-from batch_grader.programs.feeding import feed_of
+from batch_grader.finding.finder import Finder, first_way
 from batch_grader.programs.judge import Judge, StudentPuzzle, WayResults
 from batch_grader.programs.judged_run import judge_output
-from batch_grader.programs.ways import PUZZLE, Way
+from batch_grader.programs.ways import Way
 
 _FEW = 3
-_MOST_PROPOSALS = 3  # a way may be right on the samples by luck, and then the puzzles that it fails show a better one
+# A way may pass its trials by luck. The puzzles that it then fails lead to a better proposal.
+_MOST_PROPOSALS = 3
 
 
-class Choice(NamedTuple):
-    sheet: WayResults
-    is_declared: bool
-    """The teacher has said how these puzzles are given."""
-    has_other_input: bool = False
-    """The program takes them otherwise than the first way gives them."""
-    unproven: Way | None = None
-    """A way in which it solved something, though too little to prove that this is its own."""
+class ChosenWay(NamedTuple):
+    results: WayResults
+    replaces_declared_way: bool
+    unproven: Way | None
+    """Another way, in which the program solved something, but too little to prove that the way is its own."""
 
 
-def best_way(judge: Judge, puzzles: Sequence[StudentPuzzle], declared: Declared) -> Choice:
-    """The `cases` are of one sort."""
-    told = declared.way if declared.way and all(declared.way.covers(each.outline.parts) for each in puzzles) else None
-    contest = _Contest(judge, puzzles)
-    first = judge.results(told or _first_way(judge, puzzles[0]), puzzles)
-    best = own = contest.with_best_output(first)
-    if told and (declared.is_only or own.solved):
-        return Choice(own, is_declared=True, unproven=contest.unproven(own))
-    finder, tried = Finder(own, judge.rules), [first.way, own.way]
-    while best.failed and len(tried) < 2 + _MOST_PROPOSALS and (way := finder.propose(best)) and way not in tried:
-        tried.append(way)
-        best = contest.better(best, contest.with_best_output(judge.results(way, puzzles)))
-    return Choice(best, told is not None, best is not own, contest.unproven(best))
+def choose_ways(judge: Judge, puzzles: Sequence[StudentPuzzle]) -> list[ChosenWay]:
+    """One way counts for all the puzzles of a kind, unless the kind writes them with different parts."""
+    alike = defaultdict(list)
+    for puzzle in puzzles:
+        alike[puzzle.outline.kind, puzzle.outline.parts - {"file"}].append(puzzle)
+    return [_Comparison(judge, each).choose() for each in alike.values()]
 
 
-def mends(judge: Judge, way: Way, sheet: WayResults, failed: Sequence[StudentPuzzle]) -> bool:
-    """Whether another build or output is right on one of these puzzles.
-
-    Neither can make a slow program quick. And what keeps a program from solving anything shows on a few small puzzles.
-    """
-    ended = [puzzle for puzzle in failed if not sheet.by_puzzle[puzzle].timed_out]
-    stuck = [puzzle for puzzle in failed if sheet.by_puzzle[puzzle].timed_out]
-    return any(
-        judge.result(way, puzzle).is_right for puzzle in (ended if sheet.solved else [*ended[:_FEW], *stuck[:1]])
-    )
+def fixes_any(judge: Judge, way: Way, earlier: WayResults, failed: Sequence[StudentPuzzle]) -> bool:
+    """Whether another build, or the use of a terminal, makes the program right on one of the puzzles that it failed."""
+    to_run = [puzzle for puzzle in failed if not earlier.by_puzzle[puzzle].timed_out]  # neither makes it faster
+    if not earlier.solved:  # what keeps a program from solving anything shows on a few small puzzles
+        timed_out = [puzzle for puzzle in failed if earlier.by_puzzle[puzzle].timed_out]
+        to_run = [*to_run[:_FEW], *timed_out[:1]]
+    return any(judge.result(way, puzzle).is_right for puzzle in to_run)
 
 
-def _first_way(judge: Judge, puzzle: StudentPuzzle) -> Way:
-    rules = judge.rules
-    feed = puzzle.take(partial(feed_of, rules=rules))
-    return first_way(feed, judge.build.mentions, rules.io, rules.typed) if isinstance(feed, Feed) else Way(stdin=PUZZLE)
-
-
-class _Contest:
-    """Weighs the ways of one build against each other."""
+class _Comparison:
+    """Compares ways for one build, on puzzles that must share a way. Each way is judged by plain runs on them all."""
 
     def __init__(self, judge: Judge, puzzles: Sequence[StudentPuzzle]) -> None:
         self._judge, self._puzzles = judge, puzzles
-        self._passed_over: list[WayResults] = []
+        self._rejected: list[WayResults] = []
 
-    def with_best_output(self, sheet: WayResults) -> WayResults:
-        """Settles `answer` and `terminal`, where the way leaves them open."""
-        best = sheet
-        for way in self._other_outputs(sheet):
-            best = self.better(best, self._judge.results(way, self._puzzles))
+    def choose(self) -> ChosenWay:
+        rules, declared = self._judge.rules, self._judge.rules.declared_way
+        if declared and not all(declared.covers(puzzle.outline.parts) for puzzle in self._puzzles):
+            declared = None
+        way = declared or first_way(self._judge.build, rules, self._puzzles[0])
+        best = first = self._results(way)
+        if not (declared and (rules.is_only_way or first.solved)):
+            finder, tried = Finder(first, rules), [way, first.way]
+            for _ in range(_MOST_PROPOSALS):
+                if not best.failed or not (proposed := finder.propose(best)) or proposed in tried:
+                    break
+                tried.append(proposed)
+                best = self._better(best, self._results(proposed))
+        return ChosenWay(best, declared is not None and best is not first, None if best.solved else self._unproven())
+
+    def _results(self, way: Way) -> WayResults:
+        """Judges a way. Where it leaves `answer` and `terminal` open, they get the values that do best."""
+        best = results = self._judge.results(way, self._puzzles)
+        for other in self._with_other_output(results):
+            best = self._better(best, self._judge.results(other, self._puzzles))
             if not best.failed:
                 break
         return best
 
-    def better(self, best: WayResults, rival: WayResults) -> WayResults:
-        """A rival must be right on more puzzles, and not merely by one answer that happens to suit them."""
+    def _with_other_output(self, results: WayResults) -> Iterator[Way]:
+        """The same way with an answer file or a terminal, where the failed runs showed a sign that this may help."""
+        way, failed, is_live = results.way, results.failed, self._puzzles[0].outline.is_live
+        if way.answer is None and not is_live:
+            names = dict.fromkeys(name for puzzle in failed for name in results.by_puzzle[puzzle].files_written)
+            yield from (replace(way, answer=name) for name in list(names)[:_FEW])
+        if way.answer is None and way.terminal is None:
+            # A game starts with a terminal, where what it logs to standard error may pass for moves. It gets a pipe.
+            other = replace(way, terminal=not is_live)
+            with_signs = [puzzle for puzzle in failed if is_live or results.by_puzzle[puzzle].may_show_more]
+            if fixes_any(self._judge, other, results, with_signs):
+                yield other
+
+    def _better(self, best: WayResults, rival: WayResults) -> WayResults:
+        """A rival must be right on more puzzles, and not merely by one answer that happens to suit them all."""
         if len(rival.right) > len(best.right) and (not rival.failed or self._has_different_answers(rival)):
             return rival
-        self._passed_over.append(rival)
+        self._rejected.append(rival)
         return best
 
-    def unproven(self, best: WayResults) -> Way | None:
-        """A program that prints the same whatever it is given leaves no doubt."""
-        for rival in () if best.solved else self._passed_over:
+    def _has_different_answers(self, results: WayResults) -> bool:
+        """Whether the answer to one of the puzzles that the program is right on is wrong for another of them."""
+        first, *others = results.right
+        if not others:
+            return False
+        step = partial(judge_output, self._judge.answer(results.way, first), results.way, self._judge.rules)
+        return any(not puzzle.is_right(puzzle.take(step)) for puzzle in others)
+
+    def _unproven(self) -> Way | None:
+        """A rejected way in which a puzzle was solved. One that prints the same for every puzzle leaves no doubt."""
+        for rival in self._rejected:
             if rival.solved and len({result.judgement.output for result in rival.by_puzzle.values()}) > 1:
                 return rival.way
         return None
-
-    def _other_outputs(self, sheet: WayResults) -> Iterator[Way]:
-        """Each is tried only on a sign that it may help."""
-        way, failed, is_live = sheet.way, sheet.failed, self._puzzles[0].outline.is_live
-        if way.answer is None and not is_live:
-            names = dict.fromkeys(name for puzzle in failed for name in sheet.by_puzzle[puzzle].files_written)
-            yield from (replace(way, answer=name) for name in list(names)[:_FEW])
-        if way.answer is None and way.terminal is None:
-            # A game has a terminal already, where what a player logs to standard error may pass for moves.
-            other, results = replace(way, terminal=not is_live), sheet.by_puzzle
-            signs = [puzzle for puzzle in failed if is_live or results[puzzle].may_show_more]
-            if mends(self._judge, other, sheet, signs):
-                yield other
-
-    def _has_different_answers(self, sheet: WayResults) -> bool:
-        """Whether its answer to one of the puzzles that it is right on is wrong for another of them."""
-        first, *others = sheet.right
-        if not others:
-            return False
-        step = partial(judge_output, self._judge.answer(sheet.way, first), sheet.way, self._judge.rules)
-        return any(not puzzle.is_right(puzzle.take(step)) for puzzle in others)

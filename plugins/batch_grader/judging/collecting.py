@@ -16,14 +16,15 @@ from batch_grader.classes.matching import ANSWER_EXTENSIONS, Match, Matcher
 from batch_grader.classes.senders import Downloads, Submission
 from batch_grader.classes.typed import typed_answers
 from batch_grader.classes.uploads import SizeBudget, Upload, about
+from batch_grader.notices import some_of
 
-# Nothing at all, or what `batch run` says of a file that is no puzzle, as an answer is not.
+# An empty file, or the error report that `batch run` leaves when a student runs it on an answer file.
 _LITTER = re.compile(r"\s*\Z|malformed .*\n\nerror\[")
-_MOST_SPARES = 5
+_MOST_ALTERNATIVES = 5
 
 
 class _ReadFile(NamedTuple):
-    """Litter counts only where there is nothing else: it must not hide a real answer, or make it ambiguous."""
+    """A file that `is_litter` counts only if there is no other, so that it cannot hide a real answer or rival it."""
 
     data: bytes | Malformed
     content_key: str
@@ -41,7 +42,7 @@ class Collector:
     encoding: str | None
 
     def collect(self, submission: Submission) -> Iterator[SubmittedFile | NoAnswer]:
-        """One for each puzzle, in order."""
+        """Yields one item for each puzzle, in order."""
         budget = SizeBudget(self.matcher.knows)
         files = [each for upload in budget.unpacked(submission.uploads) for each in self._answers_in(budget, upload)]
         candidates = {upload: self._read(budget, upload) for upload in files if self.matcher.may_answer(upload)}
@@ -51,12 +52,16 @@ class Collector:
             matches = self.matcher.match(own) | matches
         unused = [upload for upload in files if upload not in candidates]
         near = self.matcher.near_misses(unused)
-        unnamed = {upload: self._read(budget, upload) for upload in [*filter(_may_be_an_answer, unused)][:_MOST_SPARES]}
+        unnamed = {
+            upload: self._read(budget, upload) for upload in [*filter(_may_be_an_answer, unused)][:_MOST_ALTERNATIVES]
+        }
         for puzzle in self.puzzles:
             if match := matches.get(puzzle):
                 answer = _chosen(puzzle, match, [candidates[upload] for upload in match.uploads])
-                others = {upload: candidates[upload] for upload in match.beaten[:_MOST_SPARES]} | unnamed
-                yield _with_spares(answer, others, budget.problems) if isinstance(answer, SubmittedFile) else answer
+                others = {upload: candidates[upload] for upload in match.beaten[:_MOST_ALTERNATIVES]} | unnamed
+                yield (
+                    _with_alternatives(answer, others, budget.problems) if isinstance(answer, SubmittedFile) else answer
+                )
             elif budget.problems:  # the answer may well be in there
                 yield NoAnswer("unreadable", budget.problems[:MAX_ERRORS])
             else:
@@ -64,7 +69,7 @@ class Collector:
                 yield NoAnswer(verdict, [_missing(puzzle, near.get(puzzle), unused)])
 
     def _answers_in(self, budget: SizeBudget, upload: Upload) -> list[Upload]:
-        """A page of typed work may hold several."""
+        """The upload itself, or the answers in it if it is a page that was typed into a course system."""
         if not (read_page := self.downloads.page_reader(upload)):
             return [upload]
         try:
@@ -87,7 +92,7 @@ class Collector:
 
 
 def collectors(registry: Registry, assignment: Assignment) -> Callable[[tuple[str, ...]], Collector]:
-    """Gives the one for any student's puzzles."""
+    """A function from the names of a student's puzzles to their collector. With variants, students' puzzles differ."""
     copies, encoding = {puzzle.copy_key for puzzle in assignment.puzzles.values()}, assignment.options["encoding"]
 
     @cache
@@ -110,21 +115,19 @@ def _chosen(puzzle: str, match: Match, contents: Sequence[_ReadFile]) -> Submitt
     return SubmittedFile(upload.name, data, upload.disk and portable(upload.disk), [each.name for each in match.beaten])
 
 
-def _with_spares(
+def _with_alternatives(
     answer: SubmittedFile, others: Mapping[Upload, _ReadFile], problems: Sequence[Diagnostic]
 ) -> SubmittedFile:
     """The name decides which file is graded, but a right answer elsewhere in the work must not end as a zero."""
-    spares = [SubmittedFile(upload.name, each.data) for upload, each in others.items() if isinstance(each.data, bytes)]
-    # Without its mark, UTF-16 is taken for binary.
-    wide = [
-        SubmittedFile(each.name, codecs.BOM_UTF16_LE + each.data) for each in (answer, *spares) if b"\0" in each.data
-    ]
-    unopened = [NoAnswer("unreadable", problems[:MAX_ERRORS])] if problems else []
-    return answer._replace(spares=[*spares, *wide, *unopened])
+    files = [SubmittedFile(upload.name, each.data) for upload, each in others.items() if isinstance(each.data, bytes)]
+    # Without a byte order mark, UTF-16 is taken for binary.
+    with_zeros = [each for each in (answer, *files) if b"\0" in each.data]
+    files += [SubmittedFile(each.name, codecs.BOM_UTF16_LE + each.data) for each in with_zeros]
+    return answer._replace(alternatives=files, unopened=problems[:MAX_ERRORS])
 
 
 def _ambiguity(puzzle: str, match: Match) -> Diagnostic:
-    names = _names(match.uploads)
+    names = some_of([upload.name for upload in match.uploads])
     if match.rivals:
         message = Message(
             "{names} could answer {puzzle} or {others}", names=names, puzzle=puzzle, others=", ".join(match.rivals)
@@ -148,10 +151,6 @@ def _missing(puzzle: str, near: Upload | None, unused: Sequence[Upload]) -> Diag
         )
     message = Message("no answer was found")
     if unused:
-        message = Message("no answer was found; these files answer no puzzle: {names}", names=_names(unused))
+        names = some_of([upload.name for upload in unused])
+        message = Message("no answer was found; these files answer no puzzle: {names}", names=names)
     return Diagnostic(code="no-answer", message=message, help=hint)
-
-
-def _names(uploads: Sequence[Upload]) -> str:
-    names = ", ".join(quote(upload.name) for upload in uploads[:5])
-    return Message("{names} and more", names=names) if uploads[5:] else names

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import cast
 
 from batch import Message
 from batch.engine import Session, Task
@@ -10,54 +10,55 @@ from batch_grader.answers.judgement import Judgement, judge
 from batch_grader.answers.submitted import NoAnswer, SubmittedFile
 from batch_grader.assignment.assignment import Assignment
 from batch_grader.classes.senders import Submission
-from batch_grader.judging.claims import known_solvable, with_claims_checked
+from batch_grader.judging.claims import find_solvable
 from batch_grader.judging.collecting import collectors
-from batch_grader.judging.holds import hold_alone, hold_files
+from batch_grader.judging.holds import FinalVerdicts
 from batch_grader.judging.memory import Memory
 from batch_grader.judging.verdicts import Verdicts
 
 # The number of the work, the puzzle's path, and the answer.
-_Handin = tuple[int, str, SubmittedFile | NoAnswer]
+_SentAnswer = tuple[int, str, SubmittedFile | NoAnswer]
 
 
 def judge_files(session: Session, assignment: Assignment, works: Sequence[Submission], memory: Memory) -> Verdicts:
     collector = collectors(session.registry, assignment)
-    handins = (
+    sent = (
         (number, path, answer)
         for number, work in enumerate(works)
         for path, answer in zip(work.puzzles.values(), collector(tuple(work.puzzles)).collect(work), strict=True)
     )
-    judged = _judge(session, assignment, handins, sum(len(work.puzzles) for work in works), memory)
+    judged = _judge(session, assignment, sent, sum(len(work.puzzles) for work in works), memory)
     answers = [{path: judged[number, path] for path in work.puzzles.values()} for number, work in enumerate(works)]
-    solvable = with_claims_checked(session, assignment, known_solvable(assignment), answers)
-    return Verdicts(hold_files(assignment, works, answers, solvable), solvable)
+    solvable = find_solvable(session, assignment, answers)
+    final = FinalVerdicts(assignment, answers, solvable)
+    return Verdicts(list(map(final.on_files, works, answers)), solvable)
 
 
 def judge_alone(session: Session, assignment: Assignment, path: str, answer: SubmittedFile | NoAnswer) -> Judgement:
-    """One answer that belongs to no work."""
+    """Judges one answer that belongs to no work, for a contest system."""
     (judgement,) = _judge(session, assignment, [(0, path, answer)], 1, Memory(assignment)).values()
-    solvable = with_claims_checked(session, assignment, known_solvable(assignment), [{path: judgement}])
-    return hold_alone(assignment, path, judgement, solvable)
+    answers = [{path: judgement}]
+    return FinalVerdicts(assignment, answers, find_solvable(session, assignment, answers)).on_answer(path, judgement)
 
 
 def _judge(
-    session: Session, assignment: Assignment, handins: Iterable[_Handin], total: int, memory: Memory
+    session: Session, assignment: Assignment, sent: Iterable[_SentAnswer], total: int, memory: Memory
 ) -> dict[tuple[int, str], Judgement]:
-    """The answers are read only as the workers need them, since a class's would not fit in memory."""
+    """The answers are read only as the workers need them, since those of a whole class would not fit in memory."""
     judged = {}
 
     def tasks() -> Iterator[Task[Judgement]]:
-        for number, path, answer in handins:
+        for number, path, answer in sent:
             if isinstance(answer, NoAnswer):
                 judged[number, path] = Judgement.of(*answer)
-            elif earlier := memory.judgement(path, fingerprint := answer.fingerprint):
-                judged[number, path] = earlier
+            elif earlier := memory.get(key := memory.key([path], answer.fingerprint)):
+                judged[number, path] = Judgement.unpacked(earlier)
             else:
-                yield assignment.task(path, partial(judge, answer, assignment.impossible), (number, path, fingerprint))
+                yield assignment.task(path, partial(judge, answer, assignment.impossible), (number, path, key))
 
     for reply in session.do(tasks(), total, Message("Grading")):
-        key: Any = reply.key
-        number, path, fingerprint = key
-        judged[number, path] = reply.value or Judgement.of_failure(reply.failure)
-        memory.keep(path, fingerprint, judged[number, path])
+        number, path, key = cast(tuple[int, str, str], reply.key)
+        judged[number, path] = judgement = reply.value or Judgement.of_failure(reply.failure)
+        if judgement.status != "fault":  # the cause of a fault may be gone the next time
+            memory.put(key, judgement.packed())
     return judged

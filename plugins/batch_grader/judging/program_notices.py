@@ -1,42 +1,39 @@
-"""What the teacher, and each student, should know about the programs."""
+"""What the teacher is told about the class's programs."""
 
-import json
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from batch import Diagnostic, Message, quote
-from batch_grader.notices import notice, some_of
+from batch_grader.classes.senders import Submission
+from batch_grader.judging.verdicts import Answers, ProgramReport
+from batch_grader.notices import notice
 from batch_grader.programs.command import TeachersCommand
-from batch_grader.programs.sources import Sources
-from batch_grader.programs.ways import Way
 
 _MOST_NAMES = 12
 
-OTHER_WAY = notice("other-way", Message("the program does not read as the assignment says, but its own way was found"))
+
+def teachers_notices(
+    works: Sequence[Submission],
+    reports: Sequence[ProgramReport],
+    final: Sequence[Answers],
+    command: TeachersCommand | None,
+) -> Iterator[Diagnostic]:
+    """Each student's warnings, and then one notice about all who are held because they solved nothing."""
+    ran, held = [], []
+    for work, report, own in zip(works, reports, final, strict=True):
+        for warning in report.warnings:
+            yield notice(warning.code, Message.joined(": ", [work.name, warning.message]), warning.help, [work.name])
+        if any(judgement.seconds is not None for judgement in own.values()):
+            ran.append(report)
+            has_solved = any(judgement.is_solution for judgement in report.answers.values())
+            if not has_solved and all(judgement.status == "fault" for judgement in own.values()):
+                held.append(work.name)
+    if command and held and len(held) == len(ran):
+        yield _command_fails(command, held, has_its_file=any(report.declared for report in ran))
+    elif held and not command:
+        yield _solves_nothing(held)
 
 
-def other_programs(graded: Sources | None, programs: Sequence[Sources]) -> Iterator[Diagnostic]:
-    if graded and (others := [each.entry for each in programs if each.entry != graded.entry and not each.is_aside]):
-        message = Message("{name} was graded, and not {others}", name=quote(graded.entry), others=some_of(others))
-        yield notice("other-program", message)
-
-
-def too_many_programs(programs: Sequence[Sources], most: int) -> Iterator[Diagnostic]:
-    if not all(each.is_aside for each in programs[most:]):
-        files = some_of([each.entry for each in programs])
-        message = Message("the work holds more programs than are tried: {files}", files=files)
-        hint = Message("send one, or call it main; the teacher can choose one with --entry")
-        yield Diagnostic(code="ambiguous-program", message=message, help=hint)
-
-
-def unproven_way(way: Way) -> Diagnostic:
-    """The name of its answer file is left out. The program chose that, and could tell a hidden puzzle by it."""
-    shown = json.dumps(replace(way, answer=None).data(), ensure_ascii=False)
-    message = Message("the program solved a puzzle in another way, but too few to prove it: {way}", way=shown)
-    return Diagnostic(code="unproven-way", message=message, help=Message("if that is its way, give it with --ways"))
-
-
-def solves_nothing(names: Sequence[str]) -> Diagnostic:
+def _solves_nothing(names: Sequence[str]) -> Diagnostic:
     shown = ", ".join(names[:_MOST_NAMES])
     if more := len(names[_MOST_NAMES:]):
         shown = Message("{names} and {number:,} more", names=shown, number=more)
@@ -44,7 +41,7 @@ def solves_nothing(names: Sequence[str]) -> Diagnostic:
     return notice("solves-nothing", message, Message("if you know a program's way, give it with --ways"), names)
 
 
-def command_fails(command: TeachersCommand, names: Sequence[str], *, has_its_file: bool) -> Diagnostic:
+def _command_fails(command: TeachersCommand, names: Sequence[str], *, has_its_file: bool) -> Diagnostic:
     message = Message("--command gave no right answer for anybody, so the command itself is the likely cause")
-    hint = None if has_its_file else Message("no student has the file {name}", name=quote(command.own_files[0]))
+    hint = None if has_its_file else Message("no student has the file {name}", name=quote(command.students_files[0]))
     return notice("command-fails", message, hint, names)

@@ -1,26 +1,21 @@
-"""A worker's step: all that is done with one student's programs. Each is built and judged, and the best counts."""
+"""A worker's step: builds and judges each of one student's programs, and reports on the best."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from batch import Diagnostic
+from batch import Diagnostic, Message, quote
 from batch.engine import Attempt, about
 from batch_grader.answers.judgement import Judgement
-from batch_grader.judging.best_way import Choice, best_way, mends
+from batch_grader.judging.best_way import ChosenWay, choose_ways, fixes_any
 from batch_grader.judging.explaining import explain
-from batch_grader.judging.program_notices import (
-    OTHER_WAY,
-    other_programs,
-    too_many_programs,
-    unproven_way,
-)
+from batch_grader.judging.verdicts import ProgramReport
+from batch_grader.notices import notice, some_of
 from batch_grader.programs.building import BUILD_LIMITS, Build, build
-from batch_grader.programs.declaring import Declared
 from batch_grader.programs.entries import find_programs
 from batch_grader.programs.errors import NotRunnable
-from batch_grader.programs.judge import Judge, StudentPuzzle
+from batch_grader.programs.judge import Judge, RunResult, StudentPuzzle
 from batch_grader.programs.rules import Rules
 from batch_grader.programs.running import check_language
 from batch_grader.programs.sources import Sources
@@ -28,176 +23,156 @@ from batch_grader.programs.sources import Sources
 MOST_PROGRAMS = 5
 
 
-class Order(NamedTuple):
-    files: Mapping[str, bytes]
-    puzzles: Sequence[StudentPuzzle]
-    declared: Declared
-    rules: Rules
-    explains: bool
-
-
-@dataclass(frozen=True, kw_only=True)
-class Report:
-    """What came of a student's best program."""
-
-    answers: Mapping[str, Judgement]
-    """By the puzzle's path. Claims are not settled yet, and nothing is held."""
-    program: Mapping[str, Any] | None = None
-    sources: Mapping[str, str] = field(default_factory=dict)
-    example: Mapping[str, str] | None = None
-    declared: Sequence[str] = ()
-    """The puzzles whose way the teacher has declared."""
-    doubts: Sequence[Diagnostic] = ()
-    """The reasons to think that the work may deserve more."""
-    warnings: Sequence[Diagnostic] = ()
-    has_rivals: bool = False
-    gave_up: bool = False
-    has_guessed_encoding: bool = False
-    solvable: Mapping[str, bool] = field(default_factory=dict)
-    """What the worker has found out about the puzzles."""
-
-
-class _Entry(NamedTuple):
-    """How one build of one program did. If it could not be run, it has a `refusal` in place of `choices`."""
+class _JudgedBuild(NamedTuple):
+    """How one build of one program did. If it could not be run, every puzzle gets the judgement `not_run`."""
 
     sources: Sources | None
-    choices: Sequence[Choice] = ()
-    refusal: Judgement | None = None
-    is_plain: bool = False
+    ways: Sequence[ChosenWay] = ()
+    not_run: Judgement | None = None
+    is_unoptimised: bool = False
 
     @property
-    def solves(self) -> bool:
-        return any(choice.sheet.solved for choice in self.choices)
+    def by_puzzle(self) -> dict[StudentPuzzle, RunResult]:
+        return {puzzle: result for chosen in self.ways for puzzle, result in chosen.results.by_puzzle.items()}
+
+    @property
+    def has_solved(self) -> bool:
+        return any(chosen.results.solved for chosen in self.ways)
 
     @property
     def is_perfect(self) -> bool:
-        return not (self.refusal or any(choice.sheet.failed for choice in self.choices))
+        return not (self.not_run or any(chosen.results.failed for chosen in self.ways))
+
+    def merit(self) -> tuple[bool, float, bool]:
+        """Of programs that solve nothing, one that could not be run is preferred, since it may be the right one."""
+        points = sum(puzzle.points for chosen in self.ways for puzzle in chosen.results.right)
+        may_be_right = self.not_run is not None and not (self.sources and self.sources.is_helper)
+        return self.has_solved or self.is_perfect, points, may_be_right
 
 
-def judge_student(order: Order, task: Attempt) -> Report:
-    student = _Student(order, task)
-    if order.rules.command:
-        build = order.rules.command.build(order.files, order.rules.isolation)
-        return student.report(student.judged(None, Judge(build, order.rules)), [], [])
+def judge_student(
+    files: Mapping[str, bytes], puzzles: Sequence[StudentPuzzle], rules: Rules, task: Attempt
+) -> ProgramReport:
+    puzzles = [replace(puzzle, within=task) for puzzle in puzzles]
     try:
-        programs = find_programs(order.files, list(task.registry.languages), order.rules.entry)
+        programs = [] if rules.command else find_programs(files, list(task.registry.languages), rules.entry)
     except NotRunnable as error:
-        return student.report(_Entry(None, refusal=error.judgement), [], [])
-    entries = []
+        programs, judged = [], [_JudgedBuild(None, not_run=error.judgement)]
+    else:
+        judged = list(_judge_programs(files, programs, puzzles, rules))
+    best = max(judged, key=_JudgedBuild.merit)
+    results, graded = best.by_puzzle, [best.sources] if best.sources else []
+    return ProgramReport(
+        answers={puzzle.input.path: best.not_run or results[puzzle].judgement for puzzle in puzzles},
+        program=_description(best),
+        sources={name: text for each in (*graded, *programs) for name, text in each.texts.items()},
+        example=explain([chosen.results for chosen in best.ways], rules) if rules.explains else None,
+        declared=_with_declared_way(files, puzzles, rules),
+        doubts=list(_doubts(best, judged, programs)),
+        warnings=list(_warnings(best, programs)),
+        has_other_programs=len(programs) > 1,
+        gave_up=any(chosen.results.gave_up for chosen in best.ways),
+        has_guessed_encoding=any(each.has_guessed_encoding for each in graded),
+        solvable={each.input.path: known for each in puzzles if (known := each.solvable_so_far) is not None},
+    )
+
+
+def _judge_programs(
+    files: Mapping[str, bytes], programs: Sequence[Sources], puzzles: Sequence[StudentPuzzle], rules: Rules
+) -> Iterator[_JudgedBuild]:
+    """Judges the teacher's command, or else one program after another until one is right on every puzzle."""
+    if rules.command:
+        yield _JudgedBuild(None, choose_ways(Judge(rules.command.build(files, rules.isolation), rules), puzzles))
     for sources in programs[:MOST_PROGRAMS]:
-        entries.append(student.best_build(sources))
-        if entries[-1].is_perfect:
-            break
-    return student.report(max(entries, key=student.merit), entries, programs)
+        yield (judged := _best_build(sources, puzzles, rules))
+        if judged.is_perfect:
+            return
 
 
-class _Student:
-    def __init__(self, order: Order, task: Attempt) -> None:
-        self._order, self._rules = order, order.rules
-        self._puzzles = [replace(puzzle, within=task) for puzzle in order.puzzles]
-        by_sort: dict[object, list[StudentPuzzle]] = {}
-        for puzzle in self._puzzles:
-            by_sort.setdefault(puzzle.outline.sort, []).append(puzzle)
-        self._sorts = list(by_sort.values())
-
-    def best_build(self, sources: Sources) -> _Entry:
-        """An optimiser punishes slips that a beginner gets away with at home, such as a missing `return`."""
-        built = self._build(sources)
-        entry = self.judged(sources, Judge(built, self._rules)) if isinstance(built, Build) else None
-        if not (entry and entry.solves) and (fault := self._machines_fault(sources)):
-            return _Entry(sources, refusal=fault)
-        if entry is None:
-            assert isinstance(built, Judgement)
-            return _Entry(sources, refusal=built)
-        if entry.is_perfect or not sources.language.plain_build:
-            return entry
-        plain = self._build(replace(sources, language=replace(sources.language, build=sources.language.plain_build)))
-        if isinstance(plain, Build) and _may_do_better(judge := Judge(plain, self._rules), entry):
-            return max(entry, self.judged(sources, judge)._replace(is_plain=True), key=self.merit)
-        return entry
-
-    def judged(self, sources: Sources | None, judge: Judge) -> _Entry:
-        return _Entry(sources, [best_way(judge, puzzles, self._order.declared) for puzzles in self._sorts])
-
-    def merit(self, entry: _Entry) -> tuple[bool, float, bool]:
-        """Of programs that solve nothing, one that could not be run counts, since it may be the right one."""
-        points = sum(puzzle.points for choice in entry.choices for puzzle in choice.sheet.right)
-        return entry.solves or entry.is_perfect, points, _may_be_the_right_one(entry)
-
-    def report(self, best: _Entry, tried: Sequence[_Entry], programs: Sequence[Sources]) -> Report:
-        results = {puzzle: each for choice in best.choices for puzzle, each in choice.sheet.by_puzzle.items()}
-        own = [best.sources] if best.sources else []
-        warnings = [*other_programs(best.sources, programs)]
-        warnings += [OTHER_WAY] if any(each.is_declared and each.has_other_input for each in best.choices) else []
-        return Report(
-            answers={puzzle.input.path: best.refusal or results[puzzle].judgement for puzzle in self._puzzles},
-            program=_program(best),
-            sources={name: text for each in (*own, *programs) for name, text in each.texts.items()},
-            example=explain(best.choices, self._rules) if self._order.explains else None,
-            declared=self._declared(),
-            doubts=[*too_many_programs(programs, MOST_PROGRAMS), *_doubts(best, tried)],
-            warnings=warnings,
-            has_rivals=len(programs) > 1,
-            gave_up=any(choice.sheet.gave_up for choice in best.choices),
-            has_guessed_encoding=any(each.has_guessed_encoding for each in own),
-            solvable={
-                puzzle.input.path: known for puzzle in self._puzzles if (known := puzzle.solvable_so_far) is not None
-            },
+def _best_build(sources: Sources, puzzles: Sequence[StudentPuzzle], rules: Rules) -> _JudgedBuild:
+    language, seconds = sources.language, BUILD_LIMITS.wall_seconds
+    built = puzzles[0].take(lambda _: build(sources, rules.isolation), seconds)
+    if isinstance(built, Build):
+        judged = _JudgedBuild(sources, choose_ways(Judge(built, rules), puzzles))
+    else:
+        judged = _JudgedBuild(sources, not_run=built)
+    if not judged.has_solved:
+        machines_fault = puzzles[0].take(
+            lambda _: check_language(language, rules.isolation, rules.limits.memory), seconds
         )
-
-    def _build(self, sources: Sources) -> Build | Judgement:
-        return self._puzzles[0].take(lambda attempt: build(sources, self._rules.isolation), BUILD_LIMITS.wall_seconds)
-
-    def _machines_fault(self, sources: Sources) -> Judgement | None:
-        check = partial(check_language, sources.language, self._rules.isolation, self._rules.limits.memory)
-        return self._puzzles[0].take(lambda attempt: check(), BUILD_LIMITS.wall_seconds)
-
-    def _declared(self) -> list[str]:
-        """A command says nothing of a work that lacks the file that it names."""
-        way, command = self._order.declared.way, self._rules.command
-        if not way or (command and command.own_files and not command.holder(self._order.files)):
-            return []
-        return [puzzle.input.path for puzzle in self._puzzles if way.covers(puzzle.outline.parts)]
+        judged = _JudgedBuild(sources, not_run=machines_fault) if machines_fault else judged
+    if judged.not_run or judged.is_perfect or not language.plain_build:
+        return judged
+    # An optimiser punishes slips that a beginner gets away with at home, such as a missing `return`.
+    unoptimised = replace(sources, language=replace(language, build=language.plain_build))
+    built = puzzles[0].take(lambda _: build(unoptimised, rules.isolation), seconds)
+    if isinstance(built, Build) and _may_do_better(judge := Judge(built, rules), judged):
+        return max(
+            judged, _JudgedBuild(sources, choose_ways(judge, puzzles), is_unoptimised=True), key=_JudgedBuild.merit
+        )
+    return judged
 
 
-def _may_do_better(judge: Judge, entry: _Entry) -> bool:
-    """A build that fails on every puzzle may have kept the trials from finding the program's way, too."""
-    for sheet in (choice.sheet for choice in entry.choices):
-        if not any(result.ended_well or result.timed_out for result in sheet.by_puzzle.values()):
-            return True
-        if mends(judge, sheet.way, sheet, sheet.failed):
+def _may_do_better(judge: Judge, earlier: _JudgedBuild) -> bool:
+    """Whether the judge's build is worth judging on all puzzles, after an earlier build of the same program."""
+    for results in (chosen.results for chosen in earlier.ways):
+        # A build that crashes on every puzzle may have kept the trials from finding the program's way, too.
+        always_crashed = not any(each.ended_well or each.timed_out for each in results.by_puzzle.values())
+        if always_crashed or fixes_any(judge, results.way, results, results.failed):
             return True
     return False
 
 
-def _may_be_the_right_one(entry: _Entry) -> bool:
-    return entry.refusal is not None and not (entry.sources and entry.sources.is_aside)
+def _with_declared_way(files: Mapping[str, bytes], puzzles: Sequence[StudentPuzzle], rules: Rules) -> list[str]:
+    """The paths of those puzzles. A command declares nothing for a work that lacks the file which it names."""
+    way, command = rules.declared_way, rules.command
+    if not way or (command and command.students_files and not command.start_folder(files)):
+        return []
+    return [puzzle.input.path for puzzle in puzzles if way.covers(puzzle.outline.parts)]
 
 
-def _doubts(best: _Entry, tried: Sequence[_Entry]) -> list[Diagnostic]:
-    """Another program of the work may be right, but cannot be run here. Or this one may be, in another way."""
-    doubts = [unproven_way(choice.unproven) for choice in best.choices if choice.unproven and not best.solves]
-    for entry in tried:
-        if entry is not best and entry.sources and not entry.sources.is_aside and not entry.solves:
-            results = (each for choice in entry.choices for each in choice.sheet.by_puzzle.items())
-            shown = [
-                result.judgement for puzzle, result in results if not puzzle.is_hidden
-            ]  # the student reads a doubt
-            faults = [each for each in (entry.refusal, *shown) if each and each.status == "fault"]
-            doubts += [about(entry.sources.entry, each.diagnostics[0]) for each in faults[:1]]
-    return [replace(each, line=None) for each in doubts]
+def _warnings(best: _JudgedBuild, programs: Sequence[Sources]) -> Iterator[Diagnostic]:
+    graded = best.sources and best.sources.entry
+    if others := [each.entry for each in programs if each.entry != graded and not each.is_helper]:
+        message = Message("{name} was graded, and not {others}", name=quote(graded), others=some_of(others))
+        yield notice("other-program", message)
+    if any(chosen.replaces_declared_way for chosen in best.ways):
+        yield notice(
+            "other-way", Message("the program does not read as the assignment says, but its own way was found")
+        )
 
 
-def _program(entry: _Entry) -> dict[str, Any] | None:
-    """`program` in the gradebook. Where the puzzles are of several sorts, it has a way in which one was solved."""
-    if not entry.sources:
+def _doubts(best: _JudgedBuild, judged: Sequence[_JudgedBuild], programs: Sequence[Sources]) -> Iterator[Diagnostic]:
+    """The reasons to think that another way, or another program of the work, would have earned more."""
+    if not all(each.is_helper for each in programs[MOST_PROGRAMS:]):
+        files = some_of([each.entry for each in programs])
+        message = Message("the work holds more programs than are tried: {files}", files=files)
+        hint = Message("send one, or call it main; the teacher can choose one with --entry")
+        yield Diagnostic(code="ambiguous-program", message=message, help=hint)
+    for way in (chosen.unproven for chosen in best.ways if chosen.unproven and not best.has_solved):
+        # The name of the answer file is left out. The program chose it, and could spell out a hidden puzzle in it.
+        shown = json.dumps(replace(way, answer=None).data(), ensure_ascii=False)
+        message = Message("the program solved a puzzle in another way, but too few to prove it: {way}", way=shown)
+        yield Diagnostic(code="unproven-way", message=message, help=Message("if that is its way, give it with --ways"))
+    for other in judged:
+        if other is not best and other.sources and not other.sources.is_helper and not other.has_solved:
+            # The student reads the doubts, so they quote nothing from a hidden puzzle.
+            on_open = [result.judgement for puzzle, result in other.by_puzzle.items() if not puzzle.is_hidden]
+            if faults := [each for each in (other.not_run, *on_open) if each and each.status == "fault"]:
+                yield replace(about(other.sources.entry, faults[0].diagnostics[0]), line=None)
+
+
+def _description(judged: _JudgedBuild) -> dict[str, Any] | None:
+    """`program` in the gradebook. If the program has several ways, it names one in which a puzzle was solved."""
+    if not judged.sources:
         return None
-    program: dict[str, Any] = {"language": entry.sources.language.name, "entry": entry.sources.entry}
-    if entry.choices:
-        sheet = max((choice.sheet for choice in entry.choices), key=lambda sheet: bool(sheet.solved))
-        way = replace(sheet.way, entry=entry.sources.entry)
-        if way.terminal is None and any(puzzle.outline.is_live for puzzle in sheet.by_puzzle):
+    program: dict[str, Any] = {"language": judged.sources.language.name, "entry": judged.sources.entry}
+    if judged.ways:
+        results = max((chosen.results for chosen in judged.ways), key=lambda results: bool(results.solved))
+        way = replace(results.way, entry=judged.sources.entry)
+        if way.terminal is None and any(puzzle.outline.is_live for puzzle in results.by_puzzle):
             way = replace(way, terminal=True)
         program |= {"io": way.io, "encoding": way.encoding, "way": way.data()}
-        program |= {"build": "plain"} if entry.is_plain else {}
+    if judged.is_unoptimised:
+        program["build"] = "plain"
     return program

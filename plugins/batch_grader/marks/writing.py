@@ -7,8 +7,7 @@ from batch import Diagnostic, Gradebook, Message
 from batch.engine import OutputFolder, Session
 from batch_grader.assignment.assignment import Assignment
 from batch_grader.assignment.scheme import for_the_student
-from batch_grader.judging.claims import Solvable
-from batch_grader.judging.verdicts import Verdicts
+from batch_grader.judging.verdicts import Solvable, Verdicts
 from batch_grader.marks.decisions import Decisions
 from batch_grader.marks.earlier import keep_earlier
 from batch_grader.marks.gradebook import grades_json, write_feedback

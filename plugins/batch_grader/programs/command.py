@@ -52,7 +52,7 @@ class TeachersCommand:
         return digest(b"", (self.words, self.tool, files))
 
     @property
-    def own_files(self) -> list[str]:
+    def students_files(self) -> list[str]:
         """The words that seem to name the student's files."""
         words = self.words[bool(self.tool) :]
         return [word for word in words if _LOOKS_LIKE_A_FILE.fullmatch(word) and not os.path.isabs(word)]
@@ -65,7 +65,7 @@ class TeachersCommand:
     def build(self, files: Mapping[str, bytes], isolation: Isolation) -> Build:
         """A file that a course system has renamed `main-1.py` is `main.py` too."""
         files = {as_first_sent(name): data for name, data in files.items() if "/" not in name} | dict(files)
-        entry = posixpath.join(self.holder(files) or _innermost(files), "_")
+        entry = posixpath.join(self.start_folder(files) or _innermost(files), "_")
         names = [posixpath.join(posixpath.dirname(entry), portable(name)) for name in program_files(self.words[0])]
         return Build(
             language=self._language(),
@@ -91,7 +91,7 @@ class TeachersCommand:
         run_input = RunInput(arguments=arguments, answer=way.answer, terminal=bool(way.terminal))
         return replace(run_input, files=copies) if has_input else replace(run_input, stdin=copies[paths["{input}"]])
 
-    def holder(self, names: Collection[str]) -> str | None:
+    def start_folder(self, names: Collection[str]) -> str | None:
         """The shallowest folder from which a file that the command names can be reached."""
         tails = [
             PurePath(word).parts for word in (*program_files(self.words[0]), *self.words[1:]) if PurePath(word).parts

@@ -1,40 +1,35 @@
 """The ways that the teacher declares: one in `batch.yaml`, and one for each student that `--ways` names."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from pathlib import PureWindowsPath
-from typing import Any, NamedTuple
+from typing import Any
 
 from batch import Message, UsageError, builtin_schema, did_you_mean, quote
 from batch.engine import CONFIG_NAME, Session, check_encoding, portable
 from batch_grader.assignment.assignment import Assignment
 from batch_grader.programs.feeding import Outline
+from batch_grader.programs.rules import Rules
 from batch_grader.programs.ways import Way
 
 
-class Declared(NamedTuple):
-    """What the teacher has said of one student's program. A way from `--ways` is the only one that is tried."""
-
-    way: Way | None = None
-    is_only: bool = False
-    entry: str | None = None
-
-
-def declared_ways(
-    session: Session, assignment: Assignment, names: Sequence[str], outlines: Collection[Outline]
-) -> dict[str, Declared]:
-    """By the students' names. Raises `UsageError`."""
-    common, file, own = course_way(assignment, outlines), assignment.flags.ways, {}
-    if file:
-        schema = {"type": "object", "additionalProperties": builtin_schema("batch")["properties"]["way"]}
-        own = session.read_yaml(file, schema)
-    for name in own.keys() - names:
-        message = Message("{name} is not the name of one student", name=quote(name))
-        raise UsageError(Message.joined(": ", [portable(file), message]), help=did_you_mean(name, names))
-    declared = dict.fromkeys(names, Declared(common))
-    for name, data in own.items():
-        way = _checked(data, outlines, f"{portable(file)}, {name}")
-        declared[name] = Declared(way or common, is_only=way is not None, entry=data.get("entry"))
-    return declared
+def rules_by_student(
+    session: Session, assignment: Assignment, common: Rules, names: Sequence[str], outlines: Collection[Outline]
+) -> dict[str, Rules]:
+    """For each name, the common rules with the way and the entry that are declared for it. Raises `UsageError`."""
+    if common.command:
+        return dict.fromkeys(names, replace(common, declared_way=common.command.way, is_only_way=True))
+    rules = dict.fromkeys(names, replace(common, declared_way=course_way(assignment, outlines)))
+    file = assignment.flags.ways
+    schema = {"type": "object", "additionalProperties": builtin_schema("batch")["properties"]["way"]}
+    for name, data in (session.read_yaml(file, schema) if file else {}).items():
+        if name not in rules:
+            message = Message("{name} is not the name of one student", name=quote(name))
+            raise _error(portable(file), message, did_you_mean(name, names))
+        rules[name] = replace(rules[name], entry=data.get("entry") or common.entry)
+        if way := _checked(data, outlines, f"{portable(file)}, {name}"):
+            rules[name] = replace(rules[name], declared_way=way, is_only_way=True)
+    return rules
 
 
 def course_way(assignment: Assignment, outlines: Collection[Outline]) -> Way | None:
@@ -43,9 +38,10 @@ def course_way(assignment: Assignment, outlines: Collection[Outline]) -> Way | N
 
 
 def _checked(data: Mapping[str, Any], outlines: Collection[Outline], where: str) -> Way | None:
-    """A way with no more than an entry does not say how a program is run."""
-    for name in filter(_leaves, [*data.get("files", ()), *(data[key] for key in ("answer", "entry") if key in data)]):
-        raise _refusal(where, Message("{path} is not a file inside the program's folder", path=quote(name)), None)
+    """None if the data has no more than an entry, which does not say how a program is run."""
+    for name in [*data.get("files", ()), *(data[key] for key in ("answer", "entry") if key in data)]:
+        if _is_outside_the_folder(name):
+            raise _error(where, Message("{path} is not a file inside the program's folder", path=quote(name)))
     if data.keys() <= {"entry"}:
         return None
     try:
@@ -53,36 +49,35 @@ def _checked(data: Mapping[str, Any], outlines: Collection[Outline], where: str)
         _check_parts(way, outlines, where)
     except ValueError as error:
         hint = Message("write a brace that is meant as such twice")
-        raise _refusal(where, Message("a brace in the way has no partner"), hint) from error
+        raise _error(where, Message("a brace in the way has no partner"), hint) from error
     try:
         check_encoding(way.encoding)
     except ValueError as error:
-        raise _refusal(where, str(error), None) from error
+        raise _error(where, str(error)) from error
     return way
 
 
 def _check_parts(way: Way, outlines: Collection[Outline], where: str) -> None:
-    if "file" in way.parts and any(way.parts - each.parts == {"file"} for each in outlines):
+    if any(way.parts - each.parts == {"file"} for each in outlines):
         message = Message("a puzzle's file holds its answer, so the way cannot give it to a program")
-        raise _refusal(where, message, Message("use {part} in its place", part="{puzzle}"))
-    known = {part for each in outlines for part in each.parts}
-    for part in sorted(way.parts - known):
-        raise _refusal(
-            where, Message("no puzzle has the part {name}", name=quote(part)), did_you_mean(part, sorted(known))
-        )
+        raise _error(where, message, Message("use {part} in its place", part="{puzzle}"))
+    parts = sorted({part for each in outlines for part in each.parts})
+    if unknown := sorted(way.parts.difference(parts)):
+        message = Message("no puzzle has the part {name}", name=quote(unknown[0]))
+        raise _error(where, message, did_you_mean(unknown[0], parts))
     if not any(way.covers(each.parts) for each in outlines):
-        raise _refusal(where, Message("no one puzzle has all the parts of the way"), None)
+        raise _error(where, Message("no one puzzle has all the parts of the way"))
     keys = sorted({key for each in outlines for key in each.style_keys})
-    for key in sorted(way.style.keys() - keys):
-        hint = did_you_mean(key, keys) if keys else None
-        raise _refusal(where, Message("no puzzle has the style {name}", name=quote(key)), hint)
+    if unknown := sorted(way.style.keys() - keys):
+        hint = did_you_mean(unknown[0], keys) if keys else None
+        raise _error(where, Message("no puzzle has the style {name}", name=quote(unknown[0])), hint)
 
 
-def _leaves(name: str) -> bool:
-    """Windows has the most spellings of a path, and the same folder may be graded there."""
+def _is_outside_the_folder(name: str) -> bool:
+    """The name is read as on Windows, which has the most spellings of a path. The assignment may be graded there."""
     path = PureWindowsPath(name)
     return bool(path.anchor) or ".." in path.parts or not path.parts or "\0" in name
 
 
-def _refusal(where: str, message: str, hint: str | None) -> UsageError:
+def _error(where: str, message: str, hint: str | None = None) -> UsageError:
     return UsageError(Message.joined(": ", [where, message]), help=hint)

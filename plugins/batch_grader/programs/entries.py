@@ -54,13 +54,13 @@ def find_programs(files: Mapping[str, bytes], languages: Sequence[Language], ent
     imports = {name: _imports(spoken[name], texts[name], list(texts)) - {name} for name in texts}
     imported = set().union(*(imports[name] for name in texts if not (_TEST.search(name) or _TOOL.search(name))))
 
-    def is_aside(name: str) -> bool:
+    def is_helper(name: str) -> bool:
         only_greets = not imports[name] and _only_greets(spoken[name], texts[name])
         return only_greets or name in imported or bool(_TEST.search(name) or _TOOL.search(name))
 
     def unlikeliness(name: str) -> tuple[object, ...]:
         is_main = stem(_REPEATED_DOWNLOAD.sub("", name)) == "main"
-        return bool(_OLD.search(name)), is_aside(name), name in notebooks, not is_main, name.count("/"), len(name)
+        return bool(_OLD.search(name)), is_helper(name), name in notebooks, not is_main, name.count("/"), len(name)
 
     def program(first: str) -> Sources:
         language, taken_in = spoken[first], set().union(*imports.values())
@@ -72,7 +72,7 @@ def find_programs(files: Mapping[str, bytes], languages: Sequence[Language], ent
         # Other programs are no part of this one, unless it takes them in.
         needed = {first, *_reached(first, imports)}
         kept = {name: data for name, data in files.items() if name in needed or name not in starters}
-        return Sources(language, first, tuple(parts), kept, is_aside(first))
+        return Sources(language, first, tuple(parts), kept, is_helper(first))
 
     wanted = [name for name in texts if name == entry] or [name for name in texts if entry and _matches(name, entry)]
     wanted = [name for name in wanted or texts if name in starters] or wanted or list(texts)

@@ -15,21 +15,16 @@ from batch_grader.programs.ways import RunInput, Way
 
 
 class Outline(NamedTuple):
-    """What is known of a puzzle as a program's input, without writing it out again."""
+    """The facts about a puzzle's text that are needed to choose a way, so that the text need not be kept."""
 
     kind: str
     parts: frozenset[str]
-    """Those that a way may name."""
+    """The names that a way may put in braces."""
     style_keys: Collection[str]
     size: int
     is_ascii: bool
     has_other_forms: bool
     is_live: bool
-
-    @property
-    def sort(self) -> tuple[str, frozenset[str]]:
-        """A program has one way for all puzzles of a sort: a kind, unless that writes them with different parts."""
-        return self.kind, self.parts - {"file"}
 
 
 def outlines_of(session: Session, assignment: Assignment, rules: Rules) -> dict[str, Outline]:
@@ -43,14 +38,14 @@ def outlines_of(session: Session, assignment: Assignment, rules: Rules) -> dict[
 
 
 def input_for(way: Way, rules: Rules, puzzle: Attempt) -> RunInput:
-    """Raises `NotRunnable` if the way's encoding cannot hold the puzzle."""
+    """What a program gets for the puzzle in this way. Raises `NotRunnable` if the way's encoding lacks a letter."""
     if rules.command:
         puzzle.load()
         return rules.command.input_for(way, puzzle)
     feed = feed_of(puzzle, rules, way.style)
     parts = {**feed.parts, "puzzle": feed.text}
     if "file" in way.parts and not feed.file_has_answer:
-        parts["file"] = _as_it_stands(puzzle)
+        parts["file"] = _unchanged_file(puzzle)
     try:
         return way.filled(parts, feed.conversation)
     except UnicodeEncodeError as error:
@@ -60,14 +55,14 @@ def input_for(way: Way, rules: Rules, puzzle: Attempt) -> RunInput:
 
 
 def feed_of(puzzle: Attempt, rules: Rules, style: Mapping[str, str] | None = None) -> Feed:
-    """A new one each time, since a conversation has a state."""
+    """The puzzle as its kind writes it for a program. It is made anew for each run, since a game has a state."""
     job = afresh(puzzle)
     try:
         text, unreadable = puzzle.source.text if puzzle.source else "", None
     except Malformed as error:  # a binary format
         text, unreadable = "", error
     if rules.feeds_file:
-        return Feed(text=_as_it_stands(puzzle) if unreadable else text)
+        return Feed(text=_unchanged_file(puzzle) if unreadable else text)
     feed: Feed | None = puzzle.registry.hook.batch_feed(job=job, format=puzzle.format, text=text, style=style or {})
     if feed is None and unreadable:
         raise unreadable
@@ -87,6 +82,6 @@ def outline_of(rules: Rules, puzzle: Attempt) -> Outline:
     )
 
 
-def _as_it_stands(puzzle: Attempt) -> str:
-    """The file as a text whose bytes come through any encoding unchanged."""
+def _unchanged_file(puzzle: Attempt) -> str:
+    """The puzzle's file, as a text whose bytes come through any encoding unchanged."""
     return puzzle.source.data.decode("ascii", "surrogateescape") if puzzle.source else ""

@@ -22,7 +22,7 @@ _KEPT_BYTES = 16_000  # at each end of what a program printed
 def judged_run(
     build: Build, way: Way, rules: Rules, is_right: Callable[[Judgement], bool], puzzle: Attempt
 ) -> tuple[Judgement, Run]:
-    """`is_right` settles a claim that there is no solution. Raises `NotRunnable`."""
+    """`is_right` also knows whether a claim of no solution is right. Raises `NotRunnable`."""
     run_input = input_for(way, rules, puzzle)
 
     def has_answered(answer: bytes) -> bool:
@@ -31,7 +31,7 @@ def judged_run(
 
     done = run(build, run_input, rules.limits, Onlooker(has_answered))
     judgement = judge_output(done.answer, way, rules, puzzle)
-    last_words = _last_words(judgement, done)
+    possible_claim = _possible_claim(judgement, done)
     if done.complaint:
         judgement = _with_complaint(judgement, done, done.complaint, build)
     output = _transcript(done)
@@ -41,7 +41,7 @@ def judged_run(
         written=shortened(output),
         given=shortened(run_input.shown()),
         overran=done.ending.stop_reason in ("time", "output"),
-        last_words=last_words,
+        possible_claim=possible_claim,
     ), done
 
 
@@ -49,26 +49,19 @@ def judge_output(answer: bytes, way: Way, rules: Rules, puzzle: Attempt) -> Judg
     return judge(SubmittedFile("output", answer, style=way.style, printed_in=way.encoding), rules.impossible, puzzle)
 
 
-def is_about_an_answer(judgement: Judgement) -> bool:
-    """Whether the kind points at a line of the output, which it does not where that is nothing like an answer."""
-    return any(each.line is not None for each in judgement.diagnostics[:1])
-
-
 def _with_complaint(judgement: Judgement, done: Run, complaint: Complaint, build: Build) -> Judgement:
-    ending, diagnostic = done.ending, complaint.diagnostic
+    """For a run that ended badly. A right answer still counts, except past the limit of memory or processes."""
+    ending, diagnostic, stop_reason = done.ending, complaint.diagnostic, done.ending.stop_reason
     has_answered = judgement.status in ("correct", CLAIM) and done.answer.strip()
-    if has_answered and ending.stop_reason not in ("memory", "processes"):
-        return (
-            judgement if ending.stop_reason == "disk" else judgement.with_remarks([_after_the_answer(diagnostic, done)])
-        )
+    if has_answered and stop_reason not in ("memory", "processes"):
+        return judgement if stop_reason == "disk" else judgement.with_remarks([_after_the_answer(diagnostic, done)])
     if ending.was_dismissed and search(build.language.misread, excerpt(ending.errors or ending.output)):
         return judgement  # it failed for want of input, after the game was lost
     verdict = "fault" if diagnostic.code == FAULT_CODE else "wrong"
     failure = Judgement.of(verdict, [diagnostic], complaint.file, build.source(complaint.file))
     # If it gave an answer first, what is wrong with that matters too. It may be waiting after a move that was not read.
-    if is_about_an_answer(judgement) and ending.stop_reason in (None, "waiting"):
-        diagnostics = [*failure.diagnostics, *judgement.diagnostics]
-        return judgement._replace(status=verdict, diagnostics=diagnostics, text=f"{failure.text}\n{judgement.text}")
+    if judgement.points_at_a_line and stop_reason in (None, "waiting"):
+        return judgement.after(failure)
     return judgement._replace(status=verdict, diagnostics=failure.diagnostics, text=failure.text, credit=0)
 
 
@@ -81,14 +74,14 @@ def _after_the_answer(diagnostic: Diagnostic, done: Run) -> Diagnostic:
     return Diagnostic(severity="warning", code="after-the-answer", message=message, help=diagnostic.help)
 
 
-def _last_words(judgement: Judgement, done: Run) -> str:
-    """A program that gives up may say so where no answer is looked for. One that has crashed has not given up."""
+def _possible_claim(judgement: Judgement, done: Run) -> str:
+    """A program may give up on standard error, as with `sys.exit("No solution")`. A crash is not giving up."""
     if not done.complaint or judgement.status in ("correct", CLAIM):
-        return judgement.last_words
+        return judgement.possible_claim
     if done.complaint.crashed:
         return ""
     elsewhere = done.ending.errors.strip() or (b"" if done.answer.strip() else done.ending.output.strip())
-    return excerpt(elsewhere, 200).rpartition("\n")[2] or judgement.last_words
+    return excerpt(elsewhere, 200).rpartition("\n")[2] or judgement.possible_claim
 
 
 def _transcript(done: Run) -> str:

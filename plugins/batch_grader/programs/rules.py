@@ -1,4 +1,4 @@
-"""The rules that hold for every program of a grading."""
+"""What the teacher has said about how programs are run, in the flags, in `batch.yaml` and in `--ways`."""
 
 import os
 from collections.abc import Iterable
@@ -9,6 +9,7 @@ from batch_grader.assignment.flags import PROGRAM_MEGABYTES, GradeFlags
 from batch_grader.programs.command import TeachersCommand
 from batch_grader.programs.tools import Isolation
 from batch_grader.programs.watching import Limits
+from batch_grader.programs.ways import Way
 
 _LEAST_WAITING = 3.0  # a short limit on a program's work is no reason to forbid a pause
 
@@ -18,8 +19,13 @@ class Rules:
     limits: Limits
     isolation: Isolation
     entry: str | None = None
+    declared_way: Way | None = None
+    is_only_way: bool = False
+    """No other way is looked for, even if the program solves nothing in the declared one."""
     io: str | None = None
     typed: str | None = None
+    """The text of `--type`, which is typed before the puzzle."""
+    explains: bool = False
     feeds_file: bool = False
     command: TeachersCommand | None = None
     impossible: tuple[str, ...] = ()
@@ -31,7 +37,7 @@ class Rules:
         secrets = [assignment.path, submissions, *assignment.option_files]
         entry = flags.entry or assignment.config.get("way", {}).get("entry")
         rules = cls.of_flags(flags, assignment.options["timeout"], secrets)
-        return replace(rules, entry=entry, impossible=assignment.impossible)
+        return replace(rules, entry=entry, impossible=assignment.impossible, explains=flags.explain)
 
     @classmethod
     def of_flags(cls, flags: GradeFlags, seconds: float, secrets: Iterable[str | None]) -> "Rules":
@@ -49,6 +55,6 @@ class Rules:
 
     @property
     def fingerprint(self) -> str:
-        """It stands for all that bears on a mark."""
+        """A text that changes with any rule that bears on a mark, for `--resume`."""
         command = self.command and self.command.fingerprint
-        return repr((self.limits, self.isolation.mode, self.entry, self.io, self.typed, self.feeds_file, command))
+        return repr(vars(self) | {"isolation": self.isolation.mode, "command": command})

@@ -28,7 +28,7 @@ class Sources:
     entry: str
     parts: tuple[str, ...]
     files: Mapping[str, bytes]
-    is_aside: bool = False
+    is_helper: bool = False
 
     @property
     def texts(self) -> dict[str, str]:
