@@ -11,6 +11,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+import yaml
 
 import batch
 import batch.testing
@@ -22,6 +23,7 @@ FILES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*/*.md"), ROOT / "docs/architectur
 PAGES = {path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8") for path in sorted(FILES)}
 GUIDE = {Path(name).stem: text for name, text in PAGES.items() if name.startswith("docs/guide/")}
 REFERENCE = {Path(name).stem: text for name, text in PAGES.items() if name.startswith("docs/reference/")}
+TRANSLATED = [name.replace(".ru.md", ".md") for name in PAGES if name.startswith("docs/") and name.endswith(".ru.md")]
 SOURCES = [*ROOT.glob("batch/**/*.py"), *ROOT.glob("plugins/batch_*/**/*.py")]
 # Text in the source that looks like an error code and is none.
 NOT_CODES = {
@@ -43,13 +45,21 @@ OUTCOMES = {
         {"batch-out/ranking.csv": "player", "batch-out/unranked.csv": "level", "batch-out/report.html": "verified"},
     ),
     "plugin-author": (["1 solved", "1 passed"], {"batch-out/tiny.toml.solution.txt": "SUN"}),
-    "grading": (["Open puzzles: 2 of 4", "student-a: 2 of 2"], {"mean/statement.html": "puzzle-batch grade"}),
     "files": (["8 valid"], {}),
     "running": (["Passed: 8 files (7 solved, 1 skipped)"], {"batch-out/first.txt.solution.txt": "SUN"}),
     "reports": (["7 solved"], {"batch-out/results.csv": "first.txt", "batch-out/print.html": "first.txt"}),
     "crosswords": (["Wrote first.ipuz"], {"first.ipuz": "ipuz.org"}),
     "solver": (["1 solved", '"solutions": 2'], {}),
     "recordings": (["4 verified"], {"batch-out/unranked.csv": "not-won"}),
+    "grading": (
+        ["Graded 3 students", "3 of 4  student-c"],
+        {"batch-out/feedback/student-b.txt": "One word is wrong", ".week1.csv.bindings": "bindings"},
+    ),
+    "classes": (["0 of 4  Student D (3 missing)", "8 of 10  [4]  Student B"], {"batch-out/moodle.csv": "80.00"}),
+    "publishing": (["Handed out: small/"], {"handout/examples/small/1/right-answer.txt": "#"}),
+    "plain-tests": (["Open puzzles: 2 of 4", "student-a: 2 of 2"], {"mean/statement.html": "puzzle-batch grade"}),
+    "programs": (["student-a: 10 of 10"] * 2, {"batch-out/outputs/student-a/sample/1.in.txt": ".0"}),
+    "contests": (["correct"], {}),
     "making": (
         ["8 puzzles for 4 students", "Output: tests", "Made: 3 puzzles", "Made: 3 puzzles"],
         {"week2/print.html": "Student D", "tests/examples/flood.yaml": "minesweeper", "tests/batch.yaml": "hidden"},
@@ -66,8 +76,25 @@ def commands(text):
     return re.findall(r"(?m)^\$ (.*)", "".join(blocks(text, "console")))
 
 
-def saved_files(text):
-    return dict(re.findall(r"(?s)(?:Save this as|Сохраните это как) `(.*?)`:\n\n```\w+\n(.*?)```", text))
+def prose(text):
+    """The page with only the first line of each example, which names its language."""
+    return re.sub(r"(?ms)^(```\w+)\n.*?^```", r"\1", text)
+
+
+def shape(text):
+    """What a translation must keep: the level of each heading, and the number of items, rows and examples under it."""
+    return re.findall(r"(?m)^(#+ |- |\d+\. |\||```\w+)", prose(text))
+
+
+def code_in(text):
+    """The words in backticks, outside the examples."""
+    return set(re.findall(r"`([^`]+)`", prose(text).replace("```", "")))
+
+
+def settings_in(text):
+    """Each example in YAML, without the teacher's own words."""
+    examples = map(yaml.safe_load, blocks(text, "yaml"))
+    return [{key: value for key, value in each.items() if key not in ("title", "statement")} for each in examples]
 
 
 def shell(command, folder):
@@ -76,14 +103,22 @@ def shell(command, folder):
     return subprocess.run(command, shell=True, cwd=folder, env=env, capture_output=True, errors="replace")
 
 
-def walk(text, folder, held_at=None):
-    """Follow a page as its reader would, and give what each command printed."""
-    write(folder, saved_files(text))
+def walk(text, folder, held_at=()):
+    """Follow a page from top to bottom as its reader would, and give what each command printed.
+
+    `held_at` has the numbers of the commands that leave somebody held.
+    """
     printed = []
-    for number, command in enumerate(commands(text), 1):
-        done = shell(command, folder)
-        assert done.returncode == (3 if number == held_at else 0), command + done.stdout + done.stderr
-        printed.append(done.stdout)
+    for before, language, block in re.findall(r"(?ms)(.*?)^```(\w+)\n(.*?)^```", text):
+        if saved := re.search(r"(?:Save this as|Сохраните это как) `([^`]+)`:\n\n\Z", before):
+            write(folder, {saved[1]: block})
+        elif added := re.search(r"(?:Add this to the end of|Допишите это в конец) `([^`]+)`:\n\n\Z", before):
+            write(folder, {added[1]: (folder / added[1]).read_text(encoding="utf-8") + block})
+        elif language == "console":
+            for command in re.findall(r"(?m)^\$ (.*)", block):
+                done = shell(command, folder)
+                printed.append(done.stdout + done.stderr)
+                assert done.returncode == (3 if len(printed) in held_at else 0), command + printed[-1]
     return printed
 
 
@@ -94,8 +129,8 @@ def check_outcome(page, printed, folder):
     assert [name for name, part in files.items() if part.encode() not in (folder / name).read_bytes()] == []
 
 
-def moodle_grades(folder):
-    with open(folder / "batch-out/moodle.csv", encoding="utf-8-sig", newline="") as sheet:
+def moodle_grades(out):
+    with open(out / "moodle.csv", encoding="utf-8-sig", newline="") as sheet:
         return [float(row["Grade"]) for row in csv.DictReader(sheet)]
 
 
@@ -146,7 +181,7 @@ def test_every_hook_and_public_name_is_documented():
 
 @pytest.mark.parametrize("page", PAGES)
 def test_every_link_leads_somewhere(page):
-    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", PAGES[page]):
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose(PAGES[page])):
         path = (ROOT / page).parent / target if target else ROOT / page
         assert path.exists()
         if anchor:
@@ -159,28 +194,58 @@ def test_the_readmes_lead_to_every_page():
 
 
 @needs_c
-def test_the_teachers_walk_ends_in_the_marks_that_it_shows(clone):
-    printed = walk(GUIDE["teacher"], clone, held_at=4)[-1]
-    assert [line for line in blocks(GUIDE["teacher"], "text")[0].splitlines() if line not in printed] == []
-    assert moodle_grades(clone) == [100, 84, 35, 0]
+@pytest.mark.parametrize("guide", ["teacher", pytest.param("teacher.ru", marks=pytest.mark.slow)])
+def test_the_teachers_walk_gives_the_marks_that_it_shows(clone, guide):
+    """Its tests have no seed. Each of the example's programs fails for a reason that no choice of words changes."""
+    printed = walk(GUIDE[guide], clone, held_at=(4, 6))
+    first, resubmitted, appealed, _, _, second = printed[4:]
+    for shown, output in zip(blocks(GUIDE[guide], "text"), [first, resubmitted, appealed, second], strict=True):
+        assert [line for line in shown.splitlines() if line not in output] == []
+    assert moodle_grades(clone / "batch-out/earlier/2") == [100, 84, 30, 0]
+    assert moodle_grades(clone / "batch-out") == [100, 100, 84]
+    assert moodle_grades(clone / "marks2") == [100, 100, 88.5, 0]
+    assert [path.name for path in (clone / "handout2/tests").iterdir() if path.is_dir()] == ["examples"]
+
+
+@pytest.mark.parametrize("guide", ["teacher", "teacher.ru"])
+def test_no_student_can_make_the_guides_secret_tests(guide):
+    assert [command for command in commands(GUIDE[guide]) if "--seed" in command] == []
 
 
 def test_the_students_walk_starts_from_what_the_teacher_hands_out(clone):
-    write(clone, saved_files(GUIDE["teacher.ru"]))
-    for command in commands(GUIDE["teacher.ru"])[:3]:
-        assert shell(command, clone).returncode == 0
+    walk(GUIDE["teacher.ru"].partition("\n## 4.")[0], clone)
     work = clone / "examples/moodle/download/Student A_501_assignsubmission_file"
     shutil.copytree(work, clone / "handout/my-program")
     assert ["2 из 2" in printed for printed in walk(GUIDE["student.ru"], clone / "handout")] == [True, True]
 
 
-@pytest.mark.parametrize("reader", ["teacher", "student"])
-def test_a_russian_walk_has_the_english_commands_and_files(reader):
-    english, russian = GUIDE[reader], GUIDE[f"{reader}.ru"].replace("Кроссворды-overrides", "Crosswords-overrides")
+@pytest.mark.parametrize("page", TRANSLATED)
+def test_a_russian_page_has_the_english_examples(page):
+    english = PAGES[page]
+    russian = PAGES[page.replace(".md", ".ru.md")].replace("Кроссворды-overrides", "Crosswords-overrides")
     assert commands(russian) == [f"{command} --lang ru" for command in commands(english)]
-    assert saved_files(russian).keys() == saved_files(english).keys()
-    after_the_statement = [[block.splitlines()[2:] for block in blocks(text, "yaml")] for text in (english, russian)]
-    assert after_the_statement[0] == after_the_statement[1]
+    assert settings_in(russian) == settings_in(english)
+    rows = [[block.count("\n") for block in blocks(text, "csv")] for text in (english, russian)]
+    assert rows[0] == rows[1]
+
+
+@pytest.mark.parametrize("page", TRANSLATED)
+def test_a_russian_page_and_its_english_one_lead_to_each_other(page):
+    translation = page.replace(".md", ".ru.md")
+    assert f"[По-русски]({Path(translation).name})" in PAGES[page]
+    assert f"[In English]({Path(page).name})" in PAGES[translation]
+
+
+@pytest.mark.parametrize("page", TRANSLATED)
+def test_a_russian_page_has_the_english_sections(page):
+    english, russian = PAGES[page], PAGES[page.replace(".md", ".ru.md")]
+    assert shape(russian) == shape(english)
+
+
+@pytest.mark.parametrize("page", [Path(page).stem for page in TRANSLATED if "/reference/" in page])
+def test_a_russian_reference_names_every_key_flag_and_file(page):
+    translated_examples = {"group 2", "Total: 25", "Printed on 01.09.2025", "Enter n:"}
+    assert code_in(REFERENCE[page]) - code_in(REFERENCE[f"{page}.ru"]) - translated_examples == set()
 
 
 @pytest.mark.parametrize("reader", ["setter", "moderator", "plugin-author"])
@@ -188,8 +253,10 @@ def test_each_other_walk_runs(clone, reader):
     check_outcome(reader, walk(GUIDE[reader], clone), clone)
 
 
-@pytest.mark.parametrize("page", [page for page, text in REFERENCE.items() if commands(text)])
+@pytest.mark.parametrize("page", [page for page, text in REFERENCE.items() if commands(text) and ".ru" not in page])
 def test_the_commands_of_the_reference_run(clone, page):
+    if page == "classes" and not shutil.which("gcc"):
+        pytest.skip("one of the example's students wrote in C")
     check_outcome(page, walk(REFERENCE[page], clone), clone)
 
 
@@ -197,7 +264,7 @@ def test_the_commands_of_the_reference_run(clone, page):
 def test_the_russian_readme_grades_a_zip_as_it_comes(clone):
     shutil.make_archive(clone / "examples/moodle/download", "zip", ROOT / "examples/moodle/download")
     walk(PAGES["README.ru.md"].replace("/download ", "/download.zip "), clone)
-    assert moodle_grades(clone) == [100, 80, 60, 0]
+    assert moodle_grades(clone / "batch-out") == [100, 80, 60, 0]
 
 
 @pytest.mark.parametrize("example", blocks(REFERENCE["crosswords"] + REFERENCE["minesweeper"], "yaml"))
@@ -219,6 +286,27 @@ def test_the_examples_of_batch_yaml_are_valid(cli):
     settings = blocks(REFERENCE["files"], "yaml")[0] + blocks(REFERENCE["programs"], "yaml")[0]
     cli.write({"in/batch.yaml": settings, "in/broken/a.txt": "junk"})
     assert cli("run", "in").returncode == 0
+
+
+def verdicts(folder, puzzle, answers):
+    """Of a class in which each student sends one of these answers."""
+    write(folder, {"puzzles/a.txt": puzzle} | {f"class/s{n:02}/a.txt": text for n, text in enumerate(answers)})
+    book = batch.grade(folder / "puzzles", folder / "class", jobs=1)
+    return [student.answers[0].verdict for student in book.students]
+
+
+def test_the_examples_of_answers_are_right(tmp_path):
+    puzzles = [(ROOT / "examples/assignment/puzzles" / name).read_text() for name in ("fill.txt", "mines.yaml")]
+    puzzles.append("kind: minesweeper\nboard: ['...*', '....']\nmoves: [open 1 1, flag 1 4, chord 1 3]\n")
+    for number, (puzzle, answer) in enumerate(zip(puzzles, blocks(REFERENCE["answers"], "text"), strict=True)):
+        assert verdicts(tmp_path / str(number), puzzle, [answer]) == ["correct"]
+
+
+def test_the_examples_of_saying_no_solution_count_as_the_page_says(tmp_path):
+    lists = re.findall(r"(?s)- \*\*These (.*?)`\.\n", REFERENCE["answers"])
+    claims, others = (re.findall(r"`(.*?)`", f"{each}`") for each in lists)
+    unsolvable = (ROOT / "examples/assignment/puzzles/trick.txt").read_text()
+    assert verdicts(tmp_path, unsolvable, claims + others) == ["correct"] * 6 + ["fault"] * 5
 
 
 def test_the_readme_shows_a_real_report(cli):

@@ -1,5 +1,4 @@
-# Reads the puzzle from standard input, and tries the words in every order.
-import itertools
+# Reads the puzzle from standard input. It takes a word back when the next slot cannot be filled.
 import re
 import sys
 
@@ -13,12 +12,23 @@ for i in range(n):
     for run in re.finditer("__+", "".join(row[i] for row in rows)):
         slots.append([(j, i) for j in range(*run.span())])
 
-for order in itertools.permutations(words, len(slots)):
-    cells = {}
-    pairs = list(zip(slots, order, strict=True))
-    if all(len(s) == len(w) and all(cells.setdefault(c, w[k]) == w[k] for k, c in enumerate(s)) for s, w in pairs):
-        for i in range(n):
-            print("".join(cells.get((i, j), "#") for j in range(n)))
-        break
+
+def fill(slots, words, cells):
+    if not slots:
+        return cells
+    slot = max(slots, key=lambda slot: sum(cell in cells for cell in slot))
+    for k, word in enumerate(words):
+        letters = dict(zip(slot, word, strict=False))
+        if len(word) == len(slot) and all(cells.get(cell, letter) == letter for cell, letter in letters.items()):
+            filled = fill([each for each in slots if each != slot], words[:k] + words[k + 1 :], cells | letters)
+            if filled:
+                return filled
+    return None
+
+
+cells = fill(slots, words, {})
+if cells:
+    for i in range(n):
+        print("".join(cells.get((i, j), "#") for j in range(n)))
 else:
     print("No solution")

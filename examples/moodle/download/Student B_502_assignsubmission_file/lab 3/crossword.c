@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-char grid[20][21], words[50][21];
-int n, count, used[50];
+char grid[40][41], words[400][41];
+int n, count, used[400];
 
 int is_free(int r, int c) { return r >= 0 && c >= 0 && r < n && c < n && grid[r][c] != '#'; }
 
@@ -13,7 +13,7 @@ int fill(int place) {
     int r = place / 2 / n, c = place / 2 % n, dr = place % 2, dc = 1 - dr, length = 0;
     while (is_free(r + dr * length, c + dc * length)) length++;
     if (length < 2 || is_free(r - dr, c - dc)) return fill(place + 1);
-    char before[20][21];
+    char before[40][41];
     memcpy(before, grid, sizeof grid);
     for (int w = 0; w < count; w++) {
         int fits = !used[w] && (int)strlen(words[w]) == length;
@@ -35,8 +35,8 @@ int fill(int place) {
 int main(void) {
     FILE *in = fopen("input.txt", "r"), *out = fopen("output.txt", "w");
     fscanf(in, "%d", &n);
-    for (int r = 0; r < n; r++) fscanf(in, "%20s", grid[r]);
-    while (fscanf(in, "%20s", words[count]) == 1) count++;
+    for (int r = 0; r < n; r++) fscanf(in, "%40s", grid[r]);
+    while (fscanf(in, "%40s", words[count]) == 1) count++;
     if (!fill(0)) fprintf(out, "impossible\n");
     else for (int r = 0; r < n; r++) fprintf(out, "%s\n", grid[r]);
     return 0;
