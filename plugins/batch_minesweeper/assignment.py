@@ -10,7 +10,7 @@ from batch_minesweeper.replay import Replay
 
 
 def solve(job: Job) -> Outcome:
-    """Opening a safe cell never takes knowledge away, so the order cannot matter: a dead end is a proof."""
+    """The order of safe opens cannot matter, so a dead end proves that the board needs a guess."""
     puzzle: Minesweeper = job.puzzle
     replay = Replay(replace(puzzle, no_guess=False), job.context.check_time)
     if error := open_start(job, replay):

@@ -1,6 +1,9 @@
 """Compares what a log says of itself with what its moves do."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import compress, count
+from operator import ne
 from typing import Any
 
 from batch import Diagnostic, Message, Value, quote
@@ -8,7 +11,8 @@ from batch_minesweeper import phrases
 from batch_minesweeper.moves import read_seconds
 from batch_minesweeper.puzzle import Details
 
-VIEW_CELL = r"[0-8_#.*?!FX]"
+_VIEW_CELL = r"[0-8_#.*?!FX]"
+_NOT_OPEN = re.compile("[^0-9]")
 
 _CLAIMS = {
     "outcome": Message("the claimed outcome"),
@@ -31,7 +35,7 @@ def check_form(claim: Value) -> None:
     if "time" in claim:
         read_seconds(claim["time"])
     if "board" in claim:
-        claim["board"].lines(cells=VIEW_CELL)
+        claim["board"].lines(cells=_VIEW_CELL)
 
 
 def false_claims(claim: Value, details: Details) -> Iterator[Diagnostic]:
@@ -67,19 +71,36 @@ def view_difference(lines: Sequence[Value], view: Sequence[str]) -> tuple[Value 
             "it has {rows}, but the board has {height}", rows=phrases.rows(len(lines)), height=len(view)
         )
     for row, (line, truth) in enumerate(zip(lines, view, strict=True), 1):
-        typed = [(index, char) for index, char in enumerate(line.data) if not char.isspace()]
-        if len(typed) != len(truth):
-            return line, phrases.row_length(row, len(typed), len(truth))
-        for col, ((index, char), true_char) in enumerate(zip(typed, truth, strict=True), 1):
-            if _digit(char) != _digit(true_char):
-                return line.part(index), _wrong_cell(row, col, quote(char), _digit(true_char))
+        offsets = [offset for offset, char in enumerate(line.data) if not char.isspace()]
+        if len(offsets) != len(truth):
+            return line, phrases.row_length(row, len(offsets), len(truth))
+        if (col := next(wrong_cells("".join(line.data.split()), truth), None)) is not None:
+            cell = line.part(offsets[col])
+            return cell, wrong_cell(row, col + 1, cell.data, truth[col])
     return None
+
+
+def open_cells(cells: str) -> str:
+    """The cells with `_` for all that are not open. Flags, marks and mines are drawn in too many ways to compare."""
+    return _NOT_OPEN.sub("_", cells)
+
+
+def wrong_cells(shown: str, truth: str) -> Iterator[int]:
+    """The indexes at which two views differ in their open cells."""
+    return compress(count(), map(ne, open_cells(shown), open_cells(truth)))
+
+
+def wrong_cell(row: int, col: int, shown: str, truth: str) -> Message:
+    facts = {"row": row, "col": col, "shown": quote(shown), "digit": truth}
+    if truth.isdigit():
+        return Message("row {row}, column {col} shows {shown}, but should be open and show {digit}", **facts)
+    return Message("row {row}, column {col} shows {shown}, but should not be open", **facts)
 
 
 def _shows_with_spaces(value: Value, view: Sequence[str]) -> bool:
     """Whether the rows are the view, if a space is a closed cell and no separator."""
     rows = value.data.removesuffix("\n").split("\n") if isinstance(value.data, str) else value.data
-    return [list(map(_digit, row)) for row in rows] == [list(map(_digit, row)) for row in view]
+    return list(map(open_cells, rows)) == list(map(open_cells, view))
 
 
 def _untrue(key: str, claimed: Any, truth: Any) -> Message:
@@ -94,19 +115,3 @@ def _unknowable(key: str, *, opened: bool) -> Message:
     if key == "bbbv" or not opened:
         return Message("{claim} cannot be true, since the log has no first open", claim=_CLAIMS[key])
     return Message("the claimed time cannot be true, since the log has no time on its first open or its last move")
-
-
-def _wrong_cell(row: int, col: int, shown: str, digit: str | None) -> Message:
-    if digit is None:
-        return Message("row {row}, column {col} shows {shown}, but should not be open", row=row, col=col, shown=shown)
-    return Message(
-        "row {row}, column {col} shows {shown}, but should be open and show {digit}",
-        row=row,
-        col=col,
-        shown=shown,
-        digit=digit,
-    )
-
-
-def _digit(char: str) -> str | None:
-    return char if "0" <= char <= "9" else None

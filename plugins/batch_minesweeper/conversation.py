@@ -21,7 +21,7 @@ class PlayerConversation:
         self._puzzle = puzzle
         self._game = puzzle.new_game()
         self._log: list[str] = []
-        self._remarks: deque[str] = deque(maxlen=_REMARKS_KEPT)  # since the last move: one may be a claim
+        self._remarks: deque[str] = deque(maxlen=_REMARKS_KEPT)  # since the last move: one may say "impossible"
         self._idle_moves = 0
         self._has_ended = False
         self._play(Move("open", *puzzle.start))

@@ -3,10 +3,11 @@
 import hashlib
 from typing import Any
 
+from batch import printable
 from batch_minesweeper import stats
 from batch_minesweeper.board import MINE, Board, level_of
 from batch_minesweeper.game import WRONG_FLAG
-from batch_minesweeper.puzzle import MouseRecord
+from batch_minesweeper.puzzle import Details
 from batch_minesweeper.replay import Replay
 
 _MOVES_HASHED_AT_ONCE = 10_000
@@ -34,16 +35,19 @@ def describe(replay: Replay) -> dict[str, Any]:
         "mode": puzzle.mode,
         "bbbv_per_second": stats.ratio(figures["solved_bbbv"], time),
         "no_flags": not (board and _flags_a_mine(replay, board)),
-        **(_of_the_mouse(replay, puzzle.recording, figures) if puzzle.recording else {}),
+        **(_mouse_figures(replay, puzzle.recording.data, figures) if puzzle.recording else {}),
     }
 
 
-def _of_the_mouse(replay: Replay, recording: MouseRecord, figures: stats.Difficulty) -> dict[str, object]:
-    clicks = recording.left_clicks + recording.right_clicks + recording.double_clicks
+def _mouse_figures(replay: Replay, recording: Details, figures: Details) -> Details:
+    solved, bbbv = figures["solved_bbbv"], figures["bbbv"]
+    clicks = {key: recording[key] for key in ("left_clicks", "right_clicks", "double_clicks")}
     return {
-        **recording._asdict(),
-        "ioe": stats.ratio(figures["solved_bbbv"], clicks),
-        "stnb": stats.stnb(replay.puzzle.shape, replay.puzzle.mines, figures, replay.time),
+        **clicks,
+        "mouse_path": recording["mouse_path"],
+        **{key: printable(recording.get(key, "")) or None for key in ("program", "date")},
+        "ioe": stats.ratio(solved, sum(clicks.values())),
+        "stnb": stats.stnb(replay.puzzle.shape, replay.puzzle.mines, solved, bbbv, replay.time),
     }
 
 

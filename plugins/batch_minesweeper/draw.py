@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from batch import Document, Frame, Item, Message, Outcome, Picture, Tile, Value, Verdict, localise, reader_language
+from batch_minesweeper.claims import wrong_cells
 from batch_minesweeper.figures import facts_of
 from batch_minesweeper.game import HIT, Game
 from batch_minesweeper.moves import read_moves
@@ -85,38 +86,33 @@ def _answer(puzzle: Minesweeper, details: Mapping[str, Any]) -> Picture:
     if list(map(len, view)) != [puzzle.shape.cols] * puzzle.shape.rows:
         return Picture(columns=puzzle.shape.cols, tiles=(), puzzle=given)
     tiles = _tiles(view)
-    wrong = [index for index, pair in enumerate(zip("".join(view), truth, strict=True)) if _differ(*pair)]
+    wrong = list(wrong_cells("".join(view), truth))
     for index in wrong:
         tiles[index] = replace(tiles[index], marked=True)
     caption = localise(Message("The marked cells differ from the true view.")) if wrong else ""
     return Picture(columns=puzzle.shape.cols, tiles=tiles, caption=caption, puzzle=given)
 
 
-def _differ(shown: str, true: str) -> bool:
-    """Only open cells count: an engine may have any sign for the others."""
-    return shown != true and (shown.isdigit() or true.isdigit())
-
-
 @lru_cache(maxsize=64)  # every student answers the same few puzzles
 def _given(puzzle: Minesweeper, language: str) -> tuple[Picture, str]:
-    """A log as it plays, or an assignment after its start, and the last view of it."""
+    """The puzzle's picture and its last view. `language` is here only to be a part of the cache's key."""
     moves = [Move("open", *puzzle.start)] if puzzle.moves is None and puzzle.start else puzzle.moves or ()
-    reel = _Reel(puzzle, ())
-    frames = [reel.play(move) for move in moves]
-    rows = reel.game.rows()
+    animation = _Animation(puzzle, ())
+    frames = [animation.play(move) for move in moves]
+    rows = animation.game.rows()
     start = Picture(columns=puzzle.shape.cols, tiles=_tiles(rows), caption=localise(Message("After the first move")))
-    return (start if puzzle.moves is None else reel.picture(frames)).compact(), "".join(rows)
+    return (start if puzzle.moves is None else animation.picture(frames)).compact(), "".join(rows)
 
 
 def _game(
     puzzle: Minesweeper, moves: Iterable[Move], refused: Move | None, guesses: Iterable[Mapping[str, Any]]
 ) -> Picture:
-    reel = _Reel(puzzle, (Guess(**guess) for guess in guesses))
-    frames = [reel.play(move) for move in moves]
-    return reel.picture([*frames, reel.refuse(refused)] if refused else frames)
+    animation = _Animation(puzzle, (Guess(**guess) for guess in guesses))
+    frames = [animation.play(move) for move in moves]
+    return animation.picture([*frames, animation.refuse(refused)] if refused else frames)
 
 
-class _Reel:
+class _Animation:
     """Plays a game, and makes a frame of each move."""
 
     def __init__(self, puzzle: Minesweeper, guesses: Iterable[Guess]) -> None:
@@ -155,7 +151,7 @@ class _Reel:
         return Frame(caption=self._caption(move, remarks), changes=self._marks(cells), marked=True, time=self._time)
 
     def _caption(self, move: Move, remarks: Sequence[Message]) -> str:
-        line = localise(_said(*self._notation.write(move.row, move.col))[move.action])
+        line = localise(_move_names(*self._notation.write(move.row, move.col))[move.action])
         return f"{line}: {'; '.join(map(localise, remarks))}" if remarks else line
 
     def _looks(self, cells: Iterable[int]) -> dict[int, Tile]:
@@ -170,7 +166,7 @@ class _Reel:
 
 
 @lru_cache(maxsize=1024)
-def _said(first: int, second: int) -> dict[str, Message]:
+def _move_names(first: int, second: int) -> dict[str, Message]:
     """Each move on a cell, for a reader. In English that is how a log writes it."""
     cell = f"{first} {second}"
     return {

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from batch import Answer, Diagnostic, Document, Job, Message, Value, Verdict
+from batch import Answer, Diagnostic, Job, Message, Value, Verdict
 from batch_minesweeper.assignment import open_start
 from batch_minesweeper.board import MINE
-from batch_minesweeper.claims import view_difference
+from batch_minesweeper.claims import view_difference, wrong_cell, wrong_cells
 from batch_minesweeper.feed import board_rows
 from batch_minesweeper.game import HIT, Ending
 from batch_minesweeper.layouts import has_words, rows_in_one_line
@@ -110,14 +110,14 @@ def _judge_view(job: Job, answer: Answer) -> Verdict:
     if found := _written_view(answer, truth):
         view, lines = found
         details["view"] = view.rows
-        error = _wrong_cell(view, lines, truth.view) or _false_outcome(view, lines, replay.game.outcome)
+        error = _first_mistake(view, lines, truth.view) or _false_outcome(view, lines, replay.game.outcome)
     else:
         error = _wrong_size(answer.value("board"), answer.lines("board"), truth)
     return Verdict(status="wrong" if error else "correct", diagnostics=[error] if error else [], details=details)
 
 
 def _written_view(answer: Answer, truth: Truth) -> tuple[WrittenView, list[Value]] | None:
-    """Labelled lines, such as `Board: [...]` and `View: [...]`, can pass for a document whose board is only an echo."""
+    """The key `board` is searched, and then all lines: `Board: [...]` may only echo the input above `View: [...]`."""
     searched = None
     for key in ("board", None):
         lines = [row for line in answer.lines(key) for row in _unfolded(line, truth.view)]
@@ -141,13 +141,13 @@ def _truth(replay: Replay) -> Truth:
     return Truth(game.rows(), board_rows(board) if board else [], uncovered)
 
 
-def _wrong_cell(view: WrittenView, lines: Sequence[Value], truth: Sequence[str]) -> Diagnostic | None:
-    difference = view_difference([Value(Document(data=row.replace(" ", "␣"))) for row in view.rows], truth)
-    if difference is None:
+def _first_mistake(view: WrittenView, lines: Sequence[Value], truth: Sequence[str]) -> Diagnostic | None:
+    if not view.mistakes:
         return None
-    row, col = view.first_mistake(truth)
+    row, col = divmod(next(wrong_cells("".join(view.rows), "".join(truth))), len(truth[0]))
     line, offset = lines[view.lines[row]], view.offsets[row][col]
-    return _wrong_view(line.part(min(offset, len(line.data))), difference[1])
+    difference = wrong_cell(row + 1, col + 1, view.rows[row][col].replace(" ", "␣"), truth[row][col])
+    return _wrong_view(line.part(min(offset, len(line.data))), difference)
 
 
 def _false_outcome(view: WrittenView, lines: Sequence[Value], outcome: Ending) -> Diagnostic | None:
@@ -158,7 +158,7 @@ def _false_outcome(view: WrittenView, lines: Sequence[Value], outcome: Ending) -
 
 
 def _wrong_size(whole: Value, lines: Sequence[Value], truth: Truth) -> Diagnostic | None:
-    """Here the lines without words are taken just as they are, as in a log's claim."""
+    """The error for an answer in which no view was found. Its lines without words are compared as they stand."""
     rows = [line for line in lines if line.data.strip() and not has_words(line.data)]
     if not rows or [row.data.strip() for row in rows] == truth.board:
         return _wrong_view(whole, Message("the answer shows no view of the game"))

@@ -62,14 +62,13 @@ class Mouse:
     def forget_clicks(self) -> None:
         self.left_clicks = self.right_clicks = self.double_clicks = 0
 
-    def _press_left(self, cell: int) -> str | None:
+    def _press_left(self, cell: int) -> None:
         if self._middle and self._controls.middle != "independent":
             if self._controls.middle == "exclusive":
-                return None
+                return
             self._middle = False
         self._left = True
         self._spent = self._shift = False
-        return None
 
     def _release_left(self, cell: int) -> str | None:
         held, chords = self._left, self._right or self._shift
@@ -108,11 +107,10 @@ class Mouse:
         self._idle = False
         return None
 
-    def _press_middle(self, cell: int) -> str | None:
+    def _press_middle(self, cell: int) -> None:
         self._middle = True
         if self._controls.middle == "exclusive":
             self._left = self._right = self._shift = self._idle = False
-        return None
 
     def _release_middle(self, cell: int) -> str | None:
         held, self._middle = self._middle, False

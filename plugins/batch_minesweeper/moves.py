@@ -14,7 +14,8 @@ MAX_MOVES = 2_000_000
 
 _ACTIONS = {action: action for action in ACTIONS}  # so that millions of moves share six strings
 _WHOLE = f"-?[0-9]{{1,{MAX_DIGITS}}}"
-_SECONDS = re.compile(f"{_WHOLE}(?:[.,][0-9]{{1,{MAX_DIGITS}}})?|-?[.,][0-9]+|[0-9.]+[eE]-[0-9]{{1,2}}")
+_MANTISSA = r"(?:[0-9]++\.?[0-9]*+|\.[0-9]++)"
+_SECONDS = re.compile(f"{_WHOLE}(?:[.,][0-9]{{1,{MAX_DIGITS}}})?|-?[.,][0-9]+|{_MANTISSA}[eE]-[0-9]{{1,2}}")
 _MOVE = re.compile(rf"({'|'.join(ACTIONS)})\s+({_WHOLE})\s+({_WHOLE})(?:\s+(\S+))?")
 _AS_READERS_WRITE = re.compile(
     rf"(?:(?:{'|'.join(ACTIONS)}) [0-9]{{1,9}} [0-9]{{1,9}} -?[0-9]{{1,9}}\.[0-9]{{1,20}}(?:\n|$))*"
@@ -69,7 +70,7 @@ def line_at(log: Value, index: int) -> Value:
 
 
 def read_seconds(value: Value) -> float:
-    """A time, which may have a decimal comma. A whole number stays an int, since it claims less."""
+    """A time, which may have a decimal comma. A whole number stays an int, which is compared more loosely."""
     if not isinstance(value.data, str):
         return value.data if isinstance(value.data, int) else float(value.data)
     if (seconds := _seconds(value.data.strip())) is None:
@@ -108,19 +109,14 @@ def _move(text: str, notation: Notation) -> Move | None:
 
 
 def _seconds(text: str) -> float | None:
-    try:
-        if _SECONDS.fullmatch(text):
-            return int(text) if text.lstrip("-").isdigit() else float(text.replace(",", "."))
-    except ValueError:
-        pass
-    return None
+    if not _SECONDS.fullmatch(text):
+        return None
+    return int(text) if text.lstrip("-").isdigit() else float(text.replace(",", "."))
 
 
 def _from_line(line: Value, notation: Notation) -> Move:
-    return _from_text(line, notation) if isinstance(line.data, str) else _from_keys(line, notation)
-
-
-def _from_text(line: Value, notation: Notation) -> Move:
+    if not isinstance(line.data, str):
+        return _from_keys(line, notation)
     if move := _move(line.data, notation):
         return move._replace(typed=line)
     if match := _MOVE.fullmatch(line.data.lower()):

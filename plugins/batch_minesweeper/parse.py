@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
-from batch import Context, Diagnostic, Malformed, Message, Value, printable, quote
+from batch import MAX_ERRORS, Context, Diagnostic, Malformed, Message, Value, quote
 from batch_minesweeper import phrases
 from batch_minesweeper.board import LEVELS, MAX_SIDE, Board, Shape
 from batch_minesweeper.claims import check_form
 from batch_minesweeper.moves import read_log
-from batch_minesweeper.puzzle import Minesweeper, Mode, MouseRecord, Move, Notation
+from batch_minesweeper.puzzle import Minesweeper, Mode, Move, Notation
 
 _SIZE_KEYS = ("rows", "cols", "mines")
 _LEGEND = Message("* is a mine and . is a safe cell")
@@ -23,7 +24,7 @@ def parse(document: Value, context: Context) -> Minesweeper:
     moves = _moves(document, notation, context)
     if "claim" in document:
         check_form(document["claim"])
-    board = _board(document["board"], context) if "board" in document else None
+    board = _board(document["board"]) if "board" in document else None
     shape, mines = _size(document, board)
     return Minesweeper(
         shape=shape,
@@ -37,8 +38,8 @@ def parse(document: Value, context: Context) -> Minesweeper:
         first_click=data.get("first_click", "safe"),
         through_flags=data.get("flood") == "through-flags",
         no_guess=data.get("no_guess", False),
-        mode=_mode(document),
-        recording=_recording(document["recording"]) if "recording" in document else None,
+        mode=data.get("mode") or _implied_mode(data),
+        recording=document["recording"] if "recording" in document else None,
     )
 
 
@@ -53,23 +54,14 @@ def _moves(document: Value, notation: Notation, context: Context) -> list[Move] 
     return read_log(document["moves"], notation, context)
 
 
-def _mode(document: Value) -> Mode:
-    """A log that names no mode may show by its rules that it is no standard game."""
-    data = document.data
+def _implied_mode(data: Mapping[str, object]) -> Mode:
+    """The mode of a log that names none, as far as its other keys show it."""
     if data.get("no_guess"):
-        shown: Mode = "no-guess"
-    else:
-        shown = "known-board" if "start" in data or data.get("first_click") == "unsafe" else "standard"
-    named: Mode = data.get("mode", shown)
-    return named
+        return "no-guess"
+    return "known-board" if "start" in data or data.get("first_click") == "unsafe" else "standard"
 
 
-def _recording(value: Value) -> MouseRecord:
-    record = MouseRecord(**value.data)
-    return record._replace(program=printable(record.program or "") or None, date=printable(record.date or "") or None)
-
-
-def _board(value: Value, context: Context) -> Board:
+def _board(value: Value) -> Board:
     lines, rows = [], []
     for line in value.lines():
         lines.append(line)
@@ -78,12 +70,8 @@ def _board(value: Value, context: Context) -> Board:
             raise Malformed.of(line.error("too-large", _TOO_LARGE))
     if not rows:
         raise Malformed.of(value.error("empty-row", Message("the board has no rows"), help=_LEGEND))
-    valid = True
-    for error in _row_errors(lines, rows):
-        context.report(error)
-        valid = False
-    if not valid:
-        raise Malformed.of()
+    if errors := list(islice(_row_errors(lines, rows), MAX_ERRORS)):
+        raise Malformed.of(*errors)
     return Board.from_rows(rows)
 
 

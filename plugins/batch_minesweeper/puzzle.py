@@ -15,24 +15,13 @@ Details = Mapping[str, Any]
 
 
 class Move(NamedTuple):
-    """`row` and `col` count from 1, whatever the log's notation. `typed` is where an answer's move stood."""
+    """`row` and `col` count from 1, whatever the log's notation. `typed` is the move's line in an answer."""
 
     action: str
     row: int
     col: int
     time: float | None = None
     typed: Value | None = None
-
-
-class MouseRecord(NamedTuple):
-    """What a recording tells beyond its moves."""
-
-    left_clicks: int
-    right_clicks: int
-    double_clicks: int
-    mouse_path: float
-    program: str | None = None
-    date: str | None = None
 
 
 @dataclass(frozen=True)
@@ -59,7 +48,8 @@ class Notation:
 class Minesweeper:
     """It has a `board` or a `seed`. Without `moves` it is an assignment, and has a `start`.
 
-    `log` is where the moves stood. A move does not keep its own place, which would be larger than the move.
+    `log` is the document's key `moves`, in which an error finds its move's line. To keep a place with each move would
+    take more memory than the moves do.
     """
 
     shape: Shape
@@ -74,7 +64,7 @@ class Minesweeper:
     through_flags: bool = False
     no_guess: bool = False
     mode: Mode = "standard"
-    recording: MouseRecord | None = None
+    recording: Value | None = None
 
     def new_game(self) -> Game:
         return Game(self.shape, self._lay, through_flags=self.through_flags)

@@ -1,4 +1,4 @@
-"""A game's bid for a place, and `--report ranking`: each player's best win at each level, and why not the others."""
+"""`--report ranking`: each player's best win at each level, and the reason why each other game is not ranked."""
 
 from batch import Message, Output, Rank, Ranking, Run, csv_table, localise
 from batch_minesweeper import phrases
@@ -13,9 +13,9 @@ _LEAST_BBBV = {"beginner": 2, "intermediate": 30, "expert": 100}
 def report(run: Run, output: Output) -> None:
     ranking, columns = Ranking(["minesweeper"]), {}
     for result in run.results:
-        bid = rank_of(result.details) if result.kind == "minesweeper" and result.status != "solved" else None
-        ranking.add(result, bid)
-        if bid:
+        entry = rank_of(result.details) if result.kind == "minesweeper" and result.status != "solved" else None
+        ranking.add(result, entry)
+        if entry:
             columns[result.path] = [result.details[key] for key in ("level", "time", "bbbv")]
     ranked: list[list[object]] = [["level", "rank", "player", "time", "bbbv", "path"]]
     unranked = [["path", "reason", "code"]]
@@ -31,7 +31,7 @@ def report(run: Run, output: Output) -> None:
 
 
 def rank_of(details: Details) -> Rank | None:
-    """Even a lost game bids, for its board: whoever has seen that knows the mines."""
+    """A lost game gets a `Rank` too, since a player who has seen its board knows the mines in any other game on it."""
     if (level := details.get("level")) not in phrases.LEVELS:
         return None
     code, reason = _objection(details) or ("", "")

@@ -89,7 +89,7 @@ def _winning(job: Job, *, is_live: bool) -> Exercise:
 
 
 def _last_view(job: Job) -> str:
-    """In the statement's signs alone. The mines that a lost game shows are not open cells."""
+    """The view after the last move, in only those signs that the statement explains."""
     replay = Replay(job.puzzle, job.context.check_time)
     replay.play_all(job.puzzle.moves)
     view = "\n".join(replay.game.rows()) + "\n"

@@ -6,6 +6,7 @@ from itertools import islice, takewhile
 from operator import ne
 from typing import NamedTuple
 
+from batch_minesweeper.claims import open_cells
 from batch_minesweeper.game import Ending
 from batch_minesweeper.layouts import Row, has_words, readings, separate_cells
 
@@ -13,7 +14,7 @@ _ZERO_SIGNS = " .·∙•/-"
 _RULE = re.compile(r"\s*$|(?=.*(?:[-=─━═]{2}|\+-))[-=+|\s\u2500-\u257f]+$")
 _NUMBERS = re.compile(r"[0-9]+(?: [0-9]+)*\s*")
 _SECONDS = re.compile(r"\s*[0-9]+[.,][0-9]+(?:e-[0-9]+)?\s*m?[sс]?\s*")
-_NOT_OPEN = re.compile("[^0-9]")
+_NOT_DIGIT = re.compile("[^0-9]")
 _LONGEST_LINE = 20_000
 # An output that is all rows could be read in very many ways. The likeliest come first.
 _MOST_ENDINGS = 30
@@ -39,14 +40,9 @@ class WrittenView(NamedTuple):
     offsets: Sequence[Sequence[int]]
     mistakes: int
 
-    def first_mistake(self, truth: Sequence[str]) -> tuple[int, int]:
-        """The row and the column, from 0."""
-        differences = list(map(ne, _open_cells(self.rows), _open_cells(truth)))
-        return divmod(differences.index(True), len(truth[0]))
-
 
 class Truth(NamedTuple):
-    """The right view, and the pictures that an engine may print after its view without taking it back."""
+    """The right view, and what an engine may print below it: the board of the input, or all cells uncovered."""
 
     view: Sequence[str]
     board: Sequence[str]
@@ -99,7 +95,7 @@ def _is_digit_row(line: str, width: int) -> bool:
     if has_words(line):
         row = separate_cells(line, width) if width > 2 else None
         return row is not None and not _SECONDS.fullmatch(row.cells) and not row.cells.isdigit()
-    digits = _NOT_OPEN.sub("", line)
+    digits = _NOT_DIGIT.sub("", line)
     return not (_NUMBERS.fullmatch(line) and len(digits) < width) and not _is_ruler(line, digits, width)
 
 
@@ -140,18 +136,13 @@ def _windows(anchor: int, lines: Sequence[str], truth: Sequence[str]) -> Iterato
 
 def _with_zeros(rows: Sequence[Row], window: Sequence[int], truth: Sequence[str]) -> Iterator[WrittenView]:
     """One sign stands for every open zero, and then for nothing else. Only blank zeros may be left off a line."""
-    cells, wanted = "".join(row.cells for row in rows), _open_cells(truth)
+    cells, wanted = "".join(row.cells for row in rows), open_cells("".join(truth))
     signs = ["0"] if "0" in cells else ["0", *(sign for sign in _ZERO_SIGNS if sign in cells)]
     for sign in signs:
         if sign == " " or not any(row.is_cut for row in rows):
             shown = [row.cells.replace(sign, "0") for row in rows]
-            mistakes = sum(map(ne, _open_cells(shown), wanted))
+            mistakes = sum(map(ne, open_cells("".join(shown)), wanted))
             yield WrittenView(shown, window, [row.offsets for row in rows], mistakes)
-
-
-def _open_cells(rows: Sequence[str]) -> str:
-    """Flags, marks and mines are drawn in too many ways to be compared."""
-    return _NOT_OPEN.sub("_", "".join(rows))
 
 
 def _is_board(view: WrittenView, truth: Truth) -> bool:

@@ -6,8 +6,8 @@ from batch import Message, Source
 from batch_minesweeper.formats import avf_events, errors
 from batch_minesweeper.formats.binary import Cursor, board_rows
 from batch_minesweeper.formats.names import decode_name
-from batch_minesweeper.formats.programs import readings, without_copyright
-from batch_minesweeper.formats.recording import Claims, Recording, move_log
+from batch_minesweeper.formats.programs import possible_controls, without_copyright
+from batch_minesweeper.formats.recording import Claims, Recording
 
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (16, 30, 99)}
 _CUSTOM = 6
@@ -40,17 +40,16 @@ def read(source: Source) -> dict[str, object]:
     time = float(summary["time"].replace(b",", b".")) - (version != _FREESWEEPER)
     bbbv = max(map(int, summary["bbbv"].split(b"/")))
     marks = data[summary.start() - 2] == _MARKS_ON
-    return move_log(
-        Recording(
-            rows=rows,
-            trace=avf_events.read_trace(data, start, end, rows),
-            readings=readings("FreeSweeper" if version == _FREESWEEPER else f"Arbiter 0.{version}", marks=[marks]),
-            claims=Claims(time=round(time, 3), bbbv=bbbv),
-            player=decode_name(player, source.encoding),
-            program=without_copyright(program.decode("windows-1252", "replace")),
-            date=summary["date"].decode("latin-1"),
-        )
-    )
+    version_name = "FreeSweeper" if version == _FREESWEEPER else f"Arbiter 0.{version}"
+    return Recording(
+        rows=rows,
+        trace=avf_events.read_trace(data, start, end, rows),
+        controls=possible_controls(version_name, marks=[marks]),
+        claims=Claims(time=round(time, 3), bbbv=bbbv),
+        player=decode_name(player, source.encoding),
+        program=without_copyright(program.decode("windows-1252", "replace")),
+        date=summary["date"].decode("latin-1"),
+    ).document()
 
 
 def _board(cursor: Cursor, level: int) -> list[str]:

@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Iterable
 
-from batch import Malformed, Message
+from batch import Message
 from batch_minesweeper.formats import errors
 from batch_minesweeper.puzzle import Mode
 
@@ -29,7 +29,7 @@ class Cursor:
         start = self.position
         self.position += size
         if self.position > len(self.data):
-            raise self.truncated()
+            raise errors.truncated(self.part)
         return self.data[start : self.position]
 
     def number(self, size: int = 1) -> int:
@@ -46,15 +46,12 @@ class Cursor:
         """Bytes up to a NUL."""
         end = self.data.find(0, self.position)
         if end < 0:
-            raise self.truncated()
+            raise errors.truncated(self.part)
         return self.take(end + 1 - self.position)[:-1]
 
     def pairs(self, count: int) -> list[tuple[int, int]]:
         flat = self.take(2 * count)
         return list(zip(flat[::2], flat[1::2], strict=True))
-
-    def truncated(self) -> Malformed:
-        return errors.truncated(self.part)
 
 
 def board_rows(height: int, width: int, mines: Iterable[tuple[int, int]]) -> list[str]:
@@ -82,7 +79,7 @@ def checked_square_size(pixels: int) -> int:
 def numbered_mode(mode: int) -> Mode:
     """The mode with this number in RMV or EVF. Raises `Malformed` if it changes the rules."""
     if mode == _CHEAT:
-        raise errors.cheat_mode()
+        raise errors.other_rules(errors.CHEAT_MODE)
     if mode in _RECURSIVE:
         raise errors.other_rules(Message("recursive chords or flags"))
     if mode not in _MODES:

@@ -7,10 +7,7 @@ _GET_AGAIN = Message("download the file again, or save it again from the program
 IN_HEADER = Message("in its header")
 IN_EVENTS = Message("in its events")
 IN_CHECKSUM = Message("in its checksum")
-
-
-def cheat_mode() -> Malformed:
-    return other_rules(Message("the cheat mode"))
+CHEAT_MODE = Message("the cheat mode")
 
 
 def empty() -> Malformed:
@@ -28,14 +25,6 @@ def damaged(what: Message) -> Malformed:
 
 def unknown_event(code: int, offset: int) -> Malformed:
     return damaged(Message("byte {byte:,} starts an event of the unknown type {code}", byte=offset + 1, code=code))
-
-
-def too_long(limit: int) -> Malformed:
-    return Malformed(
-        Message("the recording has over {limit:,} presses and releases", limit=limit),
-        code="too-large",
-        help=Message("no game is that long: check that the file is a recording"),
-    )
 
 
 def unknown_version(version: Message, known: Message) -> Malformed:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import hypot
 
+from batch import Malformed, Message
 from batch_minesweeper.board import Board
-from batch_minesweeper.formats import errors
 from batch_minesweeper.game import FLAG, Game
 from batch_minesweeper.mouse import OFF_BOARD, Controls, Mouse
 
@@ -51,11 +51,13 @@ def gather(events: Iterable[Event], rows: Sequence[str], square_size: int = Cont
 
 def check_count(events: int) -> None:
     if events > MAX_EVENTS:
-        raise errors.too_long(MAX_EVENTS)
+        message = Message("the recording has over {limit:,} presses and releases", limit=MAX_EVENTS)
+        hint = Message("no game is that long: check that the file is a recording")
+        raise Malformed(message, code="too-large", help=hint)
 
 
 class Playback:
-    """A trace, played under one reading of the controls up to the game's end."""
+    """A trace, played with one set of controls up to the game's end."""
 
     def __init__(self, board: Board, trace: Trace, controls: Controls) -> None:
         self.game = Game.on(board)

@@ -4,16 +4,11 @@ from collections.abc import Iterator
 
 from batch import Message, Source
 from batch_minesweeper.formats import errors
-from batch_minesweeper.formats.binary import (
-    Cursor,
-    board_rows,
-    checked_square_size,
-    numbered_mode,
-)
+from batch_minesweeper.formats.binary import Cursor, board_rows, checked_square_size, numbered_mode
 from batch_minesweeper.formats.events import Event, gather
 from batch_minesweeper.formats.names import decode_name
-from batch_minesweeper.formats.programs import readings
-from batch_minesweeper.formats.recording import NOT_WON, WON, Claims, Recording, move_log
+from batch_minesweeper.formats.programs import possible_controls
+from batch_minesweeper.formats.recording import NOT_WON, WON, Claims, Recording
 
 _LATEST = 4
 _COMPLETED, _TRANSCODED = 0x80, 0x08
@@ -48,18 +43,16 @@ def read(source: Source) -> dict[str, object]:
     rows = _board(cursor, height, width, mines)
     named_mode, square_size, name = numbered_mode(mode), checked_square_size(square_size), decode_name(program)
     cursor.part = errors.IN_EVENTS
-    return move_log(
-        Recording(
-            rows=rows,
-            trace=gather(_events_v4(cursor) if version == 4 else _events(cursor), rows, square_size),
-            readings=readings(name, marks=_marks(settings, name, transcoded), square_size=square_size),
-            claims=Claims(outcomes=WON if summary & _COMPLETED else NOT_WON, time=time / 1000, bbbv=bbbv),
-            player=decode_name(player, source.encoding),
-            program=name,
-            date=start.decode("latin-1"),
-            mode=named_mode,
-        )
-    )
+    return Recording(
+        rows=rows,
+        trace=gather(_events_v4(cursor) if version == 4 else _events(cursor), rows, square_size),
+        controls=possible_controls(name, marks=_marks(settings, name, transcoded), square_size=square_size),
+        claims=Claims(outcomes=WON if summary & _COMPLETED else NOT_WON, time=time / 1000, bbbv=bbbv),
+        player=decode_name(player, source.encoding),
+        program=name,
+        date=start.decode("latin-1"),
+        mode=named_mode,
+    ).document()
 
 
 def _marks(settings: int | None, program: str, transcoded: bool) -> tuple[bool, ...]:
@@ -90,23 +83,20 @@ def _names_v4(cursor: Cursor, transcoded: bool) -> list[bytes]:
 
 def _board(cursor: Cursor, height: int, width: int, mines: int) -> list[str]:
     bits = "".join(f"{byte:08b}" for byte in cursor.take((height * width + 7) // 8))[: height * width]
-    if bits.count("1") != mines:
-        raise errors.damaged(
-            Message(
-                "its header counts {stated} mines, but its board holds {found}", stated=mines, found=bits.count("1")
-            )
-        )
-    return board_rows(height, width, [divmod(cell, width) for cell, bit in enumerate(bits) if bit == "1"])
+    laid = [divmod(cell, width) for cell, bit in enumerate(bits) if bit == "1"]
+    if len(laid) != mines:
+        fault = Message("its header counts {stated} mines, but its board holds {found}", stated=mines, found=len(laid))
+        raise errors.damaged(fault)
+    return board_rows(height, width, laid)
 
 
 def _events(cursor: Cursor) -> Iterator[Event]:
     while (code := cursor.number()) not in (_END, _END_UNSIGNED):
-        if code in _NAMES:
-            time = cursor.number(3)
-            x, y = cursor.unpack(">HH")
-            yield _NAMES[code], time, x, y
-        else:
+        if code not in _NAMES:
             raise errors.unknown_event(code, cursor.position - 1)
+        time = cursor.number(3)
+        x, y = cursor.unpack(">HH")
+        yield _NAMES[code], time, x, y
     cursor.part = errors.IN_CHECKSUM
     cursor.take(_CHECKSUM_SIZE if code == _END else 0)
 

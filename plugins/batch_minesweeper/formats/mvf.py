@@ -7,13 +7,14 @@ from batch_minesweeper.formats import errors, mvf_samples
 from batch_minesweeper.formats.binary import Cursor, board_rows
 from batch_minesweeper.formats.events import gather
 from batch_minesweeper.formats.names import decode_name
-from batch_minesweeper.formats.programs import readings
-from batch_minesweeper.formats.recording import NOT_WON, WON, Claims, Recording, move_log
+from batch_minesweeper.formats.programs import possible_controls
+from batch_minesweeper.formats.recording import NOT_WON, WON, Claims, Recording
 from batch_minesweeper.puzzle import Mode
 
 # From 0.97 a file starts with the program's name and its years. The last digit tells the release.
 _BANNER = b"\x11M"
 _YEAR_DIGIT = 27
+_RELEASES = {b"5": "0.97", b"6": "2006", b"7": "2007", b"8": "0.97"}
 _BANNER_SIZE_097, _BANNER_SIZE_2006 = 74, 71
 # Two altered builds of 0.97 are about. One has no banner; the other, of 2008, plays only known boards.
 _NO_BANNER, _NO_BANNER_SIZE = b"\0\0", 7
@@ -33,43 +34,14 @@ _EARLY_SIZES = {(8, 8), (16, 16), (30, 16)}
 
 def read(source: Source) -> dict[str, object]:
     cursor = Cursor(source.data)
-    if source.data.startswith(_NO_BANNER):
-        cursor.take(_NO_BANNER_SIZE)
-        return move_log(_read_097(source, cursor))
-    if not source.data.startswith(_BANNER):
-        return move_log(_read_early(source, cursor))
-    year = cursor.take(_YEAR_DIGIT + 1)[-1:]
-    if year in b"58":
-        cursor.take(_BANNER_SIZE_097 - cursor.position)
-        return move_log(_read_097(source, cursor, known_board=year == b"8"))
-    if year in b"67":
-        cursor.take(_BANNER_SIZE_2006 - cursor.position)
-        return move_log(_read_2006(source, cursor, f"200{year.decode()}"))
-    raise errors.unknown_version(
-        Message("from an unknown release of Minesweeper Clone"), Message("releases up to 2007")
-    )
-
-
-def _read_097(source: Source, cursor: Cursor, *, known_board: bool = False) -> Recording:
+    if not source.data.startswith((_BANNER, _NO_BANNER)):
+        return _read_early(source, cursor).document()
+    year = _skip_banner(cursor)
     date, mode = _date_and_mode(cursor)
-    time = _hundredths(cursor.take(3))
-    bbbv, solved_bbbv = cursor.unpack(">HH6x")
-    claims = Claims(outcomes=WON if solved_bbbv == bbbv else NOT_WON, time=time, bbbv=bbbv)
-    return _read_game(
-        source, cursor, claims, mvf_samples.LAYOUT_097, "0.97", date, "known-board" if known_board else mode
-    )
-
-
-def _read_2006(source: Source, cursor: Cursor, release: str) -> Recording:
-    date, mode = _date_and_mode(cursor)
-    claims = Claims(time=cursor.number(3) / 1000)
-    return _read_game(source, cursor, claims, mvf_samples.LAYOUT_2006, release, date, mode)
-
-
-def _read_game(
-    source: Source, cursor: Cursor, claims: Claims, layout: mvf_samples.Layout, release: str, date: str, mode: Mode
-) -> Recording:
-    """What follows the figures, from 0.97 on."""
+    if _RELEASES[year] == "0.97":
+        claims, layout = _claims_097(cursor), mvf_samples.LAYOUT_097
+    else:
+        claims, layout = Claims(time=cursor.number(3) / 1000), mvf_samples.LAYOUT_2006
     marks = bool(cursor.number())
     rows = _board(cursor, first=1)
     player = decode_name(cursor.counted(), source.encoding)
@@ -79,13 +51,32 @@ def _read_game(
     return Recording(
         rows=rows,
         trace=gather(mvf_samples.events(samples), rows),
-        readings=readings(_PROGRAM, marks=[marks]),
+        controls=possible_controls(_PROGRAM, marks=[marks]),
         claims=claims,
         player=player,
-        program=f"{_PROGRAM} {release}",
+        program=f"{_PROGRAM} {_RELEASES[year]}",
         date=date,
-        mode=mode,
-    )
+        mode="known-board" if year == b"8" else mode,
+    ).document()
+
+
+def _skip_banner(cursor: Cursor) -> bytes:
+    """Read past the banner, and return the digit of its year. The build with no banner counts as 0.97."""
+    if cursor.data.startswith(_NO_BANNER):
+        cursor.take(_NO_BANNER_SIZE)
+        return b"5"
+    year = cursor.take(_YEAR_DIGIT + 1)[-1:]
+    if year not in _RELEASES:
+        release = Message("from an unknown release of Minesweeper Clone")
+        raise errors.unknown_version(release, Message("releases up to 2007"))
+    cursor.take((_BANNER_SIZE_097 if _RELEASES[year] == "0.97" else _BANNER_SIZE_2006) - cursor.position)
+    return year
+
+
+def _claims_097(cursor: Cursor) -> Claims:
+    time = _hundredths(cursor.take(3))
+    bbbv, solved_bbbv = cursor.unpack(">HH6x")
+    return Claims(outcomes=WON if solved_bbbv == bbbv else NOT_WON, time=time, bbbv=bbbv)
 
 
 def _read_early(source: Source, cursor: Cursor) -> Recording:
@@ -99,7 +90,7 @@ def _read_early(source: Source, cursor: Cursor) -> Recording:
     return Recording(
         rows=rows,
         trace=gather(mvf_samples.events(mvf_samples.plain(rest[: -len(ending[0])])), rows),
-        readings=readings(_PROGRAM, marks=[marks]),
+        controls=possible_controls(_PROGRAM, marks=[marks]),
         claims=Claims(time=_hundredths(ending["time"])),
         player=decode_name(ending["name"], source.encoding),
         program=_PROGRAM,
@@ -116,7 +107,7 @@ def _early_ending(rest: bytes) -> re.Match[bytes]:
 def _date_and_mode(cursor: Cursor) -> tuple[str, Mode]:
     month, day, year, mode = cursor.unpack(">BBH4xB")  # the time of day and the level stand between
     if mode >= _CHEAT:
-        raise errors.cheat_mode()
+        raise errors.other_rules(errors.CHEAT_MODE)
     return f"{year}-{month}-{day}", _MODES.get(mode, "standard")
 
 

@@ -12,7 +12,7 @@ _USUAL_MIDDLE: Middle = "exclusive"
 _LAST_ARBITER_WHOSE_SPENT_RELEASE_OPENS = 44
 
 
-def readings(
+def possible_controls(
     program: str, *, marks: Sequence[bool], square_size: int = Controls.square_size, left_click_chords: bool = False
 ) -> list[Controls]:
     """The controls that a program's game may have been played with, the likeliest first."""

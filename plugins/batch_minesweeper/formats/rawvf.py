@@ -10,9 +10,9 @@ from batch_minesweeper import phrases
 from batch_minesweeper.board import MAX_SIDE
 from batch_minesweeper.formats import errors
 from batch_minesweeper.formats.events import Event, gather
-from batch_minesweeper.formats.names import encoding_of
+from batch_minesweeper.formats.names import decode_name, encoding_of
 from batch_minesweeper.formats.rawvf_header import OUTCOMES, ROW, Header, Line
-from batch_minesweeper.formats.recording import Recording, transcribe
+from batch_minesweeper.formats.recording import Recording
 
 _PLAYER = re.compile(rb"(?i)(?:^|[\r\n])[ \t]*player[ \t]*:([^\r\n]{,200})")
 _SECONDS = r"-?[0-9]{1,9}(?:[.,][0-9]{1,20})?"
@@ -39,19 +39,18 @@ def read(source: Source) -> Document:
     board, first_event = _board(chain(filter(None, [header.first_row]), lines), header)
     _check_board(board, header, source)
     rows, log = [line.text.replace("0", ".") for line in board], _EventLog()
-    document, clicks = transcribe(
-        Recording(
-            rows=rows,
-            trace=gather(log.read(chain([first_event], lines)), rows, header.square_size),
-            readings=header.readings(),
-            claims=header.claims(log.ending),
-            player=header.player,
-            program=header.program,
-            date=header.date,
-            mode=header.mode,
-        )
+    recording = Recording(
+        rows=rows,
+        trace=gather(log.read(chain([first_event], lines)), rows, header.square_size),
+        controls=header.controls(),
+        claims=header.claims(log.ending),
+        player=header.value("player"),
+        program=header.program,
+        date=header.value("date"),
+        mode=header.mode,
     )
-    claims, events = header.claim_lines(log.ending), array("L", (click[0] for click in clicks))
+    document, claims = recording.document(), header.claim_lines(log.ending)
+    events = array("L", (click[0] for click in recording.playback.clicks))
 
     def locate(keys: Keys, offset: int | None) -> Span | None:
         match keys:
@@ -68,19 +67,14 @@ def read(source: Source) -> Document:
 
 def _text(source: Source) -> str:
     """The converters copy a name's bytes as they are, so it is the name that tells the file's encoding."""
-    player = _PLAYER.search(source.data)
-    encoding = encoding_of(player[1].strip(), source.encoding) if player else "utf-8"
-    if encoding == "utf-8":
+    player = found[1].strip() if (found := _PLAYER.search(source.data)) else b""
+    if (encoding := encoding_of(player, source.encoding)) == "utf-8":
         return source.text
     if encoding != source.encoding:
-        source.report(
-            Diagnostic(
-                severity="warning",
-                code="encoding-guessed",
-                message=Message("the file is not UTF-8, and was read as {encoding}", encoding=encoding),
-                help=Message("save it as UTF-8, or name its encoding with --encoding"),
-            )
-        )
+        word = quote(decode_name(player, encoding))
+        message = Message("the file is not UTF-8, and was read as {encoding}: {word}", encoding=encoding, word=word)
+        hint = Message("save it as UTF-8, or name its encoding with --encoding")
+        source.report(Diagnostic(severity="warning", code="encoding-guessed", message=message, help=hint))
     return Source(source.path, source.data.decode(encoding, "replace").encode()).text
 
 
@@ -155,18 +149,8 @@ def _check_board(rows: list[Line], header: Header, source: Source) -> None:
         if number > height:
             message = Message("the board has {rows} rows, but its `Height` is {height}", rows=len(rows), height=height)
             raise Malformed(message, line=row.number, help=_BOARD_HELP)
-    mines = sum(row.text.count("*") for row in rows)
-    if header.count("mines") not in (None, mines):
-        source.report(
-            Diagnostic(
-                severity="warning",
-                code="mine-count",
-                message=Message(
-                    "the header counts {stated} mines, but the board holds {found}",
-                    stated=header.count("mines"),
-                    found=mines,
-                ),
-                line=header.fields["mines"].number,
-                help=Message("the game is replayed on the board as it stands"),
-            )
-        )
+    stated, mines = header.count("mines"), sum(row.text.count("*") for row in rows)
+    if stated not in (None, mines):
+        message = Message("the header counts {stated} mines, but the board holds {found}", stated=stated, found=mines)
+        hint, line = Message("the game is replayed on the board as it stands"), header.fields["mines"].number
+        source.report(Diagnostic(severity="warning", code="mine-count", message=message, line=line, help=hint))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from batch import MAX_DIGITS, Malformed, Message, Span, quote
 from batch_minesweeper.formats import errors
-from batch_minesweeper.formats.programs import is_arbiter, readings
+from batch_minesweeper.formats.programs import is_arbiter, possible_controls
 from batch_minesweeper.formats.recording import LOST, NOT_WON, UNFINISHED, WON, Claims
 from batch_minesweeper.mouse import Controls
 from batch_minesweeper.puzzle import Mode
@@ -56,7 +56,7 @@ class Header:
         self.fields: dict[str, Line] = {}
         self.first_row: Line | None = None
         for line in lines:
-            if self._starts_the_board(line):
+            if ROW.fullmatch(line.text) and "width" in self.fields:
                 self.first_row, self.board_line = line, line.number
                 return
             key, _, value = line.text.partition(":")
@@ -72,20 +72,12 @@ class Header:
         raise errors.damaged(Message("it has no line `Board:`"))
 
     @property
-    def player(self) -> str:
-        return self._value("player")
-
-    @property
     def program(self) -> str:
-        return f"{self._value('program')} {self._value('version')}".strip() if self._value("program") else ""
-
-    @property
-    def date(self) -> str:
-        return self._value("date")
+        return f"{self.value('program')} {self.value('version')}".strip() if self.value("program") else ""
 
     @property
     def mode(self) -> Mode:
-        text = self._value("mode").lower()
+        text = self.value("mode").lower()
         if text == "density" and is_arbiter(self.program):  # which has no such mode: its converter means "custom"
             return "standard"
         return next((mode for pattern, mode in _MODES.items() if re.search(pattern, text)), "other")
@@ -93,6 +85,9 @@ class Header:
     @property
     def square_size(self) -> int:
         return self.count("squaresize") or Controls.square_size
+
+    def value(self, key: str) -> str:
+        return self.fields[key].text.partition(":")[2].strip() if key in self.fields else ""
 
     def count(self, key: str) -> int | None:
         """The whole number under a key, if the key is there."""
@@ -103,23 +98,19 @@ class Header:
     def check_rules(self) -> None:
         """Refuse a game in which a click does more, or a mine less, than under the classic rules."""
         changed = [key for key in _ASSISTS if self._is_on(key)]
-        if self._value("lives").lower() not in ("", "0", "1", "off"):
+        if self.value("lives").lower() not in ("", "0", "1", "off"):
             changed.append("lives")
-        if re.search("cheat|recursive", self._value("mode").lower()):
+        if re.search("cheat|recursive", self.value("mode").lower()):
             changed.append("mode")
-        if self._value("level").lower() == "marathon":
+        if self.value("level").lower() == "marathon":
             changed.append("level")
         if changed:
             line = self.fields[changed[0]]
             raise errors.other_rules(quote(line.text), line.number)
 
-    def readings(self) -> list[Controls]:
-        return readings(
-            self.program,
-            marks=[self._is_on("marks")],
-            square_size=self.square_size,
-            left_click_chords=self._is_on("superclick"),
-        )
+    def controls(self) -> list[Controls]:
+        marks, chords = [self._is_on("marks")], self._is_on("superclick")
+        return possible_controls(self.program, marks=marks, square_size=self.square_size, left_click_chords=chords)
 
     def claims(self, ending: Line | None) -> Claims:
         """`ending` is the event that says how the game ended. It stands in for a missing `Status`."""
@@ -131,28 +122,22 @@ class Header:
         lines = {"outcome": outcome, "time": self.fields.get("time"), "bbbv": self.fields.get("bbbv")}
         return {key: line for key, line in lines.items() if line}
 
-    def _starts_the_board(self, line: Line) -> bool:
-        return bool(ROW.fullmatch(line.text)) and "width" in self.fields
-
-    def _value(self, key: str) -> str:
-        return self.fields[key].text.partition(":")[2].strip() if key in self.fields else ""
-
     def _is_on(self, key: str) -> bool:
-        return self._value(key).lower() in ("on", "true", "yes", "1")
+        return self.value(key).lower() in ("on", "true", "yes", "1")
 
     def _status(self) -> str | None:
-        status = self._value("status").lower()
+        status = self.value("status").lower()
         return status if status in OUTCOMES else None
 
     def _time(self) -> float | None:
         if "time" not in self.fields:
             return None
         seconds = self._number("time", "[0-9]+(?:[.,][0-9]+)?", Message("a number of seconds"))
-        # A whole number stays one: it claims less.
+        # A whole number stays an int, since it is compared with a wider margin.
         return int(seconds) if seconds.isdigit() else float(seconds.replace(",", "."))
 
     def _number(self, key: str, pattern: str, expected: Message) -> str:
-        value, line = self._value(key), self.fields[key]
+        value, line = self.value(key), self.fields[key]
         if not re.fullmatch(pattern, value):
             help = Message("write {number} after the colon, in digits", number=expected)
             message = Message("{text} does not give {number}", text=quote(line.text), number=expected)

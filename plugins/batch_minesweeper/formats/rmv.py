@@ -6,16 +6,11 @@ from dataclasses import dataclass
 
 from batch import Message, Source
 from batch_minesweeper.formats import errors
-from batch_minesweeper.formats.binary import (
-    Cursor,
-    board_rows,
-    checked_square_size,
-    numbered_mode,
-)
+from batch_minesweeper.formats.binary import Cursor, board_rows, checked_square_size, numbered_mode
 from batch_minesweeper.formats.events import Event, gather
 from batch_minesweeper.formats.names import decode_name
-from batch_minesweeper.formats.programs import readings, without_copyright
-from batch_minesweeper.formats.recording import LOST, UNFINISHED, WON, Claims, Recording, move_log
+from batch_minesweeper.formats.programs import possible_controls, without_copyright
+from batch_minesweeper.formats.recording import LOST, UNFINISHED, WON, Claims, Recording
 from batch_minesweeper.mouse import Controls
 
 _MARK = b"*rmv"
@@ -43,14 +38,6 @@ class _Header:
     checksum_size: int
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Properties:
-    marks: bool
-    square_size: int = Controls.square_size
-    mode: int
-    bbbv: int | None
-
-
 def read(source: Source) -> dict[str, object]:
     cursor = Cursor(source.data)
     header = _header(cursor)
@@ -58,27 +45,25 @@ def read(source: Source) -> dict[str, object]:
     laid_at, width, height, mines = cursor.unpack(">IBBH")
     rows = board_rows(height, width, [(row, col) for col, row in cursor.pairs(mines)])
     flags = cursor.pairs(cursor.number(2)) if header.has_flags else []
-    properties = _properties(cursor, header)
-    mode = numbered_mode(properties.mode)
+    properties = cursor.take(header.properties_size)
+    size, bbbv = _square_size_and_bbbv(header, properties)
+    marks, mode = bool(properties[0]), numbered_mode(properties[2])
     cursor.take(header.extensions_size)
     cursor.part = errors.IN_EVENTS
-    size = properties.square_size
     trace = gather(_from_the_start(flags, size, _events(cursor, *_BOARD_CORNER[header.version])), rows, size)
-    claims = Claims(outcomes=_ENDINGS[cursor.number()], time=cursor.number(3) / 1000, bbbv=properties.bbbv)
+    claims = Claims(outcomes=_ENDINGS[cursor.number()], time=cursor.number(3) / 1000, bbbv=bbbv)
     cursor.part = errors.IN_CHECKSUM
     cursor.take(header.checksum_size)
-    return move_log(
-        Recording(
-            rows=rows,
-            trace=trace,
-            readings=readings(header.program, marks=[properties.marks], square_size=size),
-            claims=claims,
-            player=decode_name(player, source.encoding),
-            program=header.program,
-            date=str(laid_at),
-            mode=mode,
-        )
-    )
+    return Recording(
+        rows=rows,
+        trace=trace,
+        controls=possible_controls(header.program, marks=[marks], square_size=size),
+        claims=claims,
+        player=decode_name(player, source.encoding),
+        program=header.program,
+        date=str(laid_at),
+        mode=mode,
+    ).document()
 
 
 def _header(cursor: Cursor) -> _Header:
@@ -111,17 +96,14 @@ def _player(cursor: Cursor) -> bytes:
     return next(filter(None, fields[:2]), b"")
 
 
-def _properties(cursor: Cursor, header: _Header) -> _Properties:
-    values = cursor.take(header.properties_size)
-    if len(values) < (4 if header.version == 1 else 7):
+def _square_size_and_bbbv(header: _Header, properties: bytes) -> tuple[int, int | None]:
+    if len(properties) < (4 if header.version == 1 else 7):
         raise errors.damaged(Message("some of the game's properties are missing"))
-    marks, mode = bool(values[0]), values[2]
-    if header.version == 1:
-        # The last one, because the player's name stands before it and may hold anything.
-        found = re.findall(rb"#3BV:(\d{1,6})#", header.result)
-        return _Properties(marks=marks, mode=mode, bbbv=int(found[-1]) if found else None)
-    size = checked_square_size(values[6])
-    return _Properties(marks=marks, square_size=size, mode=mode, bbbv=int.from_bytes(values[4:6], "little"))
+    if header.version == 2:
+        return checked_square_size(properties[6]), int.from_bytes(properties[4:6], "little")
+    # The last one, because the player's name stands before it and may hold anything.
+    found = re.findall(rb"#3BV:(\d{1,6})#", header.result)
+    return Controls.square_size, int(found[-1]) if found else None
 
 
 def _events(cursor: Cursor, left: int, top: int) -> Iterator[Event]:

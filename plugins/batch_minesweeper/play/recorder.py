@@ -9,7 +9,7 @@ from batch import Host
 
 
 class Recorder:
-    """The file holds the latest win, or until there is one the latest game. The others lie beside it."""
+    """The file holds the latest win, or the latest game if none was won. Other games go to numbered files."""
 
     def __init__(self, path: Path, host: Host) -> None:
         host.check_new(path, {"kind": "minesweeper"})

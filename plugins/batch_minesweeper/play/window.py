@@ -7,6 +7,7 @@ from functools import partial
 from tkinter import messagebox, simpledialog
 
 from batch import Message, UsageError, localise, printable
+from batch_minesweeper import phrases
 from batch_minesweeper.board import LEVELS, Shape
 from batch_minesweeper.play import look
 from batch_minesweeper.play.live import Deal, LiveGame, size_problem
@@ -18,7 +19,6 @@ BOARD_TOP = 80
 _PANEL_TOP = 22
 _MIN_WIDTH = 8 * CELL
 _TICK_MILLISECONDS = 100
-_LEVEL_NAMES = {"beginner": Message("Beginner"), "intermediate": Message("Intermediate"), "expert": Message("Expert")}
 
 
 class Window:
@@ -77,7 +77,7 @@ class Window:
         menu.add_command(label=localise(Message("New")), accelerator="F2", command=self._again)
         menu.add_separator()
         for name, (shape, mines) in LEVELS.items():
-            menu.add_command(label=localise(_LEVEL_NAMES[name]), command=partial(self._deal, shape, mines))
+            menu.add_command(label=localise(phrases.LEVELS[name]), command=partial(self._deal, shape, mines))
         menu.add_command(label=localise(Message("Custom...")), command=self._ask_size)
         menu.add_separator()
         menu.add_checkbutton(

@@ -194,4 +194,4 @@ def test_the_mode_is_read_from_free_text(run, text, program, mode):
 @pytest.mark.parametrize("name", ["a.rawvf", "a.txt"])
 def test_the_warning_names_the_encoding_that_the_name_was_read_in(run, name):
     (warning,) = run(name, rawvf(Play(player="玩家".encode("gb18030")))).diagnostics
-    assert warning.message.endswith("gb18030")
+    assert warning.message.endswith('gb18030: "玩家"')
