@@ -7,12 +7,16 @@ TYPE_CHECKING = False  # `typing` itself takes long enough to import to be inter
 
 if TYPE_CHECKING:
     from batch._public import *  # noqa: F403
+    from batch._public import __version__ as __version__
 else:
 
     def __getattr__(name):
         import batch._public as public
 
-        if name != "__all__" and name not in public.__all__:
+        names = ["__version__", *(each for each in vars(public) if not each.startswith("_"))]
+        if name == "__all__":
+            return names
+        if name not in names:
             raise AttributeError(f"module 'batch' has no attribute {name!r}")
         return getattr(public, name)
 
