@@ -7,7 +7,7 @@ from itertools import accumulate
 from batch._api.claim import claims_about
 from batch._api.document import Document, Keys, Span, Value
 
-# An answer comes last, or first and before an endless prompt. What lies between can be of any length.
+# Only the ends of a long output are read. The answer comes last, or first if the program then prompts without end.
 _LINES_AT_EACH_END = 20_000
 
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 class Sender(NamedTuple):
     """Who sent a file or a folder of a download, as its name has it. `file` is what the student called it.
 
-    An id that `needs_name` may be something else, such as a team's, so it counts only where the name agrees too.
-    A name that could as well be anybody's own choice is not `sure`. That of an `anonymous` sender says nothing.
+    With `needs_name`, the id may be something else, such as a team's, so it counts only if the name agrees too.
+    `sure` is False if a student could have named the file like this by chance. With `anonymous`, the name is a
+    placeholder, and tells nothing of who they are.
     """
 
     name: str
@@ -25,7 +26,7 @@ class Person(NamedTuple):
 
     The first of the `ids` is the course system's own. A folder may have a `login` or a `team` behind some prefix.
     `grade` is what the system has for them now, out of `maximum`, and a `locked` one cannot be changed.
-    `may_have_sent` is True unless the system leaves no doubt that work which the download lacks was never sent.
+    `may_have_sent` says that they may have sent work that the download lacks. A system sets it if in any doubt.
     """
 
     name: str

@@ -140,7 +140,7 @@ class Maker:
 
 
 class Host(Protocol):
-    """What a plugin's command may ask of the driver. Each method raises `UsageError` if it cannot be done."""
+    """What a plugin's command may ask of the core. Each method raises `UsageError` if it cannot be done."""
 
     def parser(self) -> "ArgumentParser":
         """A parser for `add_argument` and `parse_args`, whose help and errors are like those of the other commands."""

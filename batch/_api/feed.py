@@ -22,7 +22,7 @@ class Feed:
     `parts` are the texts that a way may name in braces, written in the style that `batch_feed` was given.
     `style_keys` are the keys that a style may have. With `file_has_answer`, no way gets the puzzle's own file.
 
-    The rest is for trials. It is made of templates, with `parts` in braces. `dialog` is what a
+    The other fields are templates, with `parts` in braces, that are tried on a program that fails. `dialog` is what a
     person would type to a program that asks for one line after another, and `other_dialogs` are rarer forms. `splits`
     are for programs that read two files. Each form is also tried in the other `styles`.
     """

@@ -84,7 +84,7 @@ class Language:
         return _tools_of([*self.build, self.run])
 
     def missing_tools(self) -> list[str]:
-        """What this machine lacks in order to build and run the language. Later ways to build are a bonus."""
+        """What this machine lacks in order to build and run the language. Only the first build command counts."""
         return [name for name in _tools_of([*self.build[:1], self.run]) if not self.find(name)]
 
 

@@ -10,10 +10,10 @@ from batch._api.tiles import Frame, Item, Tile
 
 @dataclass(frozen=True, kw_only=True)
 class Rank:
-    """A result's bid for a place in the ranking called `table`, in which the lowest `key` comes first.
+    """How a result is ranked in the table called `table`, where the lowest `key` comes first.
 
-    A bid with a `reason` has no place, and `code` names that reason for scripts. `figures` are the table's columns.
-    Results with one `token` are of one puzzle, which counts once: the others get `token_code`.
+    A result with a `reason` gets no place, and `code` names that reason for scripts. `figures` are the table's columns.
+    Results with the same `token` are of the same puzzle. At most one of them counts, and the others get `token_code`.
     """
 
     table: str

@@ -1,4 +1,4 @@
-"""Rankings. A kind makes a bid for each result, and every report has the bids settled here, so that all agree."""
+"""Rankings. A kind gives each result a `Rank`, its bid for a place. Every report works out the places here."""
 
 import unicodedata
 from collections import Counter, defaultdict
@@ -21,13 +21,16 @@ class Standing(NamedTuple):
 
     @property
     def holder(self) -> tuple[str, str]:
-        """A name is one person in any case and spacing. Results with no name may each be anyone's."""
+        """Who the result belongs to. Case and spacing do not count, and each result with no name is a new person's."""
         name = " ".join(unicodedata.normalize("NFKC", self.rank.name).casefold().split())
         return name, "" if name else self.path
 
 
 class Ranking:
-    """A failed result with no bid is listed too, if its kind is unknown, is among `kinds`, or makes other bids."""
+    """Collects results with `add`, and gives their places with `settle`.
+
+    A failed result with no bid is listed as unranked if its kind is unknown, is among `kinds`, or has made other bids.
+    """
 
     def __init__(self, kinds: Iterable[str] = ()) -> None:
         self._kinds = {None, *kinds}

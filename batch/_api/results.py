@@ -129,8 +129,8 @@ class Student:
     `total` stands in for the sum of the grades after a late penalty, or after an `override` of the total.
     `program` has the `language`, `entry`, `io`, `encoding` and `way` that were found. `sources` has the text of each
     of its files, and `try_command` runs it by hand. `row` is their row of the roster. `comment` is the teacher's,
-    where the total is not. `course_grade` is for the course system's import, and None where its row must stay.
-    `titles` has what to call some puzzles and groups in the reader's language. `work` is their work's fingerprint.
+    where the total is not. `course_grade` is for the course system's import, or None to leave them out of it.
+    `titles` has the names of some puzzles and groups in the reader's language. `work` is their work's fingerprint.
     """
 
     name: str

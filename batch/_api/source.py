@@ -28,7 +28,8 @@ class Source:
         self.encoding = encoding  # as `--encoding` gave it
         self.options = options or {}  # as in `Context`, for a puzzle's own file
         self.guessed_encoding: str | None = None  # once `text` has been read
-        self._report, self._file = report, file
+        self.report = report  # notes a warning, or an error after which reading can go on to find more
+        self._file = file
 
     @cached_property
     def text(self) -> str:
@@ -47,7 +48,3 @@ class Source:
         if self._file is None:
             raise Malformed(Message("there is no file {file}", file=name), code="unreadable")
         return self._file(name)
-
-    def report(self, diagnostic: Diagnostic) -> None:
-        """Note a warning, or an error after which reading can go on to find more."""
-        self._report(diagnostic)

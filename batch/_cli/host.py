@@ -7,6 +7,7 @@ from pathlib import Path
 from batch._api.declarations import Command
 from batch._api.diagnostic import Diagnostic
 from batch._api.job import Job
+from batch._api.message import Message
 from batch._cli.parser import Parser
 from batch._cli.run import exit_code
 from batch._cli.terminal import say
@@ -15,6 +16,7 @@ from batch._core.run import run
 from batch._core.session import Session
 from batch._pipeline.attempt import Attempt
 from batch._pipeline.inputs import Input
+from batch._pipeline.options import LANG
 from batch._pipeline.render import render
 
 
@@ -26,10 +28,12 @@ class TerminalHost(Files):
         self._command = command
 
     def parser(self) -> Parser:
-        return Parser(self.session.setup, self._command)
+        parser = Parser(self.session.setup, self._command)
+        parser.add_flags(Message("output"), [LANG])
+        return parser
 
     def load(self, path: Path, **options: object) -> Job:
-        return self.session.take(path, _load_aloud, options)
+        return self.session.take(path, _load_printing_warnings, options)
 
     def show(self, path: Path) -> int:
         input = Input.of(path, self.session.options)
@@ -39,7 +43,7 @@ class TerminalHost(Files):
             return exit_code(results)
 
 
-def _load_aloud(attempt: Attempt) -> Job:
+def _load_printing_warnings(attempt: Attempt) -> Job:
     def report(diagnostic: Diagnostic) -> None:
         say(render([diagnostic], attempt.input.path, attempt.source), sys.stderr)
 

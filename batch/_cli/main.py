@@ -27,11 +27,11 @@ def _own(name: str, about: str, example: str) -> ProductCommand:
     return ProductCommand(name=name, help=about, example=example, main=lazy(f"batch._cli.{name}:main"))
 
 
-_CHIEF_COMMANDS = (
+_FIRST_COMMANDS = (
     _own("run", Message("solve or verify puzzles, and write solutions and error reports"), "run samples --report html"),
     _own("check", Message("read and validate puzzles, and write nothing"), "check samples"),
 )
-_LESSER_COMMANDS = (
+_LAST_COMMANDS = (
     _own("convert", Message("write a puzzle in another format"), "convert first.txt first.yaml"),
     _own("schema", Message("print a JSON Schema"), "schema batch"),
     _own("plugins", Message("list the compilers and the plugins, and what is missing or has failed"), "plugins"),
@@ -48,16 +48,16 @@ PLUGIN_FLAGS = {
 def commands_of(registry: Registry) -> dict[str, Command]:
     """By name, in the order of `--help`."""
     built_in = [each for each in registry.commands if isinstance(each, ProductCommand)]
-    own = {each.name: each for each in (*_CHIEF_COMMANDS, *built_in, *_LESSER_COMMANDS)}
+    own = {each.name: each for each in (*_FIRST_COMMANDS, *built_in, *_LAST_COMMANDS)}
     return {**own, **{each.name: each for each in registry.commands if each.name not in own}}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     prepare_streams()
     line = _read_start(sys.argv[1:] if arguments is None else arguments)
-    # The system's language is followed only on a terminal, so that scripts see what they saw.
-    standing = os.environ.get("BATCH_LANG") or (system_language() if sys.stdout.isatty() else "en")
-    with speaking(language_in({"lang": Parser.peek(line.arguments, "lang") or standing})):
+    # The system's language is followed only on a terminal, so that a script always gets English.
+    usual_language = os.environ.get("BATCH_LANG") or (system_language() if sys.stdout.isatty() else "en")
+    with speaking(language_in({"lang": Parser.peek(line.arguments, "lang") or usual_language})):
         try:
             return _dispatch(line)
         except KeyboardInterrupt:
@@ -129,10 +129,6 @@ def _plugin_command(setup: Setup, command: Command, arguments: list[str]) -> int
     from batch._cli.host import TerminalHost
 
     owner = setup.registry.commands.owners[command.name]
-    if any(plugin.is_built_in for plugin in setup.registry.plugins if plugin.name == owner):
-        parser = early_parser()
-        parser.add_argument("--lang")  # anybody else's command gets its arguments as they were typed
-        arguments = parser.parse_known_args(arguments)[1]
     with Session(setup, (), {}, Terminal()) as session:
         return setup.registry.guarded(owner, command.main, arguments, TerminalHost(session, command))
 

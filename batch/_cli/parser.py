@@ -3,6 +3,7 @@
 import argparse
 import re
 import signal
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,8 +13,8 @@ from typing import Any, Literal, NoReturn
 from batch._api.declarations import Command, Option, Reporter
 from batch._api.diagnostic import UsageError, did_you_mean, quote
 from batch._api.message import Message, localise
-from batch._cli.progress import observer
-from batch._cli.terminal import program_name, warn
+from batch._cli.progress import ProgressBar
+from batch._cli.terminal import Terminal, is_fancy, program_name, warn
 from batch._core.flags import OUT, REPORT
 from batch._core.session import Session, flag
 from batch._pipeline.options import all_options, option_values
@@ -134,9 +135,10 @@ class Parser(argparse.ArgumentParser):
     @contextmanager
     def session(self, values: argparse.Namespace, defaults: Mapping[str, object] | None = None) -> Iterator[Session]:
         given = ({"out": "batch-out"} if OUT in self._flags else {}) | self.given(values)
+        observer = ProgressBar() if is_fancy(sys.stderr) and "quiet" not in given else Terminal()
         before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # a cancelled CI job counts as Ctrl-C
         try:
-            with Session(self.setup, self._flags, given, observer(quiet="quiet" in given), defaults) as session:
+            with Session(self.setup, self._flags, given, observer, defaults) as session:
                 yield session
         finally:
             signal.signal(signal.SIGTERM, before)

@@ -1,13 +1,12 @@
 """A progress bar for long work."""
 
 import math
-import sys
 import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from batch._api.message import localise
-from batch._cli.terminal import Terminal, is_fancy
+from batch._cli.terminal import Terminal
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -16,10 +15,6 @@ T = TypeVar("T")
 
 _PATIENCE_SECONDS = 0.5
 _REFRESH_SECONDS = 0.1
-
-
-def observer(*, quiet: bool) -> Terminal:
-    return ProgressBar() if is_fancy(sys.stderr) and not quiet else Terminal()
 
 
 class ProgressBar(Terminal):

@@ -62,16 +62,12 @@ def show_run(parser: Parser, values: argparse.Namespace, step: Callable[[Attempt
 
 
 def exit_code(results: Results) -> int:
+    if results.interrupted:
+        return ExitCode.INTERRUPTED
     failed = {entry.status for entry in results.folder.entries.values() if not entry.passed}
-    return (
-        ExitCode.INTERRUPTED
-        if results.interrupted
-        else ExitCode.FAULT
-        if "error" in failed
-        else ExitCode.FAILED
-        if failed
-        else ExitCode.OK
-    )
+    if "error" in failed:
+        return ExitCode.FAULT
+    return ExitCode.FAILED if failed else ExitCode.OK
 
 
 def _show_all(results: Results, *, shorten: bool) -> None:
@@ -83,7 +79,7 @@ def _show_all(results: Results, *, shorten: bool) -> None:
 
 
 def _show_reports(results: Results, *, passed: bool, shorten: bool) -> None:
-    """With `shorten`, a frequent code cannot bury a rare one."""
+    """With `shorten`, only the first few reports of each code are shown in full, so that a rare one is seen."""
     counts: Counter[str] = Counter()
     full, short = [], []
     for path, entry in sorted(results.folder.entries.items()):
@@ -98,7 +94,7 @@ def _show_reports(results: Results, *, passed: bool, shorten: bool) -> None:
     for path in full:
         say(results.folder.record(path).report)
     if not passed and counts.total() > _FULL_REPORTS_OF_A_CODE:
-        say(Message("by code: {counts}", counts=tally(counts.most_common())))
+        say(Message("by code: {counts}", counts=_tally(counts.most_common())))
 
 
 def _show_skipped(results: Results) -> None:
@@ -125,12 +121,12 @@ def _last_line(results: Results, out: str | None) -> str:
 
 def _sum(results: Results) -> dict[str, str]:
     """The number of files, and in brackets the number of each status."""
-    counts = tally(results.summary.items())
+    counts = _tally(results.summary.items())
     if expected := sum(entry.passed and entry.status not in PASSING for entry in results.folder.entries.values()):
         counts = Message("{counts}; {expected:,} failed as expected", counts=counts, expected=expected)
     files = Message.counted("{count:,} file", "{count:,} files", len(results))
     return {"files": files, "counts": Message.joined("", [" (", counts, ")"] if counts else [])}
 
 
-def tally(counts: Iterable[tuple[str, int]]) -> str:
+def _tally(counts: Iterable[tuple[str, int]]) -> str:
     return Message.joined(", ", (Message("{number:,} {label}", number=number, label=label) for label, number in counts))

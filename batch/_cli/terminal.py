@@ -55,7 +55,7 @@ def say(text: str = "", stream: TextIO | None = None, *, style: str = "") -> Non
     text = "\n".join(map(printable, localise(text).split("\n")))
     text = re.sub(r"(?m)^(\s*):(?=:)", r"\1: ", text).replace("##[", "## [").replace("##vso[", "## vso[")
     if not is_fancy(stream):
-        with _even_if_unread(stream.fileno):
+        with _ignoring_closed_pipe(stream.fileno):
             print(text, file=stream, flush=True)
         return
     from rich.console import Console
@@ -83,7 +83,7 @@ def json_output(wanted: bool) -> Iterator[Callable[[Iterable[str]], None]]:
         return
 
     def print_json(chunks: Iterable[str]) -> None:
-        with _even_if_unread(lambda: real), open(real, "wb", closefd=False) as output:
+        with _ignoring_closed_pipe(lambda: real), open(real, "wb", closefd=False) as output:
             output.writelines(map(encode, chunks))
 
     real = os.dup(1)
@@ -97,7 +97,7 @@ def json_output(wanted: bool) -> Iterator[Callable[[Iterable[str]], None]]:
 
 
 @contextmanager
-def _even_if_unread(descriptor: Callable[[], int]) -> Iterator[None]:
+def _ignoring_closed_pipe(descriptor: Callable[[], int]) -> Iterator[None]:
     """As in `batch run DIR | head`: the work and its exit code still count."""
     try:
         yield

@@ -30,7 +30,7 @@ _POINTS_POSSIBLE = "Points Possible"
 
 
 class Export(Roster):
-    """`assignments` are the places of the columns that the title may mean."""
+    """The gradebook's export. `assignments` are the columns that fit `--title`. If just one does, it is `grade`."""
 
     def __init__(self, rows: Rows, title: str | None) -> None:
         titled = ((place, re.fullmatch(r"(.*) \(\d+\)", text)) for place, text in enumerate(rows[0]))

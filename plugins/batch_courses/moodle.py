@@ -1,8 +1,7 @@
-"""Moodle: the names in its download, its grading worksheet, and `moodle.csv`, which has its rows that get a grade."""
+"""Moodle: the names in its download, its grading worksheet, and `moodle.csv` for the import."""
 
 import re
 from collections.abc import Mapping, Sequence
-from html import escape
 from typing import Any
 
 from batch import (
@@ -37,7 +36,7 @@ _ROOMS = (2000, 600, 150)  # for each text that the feedback quotes, until all o
 
 
 class Worksheet(Roster):
-    """It knows the place of each column that is used, or None for one that it lacks."""
+    """The grading worksheet. Each attribute is the index of a column, or None if there is no such column."""
 
     def __init__(self, rows: Rows) -> None:
         header = rows[0]
@@ -92,7 +91,7 @@ def read_roster(rows: Rows, options: Mapping[str, Any]) -> Roster | None:
 
 
 def write_import(book: Gradebook, output: Output) -> None:
-    """A row that went back unchanged would replace its comment with the worksheet's copy, which has no markup."""
+    """Only rows that get a grade are written. Importing any other row would strip the markup from its comment."""
     sheet = _worksheet(book)
     graded = {
         student.row: _filled_in(sheet, sheet.rows[student.row], student, student.course_grade)
@@ -142,6 +141,8 @@ def _worksheet(book: Gradebook) -> Worksheet:
 
 def _as_html(student: Student) -> str:
     """Moodle shows the cell as HTML, and the feedback quotes the student's files."""
+    from html import escape  # slow to import, and every command waits for this module
+
     most = _LONGEST_COMMENT - len("<pre>…</pre>")
     for room in _ROOMS:
         lines = (escape(printable(line), quote=False) for line in feedback(student, room).splitlines())

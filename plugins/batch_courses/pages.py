@@ -31,12 +31,12 @@ class _Page(HTMLParser):
         elif tag == "br":
             self.shown.append(" " if self._is_in_row else "\n")
         else:
-            self._cross(tag, is_start=True)
+            self._at_boundary(tag, is_start=True)
 
     def handle_endtag(self, tag: str) -> None:
         if tag == self._unseen:
             self._unseen = None
-        self._cross(tag, is_start=False)
+        self._at_boundary(tag, is_start=False)
 
     def handle_data(self, data: str) -> None:
         if self._unseen:
@@ -48,8 +48,8 @@ class _Page(HTMLParser):
         if data:
             self.shown.append(data)
 
-    def _cross(self, tag: str, *, is_start: bool) -> None:
-        """A table's row stays one line, though editors put a paragraph into each cell."""
+    def _at_boundary(self, tag: str, *, is_start: bool) -> None:
+        """Start or end a block. A table's row stays one line, though editors put a paragraph into each cell."""
         if tag == "pre":
             self._is_preformatted = is_start
         if tag in ("tr", "table"):

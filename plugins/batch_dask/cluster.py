@@ -15,6 +15,8 @@ from dask import config
 
 from batch import Message
 
+_dask: Any = distributed  # most of its interface has no annotations
+
 _WORKER_SECONDS = 120
 _PARCELS_PER_THREAD = 3
 _POLL_SECONDS = 1
@@ -33,21 +35,20 @@ class _Call:
 
 @contextmanager
 def connect(address: str | None, jobs: int) -> Iterator[Callable[..., Iterator[Any]]]:
-    dask: Any = distributed  # most of its interface has no annotations
     with ExitStack() as stack:
-        cluster = address or stack.enter_context(_local_cluster(dask, jobs))
+        cluster = address or stack.enter_context(_local_cluster(jobs))
         try:
-            client = stack.enter_context(dask.Client(cluster))
+            client = stack.enter_context(_dask.Client(cluster))
         except ValueError as error:
             raise OSError(Message("{address} is not an address such as tcp://HOST:8786", address=address)) from error
-        yield partial(_map, dask, client)
+        yield partial(_map, client)
 
 
-def _local_cluster(dask: Any, jobs: int) -> Any:
+def _local_cluster(jobs: int) -> Any:
     """Dask always starts a web server, by default on port 8787. This one gets a free port, and no pages."""
     no_pages: dict[str, list[str]] = {"distributed.scheduler.http.routes": [], "distributed.worker.http.routes": []}
     with config.set(no_pages):
-        return dask.LocalCluster(
+        return _dask.LocalCluster(
             n_workers=jobs,
             threads_per_worker=1,
             host="127.0.0.1",
@@ -57,20 +58,20 @@ def _local_cluster(dask: Any, jobs: int) -> Any:
         )
 
 
-def _map(dask: Any, client: Any, function: Callable[[Any], Any], parcels: Iterable[Any]) -> Iterator[Any]:
+def _map(client: Any, function: Callable[[Any], Any], parcels: Iterable[Any]) -> Iterator[Any]:
     try:
-        yield from _stream(dask, client, function, iter(parcels))
+        yield from _stream(client, function, iter(parcels))
     except ImportError as error:
         message = Message(
             'a worker cannot import {module}; install this version of puzzle-batch on each: pip install ".[dask]"',
             module=error.name,
         )
         raise OSError(message) from error
-    except (CancelledError, dask.KilledWorker) as error:
+    except (CancelledError, _dask.KilledWorker) as error:
         raise OSError(f"{type(error).__name__}: {error}") from error
 
 
-def _stream(dask: Any, client: Any, function: Callable[[Any], Any], parcels: Iterator[Any]) -> Iterator[Any]:
+def _stream(client: Any, function: Callable[[Any], Any], parcels: Iterator[Any]) -> Iterator[Any]:
     """Keep only a few parcels for each thread under way, so that memory does not grow with the job."""
     pending: set[Any] = set()
     while True:
@@ -80,7 +81,7 @@ def _stream(dask: Any, client: Any, function: Callable[[Any], Any], parcels: Ite
         if not pending:
             return
         try:
-            done, pending = dask.wait(pending, _POLL_SECONDS, return_when="FIRST_COMPLETED")
+            done, pending = _dask.wait(pending, _POLL_SECONDS, return_when="FIRST_COMPLETED")
         except TimeoutError:
             continue
         yield from map(pickle.loads, client.gather(list(done)))

@@ -3,11 +3,11 @@
 import re
 
 from batch import Format, Source, hookimpl, lazy
-from batch_documents import json_format
 
 
 @hookimpl
 def batch_formats() -> list[Format]:
+    read_json, write_json = lazy("batch_documents.json_format:read"), lazy("batch_documents.json_format:write")
     return [
         Format(
             name="yaml",
@@ -16,7 +16,7 @@ def batch_formats() -> list[Format]:
             sniff=_is_yaml,
             write=lazy("batch_documents.yaml_writer:write"),
         ),
-        Format(name="json", extensions=(".json",), read=json_format.read, sniff=_is_json, write=json_format.write),
+        Format(name="json", extensions=(".json",), read=read_json, sniff=_is_json, write=write_json),
     ]
 
 

@@ -18,7 +18,7 @@ _MAX_MAGICS = 200  # in one cell, which is parsed again after each
 
 
 def code_of(notebook: str) -> str:
-    """Nothing, if it is no notebook."""
+    """The script, or an empty text if the file is no notebook."""
     try:
         cells = ["".join(cell["source"]) for cell in json.loads(notebook)["cells"] if cell["cell_type"] == "code"]
     except (ValueError, LookupError, TypeError, RecursionError):

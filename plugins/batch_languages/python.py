@@ -5,8 +5,8 @@ import re
 import sys
 from collections.abc import Sequence
 
-from batch import Language, Message
-from batch_languages import common, jupyter
+from batch import Language, Message, lazy
+from batch_languages import common
 
 
 def _interpreter(name: str) -> str:
@@ -14,7 +14,7 @@ def _interpreter(name: str) -> str:
 
 
 def _adapt(name: str, text: str, names: Sequence[str]) -> str:
-    """The text is saved in UTF-8, whatever it says of itself."""
+    """The source is saved in UTF-8, so a `coding` comment must say so."""
     return re.sub(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+", r"\1utf-8", text)
 
 
@@ -29,7 +29,7 @@ PYTHON = Language(
     r"|^try:\s+(?!import|from)\w",
     imports=r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+([\w., ]*)|'_notebook'\)\.(?:run|python)\('([^']*)",
     looks_like=r"^(?:def \w+\(.*\).*:|import [\w, ]+|from \w+ import .*|(?:\w+ = .*\binput|print)\(.*\))[ \t]*$",
-    notebooks={".ipynb": jupyter.code_of},
+    notebooks={".ipynb": lazy("batch_languages.jupyter:code_of")},
     comments=r"#.*",
     strings=r"""\"{3}(?s:\\.|.)*?\"{3}|'{3}(?s:\\.|.)*?'{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'""",
     adapt=_adapt,

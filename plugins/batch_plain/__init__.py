@@ -17,12 +17,11 @@ from batch import (
     Value,
     Verdict,
     hookimpl,
+    lazy,
     quote,
 )
 from batch_plain import pairs
-from batch_plain.comparison import Comparison, check_compare
 from batch_plain.pattern import check_pattern, matched_text
-from batch_plain.rules import exercise
 
 _SCHEMA = {"type": "object", "required": ["answer"], "properties": {"answer": {"type": "string"}}}
 _JUDGING_COMMANDS = ("grade", "publish", "judge")
@@ -37,6 +36,7 @@ def batch_options() -> list[Option]:
     compare = Message("what a plain test's answer must share with the right one (default: hold doubtful answers)")
     pattern = Message("compare only what this regular expression, or its groups, match in a plain test's answer")
     tolerance = Message("let the numbers in a plain test's answer differ by so much, absolutely or relatively")
+    check_compare = lazy("batch_plain.comparison:check_compare")
     of_pairs = partial(Option, listed_for=("run", "check", "try", *_JUDGING_COMMANDS))
     of_answers = partial(Option, listed_for=_JUDGING_COMMANDS)
     return [
@@ -76,12 +76,14 @@ def batch_process(job: Job) -> Outcome | None:
 def batch_judge(job: Job, answer: Answer) -> Verdict | None:
     if job.kind != pairs.KIND:
         return None
+    from batch_plain.comparison import Comparison
+
     return Comparison.of(job.context.options).verdict(answer.text, _right_answer(job))
 
 
 @hookimpl(trylast=True)
 def batch_describe(job: Job) -> Exercise | None:
-    return exercise(Comparison.of(job.context.options)) if job.kind == pairs.KIND else None
+    return lazy("batch_plain.rules:exercise")(job.context.options) if job.kind == pairs.KIND else None
 
 
 def _parse(document: Value, context: Context) -> str | None:

@@ -46,7 +46,7 @@ class Comparison:
         return Verdict(status="wrong", diagnostics=[reason], provisional=not self.compare)
 
     def _differ_only_beyond_ascii(self, answer: str, right: str) -> bool:
-        """A misread encoding would do that, and the grader knows whether one was guessed."""
+        """A wrongly guessed encoding has this effect, so the grader may hold such an answer."""
         if answer.isascii() or right.isascii():
             return False
         if self.pattern:

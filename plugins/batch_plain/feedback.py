@@ -38,7 +38,7 @@ def near_miss(error: Diagnostic) -> Diagnostic:
 
 
 def prompt_hint(answer: str, right: str) -> str | None:
-    """For a short answer that ends with the right one."""
+    """Advice for a short answer that has other words before the right ones."""
     if max(len(answer), len(right)) > _LONGEST_WITH_PROMPT:
         return None
     words, wanted = answer.casefold().split(), right.casefold().split()

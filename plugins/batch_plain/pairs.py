@@ -29,7 +29,7 @@ def check_names(names: Mapping[str, str]) -> None:
 
 
 def picks(path: Path, options: Mapping[str, Any]) -> bool:
-    """Each input, and each answer that has none, so that `read` can complain of it.
+    """Whether to read a file: each input, and each answer that has no input, so that `read` can complain of it.
 
     The disk is asked, since an input that `exclude` leaves out takes its answer with it.
     """

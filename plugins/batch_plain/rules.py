@@ -1,7 +1,8 @@
 """What the statement says of plain tests. The task itself is in the teacher's own words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from textwrap import indent
+from typing import Any
 
 from batch import Exercise, Message
 from batch_plain.comparison import Comparison
@@ -21,8 +22,9 @@ _RULES = {
 }
 
 
-def exercise(comparison: Comparison) -> Exercise:
+def exercise(options: Mapping[str, Any]) -> Exercise:
     """Where the teacher has not chosen, it states `lines`: an answer that is right by them is never held."""
+    comparison = Comparison.of(options)
     compare = comparison.compare or "lines"
     return Exercise(
         parts=dict.fromkeys(("puzzle", "file"), (Message("the test's data"), "")),

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from batch import Diagnostic, Grade, Gradebook, Run, Student, localise
-from batch_reporters.scores import remarks, score_of
+from batch import Diagnostic, Grade, Gradebook, Message, Run, Student, localise
+from batch_reporters.scores import remarks
 
-Standing = Literal["passed", "failure", "error", "skipped"]
+CaseOutcome = Literal["passed", "failure", "error", "skipped"]
 
-_STANDINGS: dict[str, Standing] = {"correct": "passed", "fault": "error", "error": "error"}
+_OUTCOMES: dict[str, CaseOutcome] = {"correct": "passed", "fault": "error", "error": "error"}
 
 
 class Case(NamedTuple):
@@ -20,7 +20,7 @@ class Case(NamedTuple):
     group: str
     name: str
     label: str
-    outcome: Standing
+    outcome: CaseOutcome
     diagnostics: Sequence[Diagnostic]
     text: str
     file: str | None
@@ -44,9 +44,9 @@ class Case(NamedTuple):
 def of_run(run: Run) -> Iterator[Case]:
     for result in run.results:
         status = result.status
-        outcome: Standing = "skipped" if status == "skipped" else "passed"
+        outcome: CaseOutcome = "skipped" if status == "skipped" else "passed"
         if not result.passed:
-            outcome = _STANDINGS.get(status, "failure")
+            outcome = _OUTCOMES.get(status, "failure")
         yield Case("", result.path, status, outcome, result.diagnostics, result.report, result.file, result.seconds)
 
 
@@ -55,13 +55,19 @@ def of_gradebook(book: Gradebook) -> Iterator[Case]:
 
 
 def of_grade(student: Student, grade: Grade) -> Case:
-    outcome = _STANDINGS.get(grade.verdict, "failure")
+    outcome = _OUTCOMES.get(grade.verdict, "failure")
     if grade.override is not None and grade.score is not None:
         outcome = "passed" if grade.score >= grade.max_score else "failure"
     usual = {"correct": grade.max_score, "fault": None}.get(grade.verdict, 0)
     is_usual = grade.score == usual and grade.override is None
-    note = "" if is_usual else " ".join([f"{score_of(grade)}.", *remarks(grade)])
+    note = "" if is_usual else " ".join([f"{_score(grade)}.", *remarks(grade)])
     seconds = grade.seconds or 0.0
     return Case(
         student.name, grade.puzzle, grade.verdict, outcome, grade.diagnostics, grade.text, grade.file, seconds, note
     )
+
+
+def _score(grade: Grade) -> str:
+    if grade.score is None:
+        return ""
+    return localise(Message("{score:g} of {most:g}", score=grade.score, most=grade.max_score))

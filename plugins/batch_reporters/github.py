@@ -8,7 +8,7 @@ from pathlib import Path
 
 from batch import Diagnostic, Gradebook, Message, Output, Run, Student, localise, printable
 from batch_reporters.cases import Case, of_gradebook, of_run
-from batch_reporters.scores import total_lines
+from batch_reporters.scores import total_remarks
 
 _ANNOTATIONS_OF_A_SORT = 10  # GitHub shows no more in a step
 _SUMMARY_BYTES = 1_000_000  # past 1 MiB GitHub shows nothing at all
@@ -33,9 +33,9 @@ def grade(book: Gradebook, output: Output) -> None:
 
 
 def _total(student: Student) -> str:
-    _, *remarks = total_lines(student)
+    remarks = " ".join(total_remarks(student))
     score = f"{student.score:g}" if student.is_decided else "?"
-    return _row(student.name, f"{score} ({' '.join(remarks)})" if remarks else score, f"{student.max_score:g}")
+    return _row(student.name, f"{score} ({remarks})" if remarks else score, f"{student.max_score:g}")
 
 
 def _tell_points(student: Student) -> None:

@@ -24,7 +24,7 @@ def grade(book: Gradebook, output: Output) -> None:
 
 
 def _test(student: Student, grade: Grade) -> dict[str, object]:
-    """With no scores, as for a fault, Gradescope shows a test as information."""
+    """A held answer gets no score, so that Gradescope shows it as information."""
     verdict = [] if grade.score is None else [grade.verdict]
     scores = {} if grade.score is None else {"score": grade.score, "max_score": grade.max_score}
     return {

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from batch import Grade, Message, Student, localise, printable
 
 
-def total_lines(student: Student) -> Iterator[str]:
-    """The total, and why it is not the sum of the grades, if it is not."""
-    yield localise(_out_of(student.score, student.max_score))
+def total_remarks(student: Student) -> Iterator[str]:
+    """Why the total is not the sum of the grades, the teacher's comment, and the mark."""
     if student.override is not None:
         yield _by_teacher(student.override)
     elif student.late and (penalty := round(sum(grade.score or 0 for grade in student.answers) - student.score, 6)):
@@ -28,14 +27,6 @@ def remarks(grade: Grade) -> Iterator[str]:
         yield localise(Message("Not graded yet: your teacher will decide."))
     elif grade.hidden and grade.verdict != "correct":
         yield localise(Message("This puzzle is hidden, so there are no details."))
-
-
-def score_of(grade: Grade) -> str:
-    return "" if grade.score is None else localise(_out_of(grade.score, grade.max_score))
-
-
-def _out_of(score: float, most: float) -> Message:
-    return Message("{score:g} of {most:g}", score=score, most=most)
 
 
 def _comment(text: str) -> str:

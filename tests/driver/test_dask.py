@@ -107,11 +107,9 @@ def test_a_worker_that_lacks_the_product_is_told_what_to_install(cli):
 
 
 def test_the_cluster_that_a_run_starts_has_no_dashboard():
-    import distributed
-
     from batch_dask.cluster import _local_cluster
 
-    with _local_cluster(distributed, jobs=0) as local:
+    with _local_cluster(jobs=0) as local:
         assert local.scheduler.http_server.port != 8787
         with pytest.raises(HTTPError, match="404"):
             build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{local.scheduler.http_server.port}/json/counts.json")

@@ -56,7 +56,7 @@ def _conclude(session: Session, book: Gradebook, fail_under: str | None) -> int:
 
 
 def _row(student: Student, by_hand: Sequence[str], usual_ways: Sequence[object]) -> str:
-    """With the program's way, as `--ways` takes it, unless it is one of the usual ones."""
+    """A student's line. An unusual way of their program follows it, in the form that `--ways` takes."""
     tests = [grade for grade in student.answers if grade.puzzle not in by_hand]
     failed = [grade for grade in student.answers if grade.verdict != "correct" and grade.override is None]
     waits_for_a_part = not student.is_decided and all(grade.score is not None for grade in tests)
@@ -86,7 +86,7 @@ def _from_the_tests(tests: Sequence[Grade]) -> str:
 
 
 def _main_reason(failed: Sequence[Grade]) -> str:
-    """The commonest code, which in another language than English gives way to a sentence."""
+    """The commonest error code. Codes are English words, so other languages get its sentence."""
     reasons = [grade.diagnostics[0] for grade in failed if grade.diagnostics]
     for code, _ in Counter(each.code for each in reasons).most_common(1):
         sentence = next(localise(each.message) for each in reasons if each.code == code)
@@ -122,16 +122,12 @@ def _held(students: Sequence[Student]) -> Iterator[str]:
         by_reason[Counter(reasons).most_common(1)[0][0] if reasons else ""].append(student)
     for reason, alike in by_reason.items():
         yield f"  {', '.join(student.name for student in alike)}: {reason}"
-        yield from (
-            f"      {student.try_command}" for student in alike if student.try_command and _solves_nothing(student)
-        )
+        for student in alike:
+            if student.try_command and all(grade.verdict != "correct" for grade in student.answers):
+                yield f"      {student.try_command}"
     yield Message(
         "Next: decide in the page of --report html, or set their scores with --overrides. Then grade with --resume."
     )
-
-
-def _solves_nothing(student: Student) -> bool:
-    return all(grade.verdict != "correct" for grade in student.answers)
 
 
 def _outcome(student: Student, grade: Grade, by_hand: Sequence[str]) -> Message:

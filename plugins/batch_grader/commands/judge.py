@@ -34,7 +34,7 @@ def main(arguments: Sequence[str], parser: Parser) -> int:
 
 
 def failure_code(arguments: Sequence[str], usual: int) -> int:
-    """For a command that failed. To testlib and ejudge, the usual exit code 2 is the contestant's error."""
+    """The exit code if `judge` itself fails. To testlib and ejudge, the usual 2 would blame the contestant."""
     protocol = _protocol(arguments)
     return usual if protocol == "kattis" else EXIT_CODES.get(protocol, EXIT_CODES["testlib"])["fault"]
 

@@ -99,7 +99,7 @@ def _lists(items: Sequence[Item], size: int) -> tuple[int, float]:
 
 
 def _height(items: Sequence[Item], columns: int, size: int) -> float:
-    """That of the tallest column."""
+    """The height of the tallest column."""
     em, lines = size * _POINT, Counter[str]()
     room = ((_WIDTH + _GAP) / columns - _GAP) / em - _label_ems(items)
     for item in items:

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from importlib.resources import files
 from string import Template
 
-from batch import Message, Picture, localise, printable, reader_language
+from batch import Grade, Message, Picture, Result, localise, printable, reader_language
 from batch_reporters.html.words import MEANINGS, WORDS
 
 # A name, and the JSON under it.
@@ -66,7 +66,7 @@ class Parts:
         return packed
 
     def name(self, text: str) -> str:
-        """That of the block with this JSON."""
+        """The name of the block that holds this JSON. A block is made if there is none."""
         if (name := self._names.pop(text, None)) is None:
             name, self._count = f"part{self._count}", self._count + 1
             self._new.append((name, text))
@@ -76,13 +76,19 @@ class Parts:
         return name
 
 
+def reason(entry: Result | Grade) -> str:
+    """The first error, or else the first warning."""
+    first = min(entry.diagnostics, key=lambda each: each.severity != "error", default=None)
+    return localise(first.message) if first else ""
+
+
 def lines(text: str) -> str:
     """A user's text of several lines, with what cannot be seen in it spelt out."""
     return "\n".join(map(printable, text.replace("\r\n", "\n").expandtabs().split("\n"))).strip("\n")
 
 
 def _linked(module: str, done: set[str]) -> Iterator[str]:
-    """A module of the script after those that it imports, each in a scope of its own: one file can import no other."""
+    """The code of a module, after that of its imports. The page is one file, so each module becomes a function."""
     if module not in done:
         done.add(module)
         source = _asset(f"script/{module}.js")

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 
 from batch import Grade, Gradebook, Message, Picture, Student, localise, printable
-from batch_reporters.html.document import Block, Parts, lines, to_json
+from batch_reporters.html.document import Block, Parts, lines, reason, to_json
 from batch_reporters.html.source import highlighted
 
 _LONGEST_TITLE = 60  # in the name of a file
@@ -86,7 +86,7 @@ def _row(student: Student, grades: Sequence[Grade | None], by_hand: Sequence[str
         "override": student.override,
         "comment": student.comment,
         "program": ", ".join(_how_it_ran(student.program or {})),
-        "reason": Counter(map(_reason, held)).most_common(1)[0][0] if held else "",
+        "reason": Counter(map(reason, held)).most_common(1)[0][0] if held else "",
         "whyHeld": localise(_why_held(student, held, tests)) if held else "",
         "keywords": " ".join(dict.fromkeys([*told, *comments])),
         "work": student.work,
@@ -130,15 +130,10 @@ def _hold(grade: Grade) -> str:
     return next((_HOLDS[each.code] for each in grade.diagnostics if each.code in _HOLDS), "held")
 
 
-def _reason(grade: Grade) -> str:
-    first = min(grade.diagnostics, key=lambda each: each.severity != "error", default=None)
-    return localise(first.message) if first else ""
-
-
 def _answer(grade: Grade, picture: Picture | None, parts: Parts) -> Mapping[str, object]:
     answer = {
         "hidden": grade.hidden,
-        "reason": _reason(grade),
+        "reason": reason(grade),
         "comment": grade.comment,
         "text": grade.text.strip("\n"),
         "given": grade.given and parts.name(to_json(lines(grade.given))),
@@ -179,7 +174,7 @@ def _title(book: Gradebook) -> str:
 
 
 def _summaries(book: Gradebook, puzzles: int) -> Mapping[str, Sequence[tuple[str, str]]]:
-    """That of the whole class under an empty name, and that of each study group."""
+    """The summary of each study group. The whole class has an empty name."""
     summaries = {}
     for group in dict.fromkeys(["", *(student.study_group or "" for student in book.students)]):
         students = [student for student in book.students if not group or student.study_group == group]

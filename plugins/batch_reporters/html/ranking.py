@@ -17,7 +17,7 @@ def tables(standings: Sequence[Standing], numbers: Mapping[str, int]) -> Iterato
         ]
         yield {"title": localise(Message("Ranking: {table}", table=table)), "figures": figures, "rows": rows}
     others = standings[len(ranked) :]
-    # A run in which nothing could have had a place is no contest.
+    # Where nothing is ranked, the table is shown only if results lost their places by sharing a puzzle.
     if others and (ranked or any(each.rank.code == each.rank.token_code for each in others)):
         rows = [(numbers[path], None, rank.name, [printable(localise(rank.reason))]) for path, rank, _ in others]
         yield {"title": localise(Message("Not ranked")), "figures": [localise(Message("Why"))], "rows": rows}

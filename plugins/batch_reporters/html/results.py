@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from batch import Message, Picture, Ranking, Result, Run, localise, printable
-from batch_reporters.html.document import Block, Parts, to_json
+from batch import Message, Ranking, Result, Run, localise, printable
+from batch_reporters.html.document import Block, Parts, reason, to_json
 from batch_reporters.html.ranking import tables
 
 Tone = Literal["good", "bad", "expected", "quiet"]
@@ -43,7 +43,7 @@ def blocks(run: Run) -> Iterator[Block]:
 
 def _row(result: Result) -> _Row:
     facts = " · ".join(islice(result.picture.facts.values(), _FACTS_IN_NOTE)) if result.picture else ""
-    about = [text for text in (_reason(result), result.title, facts) if text] or [""]
+    about = [text for text in (reason(result), result.title, facts) if text] or [""]
     told = dict.fromkeys(text for each in result.diagnostics for text in (each.code, localise(each.message)))
     keywords = [*about[1:], *(text for text in told if text != about[0]), result.kind or ""]
     return _Row(printable(result.path), result.status, _tone(result), printable(about[0]), " ".join(keywords))
@@ -57,12 +57,6 @@ def _tone(result: Result) -> Tone:
     return "good" if result.status in ("solved", "verified") else "expected"
 
 
-def _reason(result: Result) -> str:
-    """The first error, or else the first warning."""
-    first = min(result.diagnostics, key=lambda each: each.severity != "error", default=None)
-    return localise(first.message) if first else ""
-
-
 def _detail(result: Result, parts: Parts) -> Mapping[str, object]:
     picture = result.picture
     # A picture shows the solution better than its text does.
@@ -70,15 +64,11 @@ def _detail(result: Result, parts: Parts) -> Mapping[str, object]:
     detail = {
         "title": printable(result.title or ""),
         "expected": result.expected,
-        "reason": _reason(result),
+        "reason": reason(result),
         "text": "\n".join(texts).strip("\n"),
-        "picture": parts.picture(picture and _answer_alone(picture)),
+        "picture": parts.picture(picture and replace(picture, puzzle=None, rank=None)),
     }
     return {key: value for key, value in detail.items() if value}
-
-
-def _answer_alone(picture: Picture) -> Picture:
-    return replace(picture, puzzle=None, rank=None)
 
 
 def _summary(tones: Counter[Tone]) -> Iterator[tuple[Tone, Message]]:

@@ -143,7 +143,7 @@ _DECISIONS = {
     "comment": Message("Comment for the student"),
     "notAScore": Message("A score is a number, 0 or more."),
     "aboveMaximum": Message("This is above the maximum, and does not count until you give it as a bonus."),
-    "markAlone": Message("A mark alone settles nothing that is held: give a score too."),
+    "markAlone": Message("To release a held student, give a score. A mark without a score leaves them held."),
     "confirm": Message("It still holds"),
     "remove": Message("Remove"),
     "forAll": Message("The same for all shown who have none yet"),
