@@ -1,4 +1,4 @@
-"""`grade` and `judge`: from the puzzles and the students' work to their marks."""
+"""The steps of a grading, from the puzzles and the students' works to their marks."""
 
 import os
 from pathlib import Path
@@ -20,13 +20,13 @@ HANDOUT_JOURNAL = f".publish{JOURNAL_SUFFIX}"
 
 
 def grade(session: Session, flags: GradeFlags, puzzles: str, submissions: str) -> Gradebook:
-    _check(session, flags, submissions)
+    _check_usage(session, flags, submissions)
     assignment = read_assignment(session, flags, puzzles)
-    sent = find_class(session, assignment, submissions)
-    decisions = read_decisions(session.registry, assignment, sent)
+    the_class = find_class(session, assignment, submissions)
+    decisions = read_decisions(session.registry, assignment, the_class)
     with session.open_output("grade", assignment.inputs) as folder:
-        verdicts = _judge(session, assignment, sent, folder)
-        book = mark(session, assignment, sent, verdicts, decisions)
+        verdicts = _judge(session, assignment, the_class, folder)
+        book = mark(session, assignment, the_class, verdicts, decisions)
         return write(session, assignment, book, verdicts, decisions, folder)
 
 
@@ -42,7 +42,7 @@ def grade_one(session: Session, puzzle: str, answer: SubmittedFile | NoAnswer) -
     return grade_of(input.path, assignment.puzzles[input.path].points, judgement)
 
 
-def _check(session: Session, flags: GradeFlags, submissions: str) -> None:
+def _check_usage(session: Session, flags: GradeFlags, submissions: str) -> None:
     flags.check()
     if flags.out:
         _check_out(flags.out, is_single=flags.single)
@@ -56,7 +56,7 @@ def _check(session: Session, flags: GradeFlags, submissions: str) -> None:
 
 
 def _check_out(out: str, *, is_single: bool) -> None:
-    """Students get all of a handout's folder. Only their own check may write below it."""
+    """Students get all that is in a handout's folder, so only their own check (`--single`) may write below it."""
     folder = Path(os.path.realpath(out))
     places = [folder] if is_single else [folder, *folder.parents]
     if any(os.path.exists(place / HANDOUT_JOURNAL) for place in places):
@@ -64,9 +64,9 @@ def _check_out(out: str, *, is_single: bool) -> None:
         raise UsageError(message, help=Message("choose another --out"))
 
 
-def _judge(session: Session, assignment: Assignment, sent: Class, folder: OutputFolder) -> Verdicts:
+def _judge(session: Session, assignment: Assignment, the_class: Class, folder: OutputFolder) -> Verdicts:
     if not assignment.flags.runs_programs:
-        return judge_files(session, assignment, sent.works, Memory(assignment, folder))
+        return judge_files(session, assignment, the_class.works, Memory(assignment, folder))
     from batch_grader.judging.programs import judge_programs  # other gradings need not wait for its imports
 
-    return judge_programs(session, assignment, sent, folder)
+    return judge_programs(session, assignment, the_class, folder)

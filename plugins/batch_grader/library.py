@@ -1,4 +1,4 @@
-"""What stands behind `batch.grade`."""
+"""The public function `batch.grade`."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""What a program wrote, as text."""
+"""Turns what a program wrote into text, whatever its encoding."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ _BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
 
 
 def readable(data: bytes) -> str:
-    """What a program wrote, as text. Its prompts may be in UTF-8 and its data not, so each word is read by itself."""
+    """The likeliest text. A program's prompts may be in UTF-8 and its data not, so each word is decoded by itself."""
     data = data.replace(b"\r\n", b"\n")
     if is_utf8(data):
         return data.decode()
@@ -24,23 +24,26 @@ def readable(data: bytes) -> str:
 
 
 def readings(data: bytes) -> Iterator[str]:
-    """Every text that an answer may be, the likeliest first. It is too short for a guess to decide a mark."""
+    """Every text that the bytes may be, the likeliest first. An answer is too short for a guess to decide a mark."""
     yield (likeliest := readable(data))
     # Valid UTF-8 with no Russian word may be an accident: чай in CP866 is one Chinese character in it.
     if data.isascii() or (is_utf8(data) and re.search("[А-я]{2}", likeliest)):
         return
     seen = {hash(likeliest)}
     for name in _ENCODINGS:
-        text = "\n".join(map(cache(partial(_line_in, name)), data.replace(b"\r\n", b"\n").split(b"\n")))
+        text = "\n".join(map(cache(partial(_decode_line, name)), data.replace(b"\r\n", b"\n").split(b"\n")))
         if hash(text) not in seen:
             seen.add(hash(text))
             yield text
 
 
-def _line_in(encoding: str, line: bytes) -> str:
-    """No wrong encoding gives a Russian word with a capital. Such a line may be a false claim, so it is kept."""
-    spelt = (line.decode(name, "replace") for name in ("windows-1251", "cp866") if not line.isascii())
-    return next((text for text in spelt if re.search(r"\b[А-Я][а-я]{3,}\b", text)), line.decode(encoding, "replace"))
+def _decode_line(encoding: str, line: bytes) -> str:
+    """A line that has a capitalised Russian word in some encoding is read in that one, whatever `encoding` is.
+
+    No wrong encoding gives such a word. The line may falsely say that there is no solution, which must not get lost.
+    """
+    texts = (line.decode(name, "replace") for name in ("windows-1251", "cp866") if not line.isascii())
+    return next((text for text in texts if re.search(r"\b[А-Я][а-я]{3,}\b", text)), line.decode(encoding, "replace"))
 
 
 def is_utf8(data: bytes) -> bool:

@@ -176,7 +176,7 @@ def test_a_tars_header_may_not_fill_the_memory(unpack):
 )
 def test_a_sound_archive_is_not_called_damaged(data, says):
     with pytest.raises(Malformed, match=says):
-        archives.list_members(data, lambda name: False, 999, 9)[0][1].read()
+        archives.list_members(data, lambda name: False, 999, 9)[0].read()
 
 
 def test_a_library_that_does_not_load_is_named(tmp_path, monkeypatch):

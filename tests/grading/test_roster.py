@@ -239,7 +239,7 @@ def test_a_repository_is_found_by_its_login(prefix):
 
 @pytest.mark.parametrize(("name", "is_listed"), [("one", True), ("lab-ann-b", True), ("41", False), ("src", False)])
 def test_the_roster_knows_a_students_folder(name, is_listed):
-    assert ClassList(read_roster(CLASSROOM)).has(name) is is_listed
+    assert ClassList(read_roster(CLASSROOM)).names_somebody(name) is is_listed
 
 
 def test_the_exact_spelling_wins_over_one_without_accents():

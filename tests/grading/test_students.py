@@ -31,7 +31,7 @@ def find(request, tmp_path):
         else:
             write(tmp_path / "class", files)
         listed = ClassList(Roster((), (Person(name, row) for row, name in enumerate(roster))))
-        layout = Layout(MATCHER, Downloads(select().registry, listed.support), listed, programs)
+        layout = Layout(MATCHER, Downloads(select().registry, listed.fit_of), listed, programs)
         students, strays = find_students(str(tmp_path / "class"), (), layout, depth)
         students = with_unique_names(students)
         return students, [*strays, *notices_about(students)]
@@ -206,8 +206,8 @@ def name_in_zip(raw, extra=b""):
     member.extra = extra
     with zipfile.ZipFile(buffer, "w") as archive:
         archive.writestr(member, "")
-    ((name, _),) = list_members(buffer.getvalue().replace(b"x" * len(raw), raw), MATCHER.knows, 99, 9)
-    return name
+    (member,) = list_members(buffer.getvalue().replace(b"x" * len(raw), raw), MATCHER.knows, 99, 9)
+    return member.name
 
 
 def unicode_path(name, plain):

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from batch import Diagnostic, Malformed
-from batch_grader.classes import sheets, workbook
+from batch_grader.classes import workbook
 from batch_grader.classes.table import open_table
 from tests.helpers import zipped
 
@@ -69,7 +69,7 @@ def test_further_sheets_with_the_header_are_read_and_the_others_named(read):
     )
     assert [*table.rows.values()] == [["Group 1"], HEADER, ["A", "1"], ["C", "3", "note"]]
     assert [(each.code, each.message.rpartition(": ")[2]) for each in table.notices] == [("other-sheets", '"notes"')]
-    errors = [table.located(Diagnostic(code="bad", message="bad"), number) for number in table.rows]
+    errors = [table.locate(Diagnostic(code="bad", message="bad"), number) for number in table.rows]
     assert [(error.message, error.line) for error in errors[2:]] == [("bad", 3), ('on the sheet "second", bad', 4)]
 
 
@@ -122,16 +122,16 @@ def test_a_cell_far_away_takes_no_room_for_those_before_it(read):
 @pytest.mark.parametrize(
     ("limit", "most", "says"),
     [
-        ("MOST_ROWS", 3, "rows"),
-        ("MOST_COLUMNS", 2, "columns"),
+        ("_MOST_ROWS", 3, "rows"),
+        ("_MOST_COLUMNS", 2, "columns"),
         ("_MOST_CHARACTERS", 20, "as text"),
     ],
 )
 def test_only_what_holds_anything_counts_towards_a_limit(read, monkeypatch, limit, most, says):
     data = saved(one={"A1": "name", "B1": "id", "A7": "A", "F8": ""}, two=[HEADER, ["B", 2]])
-    monkeypatch.setattr(sheets, limit, most)
+    monkeypatch.setattr(f"batch_grader.classes.table.{limit}", most)
     assert len(read(data).rows) == 3
-    monkeypatch.setattr(sheets, limit, most // 2)
+    monkeypatch.setattr(f"batch_grader.classes.table.{limit}", most // 2)
     with pytest.raises(Malformed, match=says):
         read(data)
 

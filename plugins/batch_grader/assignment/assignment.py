@@ -20,7 +20,7 @@ class Assignment:
     """The folder of puzzles, or the one puzzle, as the teacher named it."""
     flags: GradeFlags
     options: Mapping[str, Any]
-    """As `batch.yaml` and the flags have set them."""
+    """The options, as `batch.yaml` and the flags have set them."""
     option_files: Sequence[str]
     config: Mapping[str, Any]
     """The keys of `batch.yaml` that are no options."""
@@ -28,22 +28,22 @@ class Assignment:
     inputs: Sequence[Input]
     """Every file that was found, a puzzle or not."""
     puzzles: Mapping[str, Puzzle]
-    """By their paths inside the folder."""
+    """The puzzles, by their paths inside the folder."""
     skipped: Sequence[str]
     """The paths of the files that are no puzzles."""
     stamp: str
-    """It stands for all that bears on a verdict apart from the files, for `--resume`."""
+    """A digest of the settings that affect a verdict. `--resume` keeps a verdict only while this is the same."""
     token: str
-    """It is new for each grading, so that a worker which outlives one reads the puzzles again."""
+    """A random text for each grading. A worker that serves several gradings reads the puzzles again for a new one."""
 
     @property
     def title(self) -> str:
-        """What the assignment is known by. The teacher's decisions hold for one title."""
+        """The assignment's name. The teacher's decisions hold only for the title that they were made under."""
         return str(self.config.get("title") or os.path.basename(os.path.abspath(self.path)))
 
     @property
     def impossible(self) -> tuple[str, ...]:
-        """The teacher's further lines by which an answer says that there is no solution."""
+        """The lines that the teacher has added as ways for an answer to say that there is no solution."""
         return tuple(map(str, self.config.get("impossible", ())))
 
     @property
@@ -62,12 +62,12 @@ class Assignment:
         return self.scheme.hides(self.name_of(path))
 
     def task(self, path: str, step: Callable[[Attempt], V], key: Hashable, extra_seconds: float = 0) -> Task[V]:
-        """A step for a worker to take with a puzzle, which it reads only once."""
+        """A task that applies a function to one puzzle. A worker reads each puzzle only once for all its tasks."""
         return Task(self.puzzles[path].input, step, key, self.token, extra_seconds)
 
 
 def read_assignment(session: Session, flags: GradeFlags, path: str) -> Assignment:
-    """Raises `UsageError` if nobody could be graded by it."""
+    """Raises `UsageError` if the puzzles or `batch.yaml` are unfit for grading."""
     inputs = session.find([path])
     if flags.runs_programs:
         inputs = list(map(_with_time_for_the_grader, inputs))
@@ -75,7 +75,7 @@ def read_assignment(session: Session, flags: GradeFlags, path: str) -> Assignmen
 
 
 def assignment_of(session: Session, flags: GradeFlags, path: str, inputs: Sequence[Input]) -> Assignment:
-    """From files that have been found already."""
+    """The assignment that consists of these files, which have been found already."""
     settings, token = session.settings, os.urandom(8).hex()
     scheme = Scheme.of(settings.config)
     if flags.single:
@@ -105,5 +105,5 @@ def _with_time_for_the_grader(input: Input) -> Input:
 
 
 def _student_may_look(flags: GradeFlags, scheme: Scheme) -> bool:
-    """Whether something is hidden, and the terminal and the output folder may be those of a student's own CI job."""
+    """Whether hidden puzzles must be kept off the terminal and the disk, which may be those of a student's CI job."""
     return flags.single and scheme.has_hidden

@@ -1,4 +1,4 @@
-"""Looks over the teacher's puzzles before anybody is graded by them."""
+"""Checks the teacher's puzzles before anybody is graded."""
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
@@ -18,13 +18,13 @@ class Puzzle(NamedTuple):
     warnings: Sequence[Diagnostic]
     copy_key: str | None
     fingerprint: str
-    """It stands for the content of all its files."""
+    """A digest of all the files that it reads."""
     files: Sequence[str | None]
-    """The names of the files that it reads. None is its own."""
+    """The names of those files, where None is the puzzle's own."""
     guessed: Collection[str]
     """The encodings that were guessed for them."""
     status: str
-    """What a run gives, if `batch.yaml` expects something of it. Otherwise it is not solved, and is only `valid`."""
+    """What `batch run` says of it, if `batch.yaml` has an `expect` for it. Any other is not solved, and is `valid`."""
 
 
 def review_puzzles(
@@ -48,12 +48,12 @@ def review_puzzles(
         elif not (input.expected or is_readme(path) or input.looks_like_output):
             skipped.append(path)
     if broken:
-        raise _refusal(broken, student_may_look=student_may_look)
+        raise _broken_puzzles(broken, student_may_look=student_may_look)
     return puzzles, skipped
 
 
-def _refusal(reports: Mapping[str, str], *, student_may_look: bool) -> UsageError:
-    """A student sees the names of hidden puzzles in any case, but no line of them."""
+def _broken_puzzles(reports: Mapping[str, str], *, student_may_look: bool) -> UsageError:
+    """If a student may see the error, it names the puzzles but quotes none of them, since they may be hidden."""
     message = Message.counted(
         "{count:,} puzzle cannot be graded by, so nobody was graded",
         "{count:,} puzzles cannot be graded by, so nobody was graded",
@@ -71,14 +71,14 @@ def _review(puzzle: Attempt) -> Puzzle:
     job, registry = puzzle.load(), puzzle.registry
     status = "valid"
     if puzzle.input.expected in ("solved", "verified", "unsolvable", "rejected"):
-        with suppress(OutOfTime):  # which contradicts nothing
+        with suppress(OutOfTime):  # running out of time contradicts no `expect`
             status = puzzle.dispatch("batch_process", Outcome, job).status
         job = afresh(puzzle)
     if puzzle.source and registry.kinds.items[job.kind].judges_any_text:
         with suppress(Malformed):
-            _ = puzzle.source.text  # such a kind leaves its input unread, but programs get it, so a guess matters
-    if look_over := registry.kinds.items[job.kind].review:
-        puzzle.findings.extend(registry.call(registry.kinds.owners[job.kind], lambda: list(look_over(job))))
+            _ = puzzle.source.text  # programs get this text, so note if its encoding is a guess
+    if review := registry.kinds.items[job.kind].review:
+        puzzle.findings.extend(registry.call(registry.kinds.owners[job.kind], lambda: list(review(job))))
     if puzzle.findings.errors:
         raise Malformed.of()
     return Puzzle(

@@ -1,4 +1,4 @@
-"""Finds the class: who should have sent something, what they sent, and which puzzles each was set."""
+"""Finds the class: who should have sent something, what they sent, and which puzzles each of them was given."""
 
 import os
 from collections.abc import Sequence
@@ -20,9 +20,7 @@ _OUR_FOLDERS = ("feedback", "outputs", "hidden-outputs", "programs", "earlier")
 
 
 class Class(NamedTuple):
-    """`path` is where the works were found, and `notices` are for the teacher."""
-
-    path: str
+    path: str  # the folder or the archive that holds the works
     works: Sequence[Submission]
     roster: Roster
     notices: Sequence[Diagnostic]
@@ -30,14 +28,14 @@ class Class(NamedTuple):
 
 def find_class(session: Session, assignment: Assignment, path: str) -> Class:
     """Raises `UsageError`."""
-    roster, about_roster = _roster(session, assignment)
+    roster, roster_notices = _roster(session, assignment)
     empty = empty_gradebook(session, assignment, roster)
     # A report that cannot use this roster says so now, before its names fail to pair with any work.
     session.with_each_reporter(lambda reporter: reporter.check and reporter.check(empty))
     works, strays = _find_works(session, assignment, path, roster)
-    doubts = check_pairing(roster, about_roster, {work.row for work in works if work.uploads})
+    doubts = check_pairing(roster, roster_notices, {work.row for work in works if work.uploads})
     works = _with_puzzles(assignment, with_unique_names(works))
-    notices = [*about_roster, *doubts, *strays, *notices_about(works), *assignment.scheme.check(assignment.names)]
+    notices = [*roster_notices, *doubts, *strays, *notices_about(works), *assignment.scheme.check(assignment.names)]
     return Class(path, works, roster, notices)
 
 
@@ -63,17 +61,17 @@ def _find_works(
 ) -> tuple[list[Submission], list[Diagnostic]]:
     """Each student's work, and notices of the files that are nobody's."""
     flags, matcher = assignment.flags, Matcher(assignment.names, session.registry.extensions())
-    ours = {os.path.abspath(os.path.join(flags.out, name)) for name in _OUR_FOLDERS if flags.out}
+    leave_out = {os.path.abspath(os.path.join(flags.out, name)) for name in _OUR_FOLDERS if flags.out}
     if flags.single:
-        return [one_student(path, ours, matcher)], []
-    ours |= {os.path.abspath(each) for each in (flags.out, assignment.path) if each}
-    listed = ClassList(roster)
-    layout = Layout(matcher, Downloads(session.registry, listed.support), listed, flags.runs_programs)
-    works, strays = find_students(path, ours, layout, flags.student_depth)
-    return enrol(works, listed) if roster.people else works, strays
+        return [one_student(path, leave_out, matcher)], []
+    leave_out |= {os.path.abspath(each) for each in (flags.out, assignment.path) if each}
+    class_list = ClassList(roster)
+    layout = Layout(matcher, Downloads(session.registry, class_list.fit_of), class_list, flags.runs_programs)
+    works, strays = find_students(path, leave_out, layout, flags.student_depth)
+    return enrol(works, class_list) if roster.people else works, strays
 
 
 def _with_puzzles(assignment: Assignment, works: Sequence[Submission]) -> list[Submission]:
-    paths = list(assignment.puzzles)
-    sets = variants.assign(works, paths) if assignment.flags.variants else [{path: path for path in paths}] * len(works)
+    paths, names = list(assignment.puzzles), [work.name for work in works]
+    sets = variants.assign(names, paths) if assignment.flags.variants else [{path: path for path in paths}] * len(works)
     return [replace(work, puzzles=own) for work, own in zip(works, sets, strict=True)]

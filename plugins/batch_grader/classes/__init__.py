@@ -1,1 +1,1 @@
-"""Who is in the class, and what each of them sent: uploads, rosters and pairing."""
+"""Who is in the class, and what each of them sent: folders and archives, rosters, and pairing works with people."""

@@ -13,7 +13,7 @@ import unicodedata
 import weakref
 import zipfile
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO
@@ -21,9 +21,9 @@ from urllib.parse import unquote_to_bytes
 
 from batch import Malformed
 from batch_grader.classes import repack
-from batch_grader.classes.links import MAX_NAME_LENGTH, Entry, followed
-from batch_grader.classes.members import Member, refusal
-from batch_grader.classes.repack import Trouble
+from batch_grader.classes.members import MAX_NAME_LENGTH, PROBLEMS, Member, archive_error, follow_links
+from batch_grader.classes.repack import Failure
+from batch_grader.text import is_utf8
 
 _SUFFIX = re.compile(r"(?i)\.(zip|rar|7z|t[gx]z|tbz2?|tar(\.(gz|bz2|xz|zst))?|gz|bz2|xz|zst)\Z")
 _CODE_PAGES = ("cp866", "windows-1251", "koi8-r", "cp437")
@@ -31,10 +31,9 @@ _REPACK_SECONDS = 120
 _KEPT_IN_MEMORY = 8 << 20  # a student may send more small archives than there can be open files
 _UTF8_NAME = 0x800
 _UNICODE_PATH = 0x7075
-_TROUBLES = {each.comment: each for each in Trouble}
+_PROBLEMS_BY_COMMENT = {failure.name.encode(): problem for failure, problem in PROBLEMS.items()}
 
-# Whether a file's name is that of an answer.
-Knows = Callable[[str], bool]
+IsAnswerName = Callable[[str], bool]
 
 
 def archive_stem(name: str) -> str:
@@ -42,80 +41,80 @@ def archive_stem(name: str) -> str:
     return _SUFFIX.sub("", name)
 
 
-def list_members(file: str | bytes, knows: Knows, most_bytes: int, most_members: int) -> list[tuple[str, Member]]:
-    """Of the archive at this path, or with these bytes, whatever its extension says. Raises `Malformed`."""
+def list_members(file: str | bytes, is_answer_name: IsAnswerName, most_bytes: int, most_members: int) -> list[Member]:
+    """`file` is the archive's path or its bytes. Its content decides how it is read. Raises `Malformed`."""
     with io.BytesIO(file) if isinstance(file, bytes) else open(file, "rb") as stream:
         start = stream.read(1024)
     if start.startswith(b"PK") and not repack.is_tar(start):
-        found = _in_zip(file, most_members)
+        found = _list_zip(file, most_members)
     else:
-        found = _in_repacked(_repacked(file, most_bytes, most_members))
-    texts = decode_names([text for name, _, target in found for text in (name, target)], knows)
-    return followed(list(map(Entry, texts[::2], (member for _, member, _ in found), texts[1::2])))
+        found = list(_list_repacked(_repack(file, most_bytes, most_members)))
+    texts = decode_names([text for _, name, target in found for text in (name, target)], is_answer_name)
+    named = zip(found, texts[::2], texts[1::2], strict=True)
+    return follow_links(member._replace(name=name, target=target) for (member, *_), name, target in named)
 
 
-def decode_names(names: Sequence[str | bytes], knows: Knows) -> list[str]:
-    """Those that are bytes share an encoding."""
+def decode_names(names: Sequence[str | bytes], is_answer_name: IsAnswerName) -> list[str]:
+    """The names as text. Those that are still bytes are all read in one encoding."""
     sample = [name for name in names if isinstance(name, bytes) and not name.isascii() and len(name) <= MAX_NAME_LENGTH]
-    encoding = _encoding_of(sample, knows)
+    encoding = _encoding_of(sample, is_answer_name)
     texts = (name.decode(encoding, "replace") if isinstance(name, bytes) else name for name in names)
     return [unicodedata.normalize("NFC", text) for text in texts]  # macOS spells й as two characters
 
 
-def _encoding_of(names: Sequence[bytes], knows: Knows) -> str:
-    """No mark may rest on a guess, so the encoding in which the names are those of the puzzles comes before it."""
+def _encoding_of(names: Sequence[bytes], is_answer_name: IsAnswerName) -> str:
+    """The encoding in which most files are named after puzzles. A guess only breaks a tie: no mark may rest on it."""
 
     def answers_named(encoding: str) -> int:
-        return sum(knows(re.split(r"[/\\]", name.decode(encoding, "replace"))[-1]) for name in names)
+        return sum(is_answer_name(re.split(r"[/\\]", name.decode(encoding, "replace"))[-1]) for name in names)
 
     return max([_guess(b" ".join(names)), *_CODE_PAGES], key=answers_named)
 
 
 def _guess(names: bytes) -> str:
-    if names.decode(errors="ignore").encode() == names:
+    if is_utf8(names):
         return "utf-8"
     import chardet
 
     return chardet.detect(names, include_encodings=_CODE_PAGES, no_match_encoding="cp866")["encoding"] or "cp866"
 
 
-def _in_zip(file: str | bytes, most_members: int) -> list[tuple[str | bytes, Member, bytes]]:
-    """Each member, between its name and its target if it is a link."""
+def _list_zip(file: str | bytes, most_members: int) -> Sequence[tuple[Member, str | bytes, bytes]]:
+    """Each member with its name, and with its target if it is a link. Neither is decoded yet."""
     # Counted in the bytes, since opening a zip already builds an object for each member.
     if isinstance(file, bytes) and file.count(b"PK\x01\x02") > most_members:
-        raise refusal(Trouble.TOO_LARGE)
+        raise archive_error(Failure.TOO_LARGE)
     archive = _open_zip(io.BytesIO(file) if isinstance(file, bytes) else file)
     members = (Member(archive, info) for info in archive.infolist())
-    return [(_name_in_zip(each.info), each, _target(each) if each.is_link else b"") for each in members]
+    return [(each, _name_in_zip(each.info), _target(each) if each.is_link else b"") for each in members]
 
 
-def _in_repacked(file: IO[bytes]) -> list[tuple[str | bytes, Member, bytes]]:
+def _list_repacked(file: IO[bytes]) -> Iterator[tuple[Member, bytes, bytes]]:
+    """The same for a zip that `repack.py` wrote, whose comments say which members are copies, or failed."""
     archive = _open_zip(file)
     weakref.finalize(archive, file.close)
-    found: list[tuple[str | bytes, Member, bytes]] = []
     for info in archive.infolist():
-        member = Member(archive, info, _TROUBLES.get(info.comment))
+        member = Member(archive, info, _PROBLEMS_BY_COMMENT.get(info.comment))
         target = _target(member) if member.is_link or info.comment == repack.COPY else b""
-        found.append((unquote_to_bytes(info.filename), member, target))
-    return found
+        yield member, unquote_to_bytes(info.filename), target
 
 
 def _open_zip(file: str | IO[bytes]) -> zipfile.ZipFile:
     try:
         return zipfile.ZipFile(file)
     except Exception as error:  # zipfile lets a dozen kinds of exception through from a damaged file
-        raise refusal(Trouble.DAMAGED) from error
+        raise archive_error(Failure.DAMAGED) from error
 
 
 def _target(link: Member) -> bytes:
-    """One that cannot be read is a path that no member has."""
+    """The path that a link or a copy leads to. If that cannot be read, a path that no member has."""
     try:
         return (link.info.file_size <= 4 * MAX_NAME_LENGTH and link.read()) or b"\0"
     except Malformed:
         return b"\0"
 
 
-def _repacked(file: str | bytes, *limits: int) -> IO[bytes]:
+def _repack(file: str | bytes, *limits: int) -> IO[bytes]:
     try:
         with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, TemporaryFile() as repacked:
             if isinstance(file, bytes):
@@ -135,19 +134,19 @@ def _repacked(file: str | bytes, *limits: int) -> IO[bytes]:
             repacked.seek(0)
             return io.BytesIO(repacked.read())
     except subprocess.CalledProcessError as error:
-        raise refusal(next((each for each in Trouble if each == error.returncode), Trouble.DAMAGED)) from error
+        raise archive_error(next((each for each in Failure if each == error.returncode), Failure.DAMAGED)) from error
     except subprocess.TimeoutExpired as error:
-        raise refusal(Trouble.TOO_SLOW) from error
+        raise archive_error(Failure.TOO_SLOW) from error
     except OSError as error:
-        raise refusal(Trouble.NO_ROOM) from error
+        raise archive_error(Failure.NO_ROOM) from error
 
 
 def _name_in_zip(member: zipfile.ZipInfo) -> str | bytes:
-    """As text if the zip has it in UTF-8: so flagged, or in the Unicode Path field that WinRAR and 7-Zip add."""
+    """The name as text if the zip has it in UTF-8, by a flag or in the Unicode Path field. Otherwise its bytes."""
     if member.flag_bits & _UTF8_NAME:
         return member.filename
     plain = member.orig_filename.encode("cp437")
-    # The field holds a checksum of the plain name, by which a rename in an older program shows.
+    # WinRAR and 7-Zip add the field. Its checksum of the plain name shows if an older program has renamed the file.
     start = struct.pack("<BI", 1, zlib.crc32(plain))
     extra = io.BytesIO(member.extra)
     while len(head := extra.read(4)) == 4:

@@ -1,4 +1,7 @@
-"""The ways in which one person's name is written. Each function gives keys, by which two spellings can meet."""
+"""The ways in which one person's name may be written.
+
+The functions turn a name into keys. Two spellings are taken for the same name if they have a key in common.
+"""
 
 import re
 import unicodedata
@@ -17,51 +20,51 @@ def key(name: str) -> str:
 
 
 def id_key(id: str) -> str:
-    """A spreadsheet drops a number's leading zeros, and a script may write it as `1001.0`."""
+    """An id's key. A spreadsheet drops a number's leading zeros, and a script may write it as `1001.0`."""
     return re.sub(r"^0+(?=\d+$)", "", key(id.removesuffix(".0")))
 
 
-def spellings(name: str) -> set[str]:
+def without_accents(name: str) -> set[str]:
     """The name without its accents, and with `ö` as `oe` too."""
     name = _folded(name)
-    parted = (unicodedata.normalize("NFD", each.translate(_UNACCENTED)) for each in (name, name.translate(_SPELT_OUT)))
-    return {unicodedata.normalize("NFC", re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", each)) for each in parted}
+    split = (unicodedata.normalize("NFD", each.translate(_UNACCENTED)) for each in (name, name.translate(_SPELT_OUT)))
+    return {unicodedata.normalize("NFC", re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", each)) for each in split}
 
 
-def whole(name: str) -> set[str]:
+def as_written(name: str) -> set[str]:
     return {key(name)}
 
 
-def orders(name: str) -> set[str]:
-    """With its words in any order: some write the surname first, and some last."""
+def in_any_order(name: str) -> set[str]:
+    """A key for each order of the words, since some write the surname first and some last."""
     words = [key(word) for word in name.replace("_", " ").split()]
     return {"".join(order) for order in (permutations(words) if len(words) <= _MOST_NAME_WORDS else [words])}
 
 
 def without_patronymic(name: str) -> set[str]:
-    """The `orders` of a name of three words or more, with a word that ends like a patronymic left out."""
+    """The keys of a name of three words or more, in any order, without a word that ends like a patronymic."""
     words = name.replace("_", " ").split()
     places = [n for n, word in enumerate(words) if len(words) > 2 and _PATRONYMIC.fullmatch(key(word))]
-    return {order for n in places for order in orders(" ".join(words[:n] + words[n + 1 :]))}
+    return {order for n in places for order in in_any_order(" ".join(words[:n] + words[n + 1 :]))}
 
 
 def abbreviations(name: str) -> set[str]:
-    """What `initialled` gives for each short form of a full name."""
+    """Each key that `as_initials` would give for this full name, if it were cut to a surname and initials."""
     words = _words(name) if len(_words(name)) <= _MOST_NAME_WORDS else []
     rests = {word: "".join(other[0] for other in words[:n] + words[n + 1 :]) for n, word in enumerate(words)}
     return {f"{word} {rest[:count]}" for word, rest in rests.items() for count in range(1, len(rest) + 1)}
 
 
-def initialled(name: str) -> set[str]:
-    """The surname and the initials, if that is all that the name has."""
+def as_initials(name: str) -> set[str]:
+    """The key of a name that is only a surname and initials. Any other name has none."""
     words = _words(name)
     surnames, initials = [word for word in words if word[1:]], [word for word in words if not word[1:]]
     is_short = len(surnames) == 1 and initials and not any(map(str.isdigit, name))
     return {f"{surnames[0]} {''.join(initials)}"} if is_short else set()
 
 
-def mentions(text: str) -> set[str]:
-    """Each run of a few words or numbers, any of which may be a name or an id."""
+def word_sequences(text: str) -> set[str]:
+    """A key for each sequence of a few words or numbers in the text, any of which may be a name or an id."""
     words = re.findall(r"\d+|[^\W\d_]+", _folded(text))
     return {"".join(words[n : n + count + 1]) for n in range(len(words)) for count in range(2 * _MOST_NAME_WORDS)}
 

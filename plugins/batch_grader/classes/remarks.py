@@ -1,4 +1,4 @@
-"""Tells a roster's people from the lines around them: totals, dates and signatures."""
+"""Finds the lines of a roster that are remarks and not people: totals, dates and signatures."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -10,16 +10,16 @@ _LABEL = re.compile(r"(?i)^((grand )?totals?|average|итого?|всего|ср
 
 
 def remarks_among(people: Sequence[Person], rows: Mapping[int, Sequence[str]]) -> set[Person]:
-    """`rows` has the roster's rows, by their lines. A number is no sign where most of the names have one."""
-    counts = {person for person in people if _is_counting(person.name)}
+    """`rows` are the roster's, by their lines. If most of the names have a number, a number makes no remark."""
+    counts = {person for person in people if _is_count_or_date(person.name)}
     labels = {person for person in people if _LABEL.search(person.name)}
     remarks = labels | (counts if len(counts - labels) <= len({*people} - labels) / 2 else set())
     if len(remarks) == len(people):
         return set()
-    return remarks | _set_apart([person for person in people if person not in remarks], rows)
+    return remarks | _below_the_table([person for person in people if person not in remarks], rows)
 
 
-def _is_counting(name: str) -> bool:
+def _is_count_or_date(name: str) -> bool:
     """As in `25 students` and `Printed 01.09.2025`. `Student 2` is a name, and so are two capitalised words."""
     if re.fullmatch(r"[^\W\d]+ \d+", name):
         return False
@@ -28,8 +28,8 @@ def _is_counting(name: str) -> bool:
     return has_number and any(map(str.isalpha, name)) and sum(word[0].isupper() for word in words) < 2
 
 
-def _set_apart(people: Sequence[Person], rows: Mapping[int, Sequence[str]]) -> set[Person]:
-    """The last rows, if they are below an empty one and have a single cell each, in a table of several columns."""
+def _below_the_table(people: Sequence[Person], rows: Mapping[int, Sequence[str]]) -> set[Person]:
+    """Under a table of several columns, the lines that follow an empty one and have a single cell each."""
     lines = list(rows)
     placed = [(lines[person.row], person) for person in people if person.row is not None and person.row < len(lines)]
     in_table = [n for n, (line, _) in enumerate(placed) if sum(bool(cell.strip()) for cell in rows[line]) > 1]

@@ -1,7 +1,7 @@
 """A script that turns any archive into a plain zip, which it writes to standard output.
 
 It runs as a process of its own, because C code may crash or hang on a damaged archive. It imports nothing of the
-driver, so that it starts quickly. Its arguments are the archive, a scratch folder, and the most bytes and the most
+product, so that it starts quickly. Its arguments are the archive, a scratch folder, and the most bytes and the most
 members that it may unpack.
 """
 
@@ -29,17 +29,17 @@ COPY = b"copy"  # the comment of a member that holds only the path of an earlier
 _DECOMPRESSORS = {b"\x1f\x8b": "gzip", b"BZh": "bz2", b"\xfd7zXZ": "lzma"}
 # 7-Zip opens documents and programs too, whose parts must not pass for a student's files.
 _ARCHIVES = ("SevenZip", "Rar", "Rar5", "Zip", "Arj", "Cab", "Cpio", "Deb", "Iso", "Lzh", "Udf", "Xar")
-_LZ4_MARK = b"\x04\x22\x4d\x18"  # 7-Zip does not tell this one by itself
+_LZ4_SIGNATURE = b"\x04\x22\x4d\x18"  # 7-Zip does not recognise this one by itself
 _RAR4_END, _RAR4_END_BYTES = re.compile(rb"(?s)\x7b..[\x07-\x14]\0"), 20
-_ESCAPED_BYTES = {0xEF00 + byte: 0xDC00 + byte for byte in range(128, 256)}  # from 7-Zip's way to Python's
+_ESCAPED_BYTES = {0xEF00 + byte: 0xDC00 + byte for byte in range(128, 256)}  # 7-Zip's escapes, to Python's
 _LONGEST_NAME = 4096
 _CHUNK = 1 << 20
 
 _Opener = Callable[[str, str], IO[bytes]]
 
 
-class Trouble(IntEnum):
-    """The script's exit code, or the comment of the one member that cannot be had."""
+class Failure(IntEnum):
+    """Why an archive does not open, as the script's exit code. If only one member fails, its comment has the name."""
 
     DAMAGED = 1
     TOO_LARGE = 3
@@ -49,12 +49,8 @@ class Trouble(IntEnum):
     NO_LIBRARY = 7
     TOO_SLOW = 8
 
-    @property
-    def comment(self) -> bytes:
-        return self.name.encode()
 
-
-class _Zip:
+class _OutputZip:
     """The zip that is being written. Each name is percent-encoded, since its bytes may be in any code page."""
 
     def __init__(self, file: zipfile.ZipFile, bytes_left: int, members_left: int) -> None:
@@ -64,7 +60,7 @@ class _Zip:
         self.bytes_left -= size
         self._members_left -= members
         if min(self.bytes_left, self._members_left) < 0:
-            sys.exit(Trouble.TOO_LARGE)
+            sys.exit(Failure.TOO_LARGE)
 
     def add(self, name: bytes, content: IO[bytes] | bytes = b"", mode: int = 0, comment: bytes = b"") -> None:
         info = zipfile.ZipInfo(quote(name[:_LONGEST_NAME]) + "/" * stat.S_ISDIR(mode))
@@ -74,14 +70,14 @@ class _Zip:
 
 
 def is_tar(start: bytes) -> bool:
-    """A tar has no mark: it begins with a name, which may look like any other archive's mark."""
+    """A tar has no signature. It begins with a file's name, which may look like the signature of another archive."""
     try:
         return bool(tarfile.TarInfo.frombuf(start[: tarfile.BLOCKSIZE], "latin-1", "strict"))
     except tarfile.HeaderError:
         return False
 
 
-def repack(path: str, scratch: str, out: _Zip) -> None:
+def repack(path: str, scratch: str, out: _OutputZip) -> None:
     with open(path, "rb") as file:
         start = file.read(tarfile.BLOCKSIZE)
     if is_tar(start):
@@ -93,13 +89,14 @@ def repack(path: str, scratch: str, out: _Zip) -> None:
 
 
 def _decompressor(start: bytes) -> _Opener | None:
+    modules = (import_module(name) for signature, name in _DECOMPRESSORS.items() if start.startswith(signature))
     with suppress(ImportError):  # some builds of Python have no lzma
-        return next((import_module(name).open for mark, name in _DECOMPRESSORS.items() if start.startswith(mark)), None)
+        return next((module.open for module in modules), None)
     return None
 
 
 class _TarStream:
-    """Watches what tarfile reads, which takes a header of any size into memory, and a broken one for the end."""
+    """Guards against two faults of tarfile: it reads a header of any size, and takes a broken one for the end."""
 
     def __init__(self, stream: IO[bytes]) -> None:
         self._stream, self.seek, self.tell = stream, stream.seek, stream.tell
@@ -107,13 +104,13 @@ class _TarStream:
 
     def read(self, size: int) -> bytes:
         if not 0 <= size <= 2 * _CHUNK:
-            sys.exit(Trouble.TOO_LARGE)
+            sys.exit(Failure.TOO_LARGE)
         data = self._stream.read(size)
         self.is_at_end_mark = data == bytes(tarfile.BLOCKSIZE)
         return data
 
 
-def _repack_tar(opener: _Opener, path: str, out: _Zip) -> None:
+def _repack_tar(opener: _Opener, path: str, out: _OutputZip) -> None:
     with opener(path, "rb") as stream:
         if holds_tar := is_tar(stream.read(tarfile.BLOCKSIZE)):
             stream.seek(0)
@@ -121,10 +118,10 @@ def _repack_tar(opener: _Opener, path: str, out: _Zip) -> None:
         while rest := stream.read(_CHUNK):  # the checksum of a compressed file comes at its end
             out.reserve(len(rest), 0)
         if not holds_tar:
-            sys.exit(Trouble.METHOD if stream.tell() else Trouble.DAMAGED)
+            sys.exit(Failure.METHOD if stream.tell() else Failure.DAMAGED)
 
 
-def _repack_members(stream: IO[bytes], out: _Zip) -> None:
+def _repack_members(stream: IO[bytes], out: _OutputZip) -> None:
     watched: Any = _TarStream(stream)
     with tarfile.TarFile(fileobj=watched, encoding="utf-8") as archive:
         while member := archive.next():
@@ -140,10 +137,10 @@ def _repack_members(stream: IO[bytes], out: _Zip) -> None:
             elif content := archive.extractfile(member):
                 out.add(name, content)
     if not watched.is_at_end_mark:
-        sys.exit(Trouble.DAMAGED)
+        sys.exit(Failure.DAMAGED)
 
 
-def _repack_with_7zip(path: str, start: bytes, scratch: str, out: _Zip) -> None:
+def _repack_with_7zip(path: str, start: bytes, scratch: str, out: _OutputZip) -> None:
     import pybit7z
 
     library = pybit7z.Bit7zLibrary(pybit7z.default_lib7zip())
@@ -152,9 +149,9 @@ def _repack_with_7zip(path: str, start: bytes, scratch: str, out: _Zip) -> None:
         path = shutil.copyfile(path, os.path.join(scratch, "archive"))
     lz4, zstd = map(library.get_external_in_format, ("lz4", "zstd"))
     compressions = (pybit7z.FormatLzma, pybit7z.FormatXz, pybit7z.FormatZ, lz4, zstd)
-    archive = pybit7z.BitArchiveReader(library, path, lz4 if start.startswith(_LZ4_MARK) else pybit7z.FormatAuto)
+    archive = pybit7z.BitArchiveReader(library, path, lz4 if start.startswith(_LZ4_SIGNATURE) else pybit7z.FormatAuto)
     if _is_cut_short(archive):
-        sys.exit(Trouble.DAMAGED)
+        sys.exit(Failure.DAMAGED)
     sort, most = archive.detected_format(), out.bytes_left
     if sort in (pybit7z.FormatRar5, *compressions):  # these need not state their size
         archive.set_ratio_callback(lambda _, unpacked: _stop_past(most, unpacked))
@@ -164,7 +161,7 @@ def _repack_with_7zip(path: str, start: bytes, scratch: str, out: _Zip) -> None:
     elif sort in (getattr(pybit7z, f"Format{name}") for name in _ARCHIVES):
         _repack_items(archive, out)
     else:
-        sys.exit(Trouble.DAMAGED)
+        sys.exit(Failure.DAMAGED)
 
 
 def _is_cut_short(archive: "BitArchiveReader") -> bool:
@@ -184,19 +181,19 @@ def _is_cut_short(archive: "BitArchiveReader") -> bool:
 
 def _stop_past(most: int, unpacked: int) -> None:
     if unpacked > most:
-        os._exit(Trouble.TOO_LARGE)  # no exception gets through 7-Zip
+        os._exit(Failure.TOO_LARGE)  # no exception gets through 7-Zip
 
 
-def _repack_items(archive: "BitArchiveReader", out: _Zip) -> None:
+def _repack_items(archive: "BitArchiveReader", out: _OutputZip) -> None:
     from pybit7z import BitException
 
     out.reserve(0, archive.items_count())
     out.reserve(archive.size(), 0)
     items, unpacked = archive.items(), {}
-    if archive.is_solid():  # each member would be unpacked from the archive's start
+    if archive.is_solid():  # unpack all at once, or each member would be unpacked from the archive's start
         with suppress(BitException, MemoryError):
             unpacked = archive.extract_to()
-    namesakes = Counter(item.path() for item in items)
+    path_counts = Counter(item.path() for item in items)
     for item in items:
         name = _as_bytes(item.path())
         if item.is_dir():
@@ -206,11 +203,11 @@ def _repack_items(archive: "BitArchiveReader", out: _Zip) -> None:
         elif target := _link(item, "SymLink"):
             out.add(name, target, mode=stat.S_IFLNK)
         else:
-            content = unpacked.pop(item.path(), None) if namesakes[item.path()] == 1 else None
+            content = unpacked.pop(item.path(), None) if path_counts[item.path()] == 1 else None
             try:
                 out.add(name, archive.extract_to(item.index()) if content is None else content, item.attributes() >> 16)
             except BitException as error:
-                out.add(name, comment=(Trouble.PASSWORD if item.is_encrypted() else _trouble(error)).comment)
+                out.add(name, comment=(Failure.PASSWORD if item.is_encrypted() else _failure_of(error)).name.encode())
 
 
 def _link(item: "BitArchiveItemInfo", sort: str) -> bytes:
@@ -224,19 +221,19 @@ def _as_bytes(name: str) -> bytes:
     return name.translate(_ESCAPED_BYTES).encode(errors="surrogateescape")
 
 
-def _trouble(error: Exception) -> Trouble:
+def _failure_of(error: Exception) -> Failure:
     if isinstance(error, ImportError):
-        return Trouble.NO_LIBRARY
+        return Failure.NO_LIBRARY
     if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno):
-        return Trouble.NO_ROOM
+        return Failure.NO_ROOM
     # 7-Zip's errors differ only in their words.
-    words = {"password": Trouble.PASSWORD, "unsupported": Trouble.METHOD, "memory|space": Trouble.NO_ROOM}
-    return next((trouble for word, trouble in words.items() if re.search(word, str(error), re.I)), Trouble.DAMAGED)
+    words = {"password": Failure.PASSWORD, "unsupported": Failure.METHOD, "memory|space": Failure.NO_ROOM}
+    return next((failure for word, failure in words.items() if re.search(word, str(error), re.I)), Failure.DAMAGED)
 
 
 if __name__ == "__main__":
     try:
         with zipfile.ZipFile(sys.stdout.buffer, "w") as repacked:
-            repack(sys.argv[1], sys.argv[2], _Zip(repacked, int(sys.argv[3]), int(sys.argv[4])))
+            repack(sys.argv[1], sys.argv[2], _OutputZip(repacked, int(sys.argv[3]), int(sys.argv[4])))
     except Exception as failure:
-        os._exit(_trouble(failure))  # on a full disk, a last flush would change the code
+        os._exit(_failure_of(failure))  # on a full disk, a last flush would change the code

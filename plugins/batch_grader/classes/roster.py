@@ -7,8 +7,7 @@ from batch import Diagnostic, Malformed, Message, Option, Person, Roster, UsageE
 from batch.engine import Session, portable
 from batch_grader.classes.names import key
 from batch_grader.classes.remarks import remarks_among
-from batch_grader.classes.sheets import ROWS_TO_HEADER
-from batch_grader.classes.table import Table, open_table
+from batch_grader.classes.table import ROWS_TO_HEADER, Table, open_table
 from batch_grader.notices import notice, some_of
 
 NAME_COLUMNS = Option(
@@ -24,7 +23,7 @@ _NAME_HEADING = re.compile(
 )
 _ID_HEADING = re.compile(r"(?i)(.*[ _])?(id([ _]?number)?|user ?name)|identifier|login|логин|идентификатор")
 _GROUP_HEADING = re.compile(r"(?i)groups?|group_name|class|section|групп[аы]|класс")
-_OTHER_HEADING = re.compile(r"(?i)name(?![a-z])|фамилия")  # it marks a header, but may be a course's name
+_OTHER_HEADING = re.compile(r"(?i)name(?![a-z])|фамилия")  # shows a header, but may head the courses' names
 _NUMBERING = re.compile(r"^\d+[.)]\s+")
 _MOST_NAME_COLUMNS = 3
 
@@ -34,10 +33,10 @@ _Rows = Sequence[Sequence[str]]
 def open_roster(session: Session, path: str, name_columns: str | None) -> tuple[Roster, Sequence[Diagnostic]]:
     """The roster, and the notices about its file. Raises `UsageError`."""
     chosen = name_columns.split(",") if name_columns else []
-    named = {key(each) for each in chosen if not each.strip().isdecimal()}
+    chosen_keys = {key(each) for each in chosen if not each.strip().isdecimal()}
     try:
-        table = open_table(path, session.settings.options["encoding"], lambda cell: _marks_header(cell, named))
-        roster = _read(session, list(table.rows.values()), chosen, named)
+        table = open_table(path, session.settings.options["encoding"], lambda cell: _marks_header(cell, chosen_keys))
+        roster = _read_people(session, list(table.rows.values()), chosen, chosen_keys)
     except Malformed as error:
         message = Message("the roster {path}: {reason}", path=portable(path), reason=error.diagnostics[0].message)
         raise UsageError(message, help=error.diagnostics[0].help) from error
@@ -45,12 +44,12 @@ def open_roster(session: Session, path: str, name_columns: str | None) -> tuple[
 
 
 def check_pairing(roster: Roster, notices: Sequence[Diagnostic], paired: Collection[int | None]) -> list[Diagnostic]:
-    """Says why a roster may fit no work. `paired` has the rows of the people who have any. Raises `UsageError`."""
+    """Says why the roster may fit no work. `paired` has the rows of those who have work. Raises `UsageError`."""
     is_guessed = any(each.code == "encoding-guessed" for each in notices)
     # A wrong guess spoils only the names that are not ASCII.
     doubtful = [person for person in roster.people if is_guessed and not person.name.isascii()]
     doubts = [_wrong_encoding(doubtful[0])] if doubtful and not any(each.row in paired for each in doubtful) else []
-    has_many_cells = any(len(_words_only(person.aliases)) >= _MOST_NAME_COLUMNS for person in roster.people)
+    has_many_cells = any(len(_name_like(person.aliases)) >= _MOST_NAME_COLUMNS for person in roster.people)
     if has_many_cells and not any(person.row in paired for person in roster.people):
         problems = [*_unclear_columns().diagnostics, *doubts]
         hint = Message.joined("; ", [each.help for each in problems if each.help])
@@ -76,16 +75,16 @@ def _drop_remarks(file: str, roster: Roster, table: Table) -> list[Diagnostic]:
     return [notice("not-a-student", message, Message("if one is a student, write it like the other names"))]
 
 
-def _read(session: Session, cells: _Rows, chosen: Sequence[str], named: Collection[str]) -> Roster:
+def _read_people(session: Session, cells: _Rows, chosen: Sequence[str], chosen_keys: Collection[str]) -> Roster:
     rows = [[" ".join(cell.split()) for cell in row] for row in cells]
-    start = next((n for n in range(len(rows))[:ROWS_TO_HEADER] if _is_header(rows, n, named)), None)
-    roster = None if start is None else _export(session, cells[start:])
+    start = next((n for n in range(len(rows))[:ROWS_TO_HEADER] if _is_header(rows, n, chosen_keys)), None)
+    roster = None if start is None else _read_export(session, cells[start:])
     if roster is None:
         rows = rows[start:]
         # Under a header of one cell, the comma in `Last, First` is no delimiter.
         header = rows[0] if start is not None and (rows[0][1:] or chosen) else []
-        places = [_place(each.strip(), header, max(map(len, rows), default=0)) for each in chosen]
-        people = {_person(header, row, places): n for n, row in enumerate(rows) if n or start is None}
+        columns = [_column_number(each.strip(), header, max(map(len, rows), default=0)) for each in chosen]
+        people = {_person(header, row, columns): n for n, row in enumerate(rows) if n or start is None}
         roster = Roster(cells[start:], (person._replace(row=number) for person, number in people.items()))
     roster.people = [person for person in roster.people if key(person.name)]
     if not roster.people:
@@ -93,7 +92,8 @@ def _read(session: Session, cells: _Rows, chosen: Sequence[str], named: Collecti
     return roster
 
 
-def _export(session: Session, rows: _Rows) -> Roster | None:
+def _read_export(session: Session, rows: _Rows) -> Roster | None:
+    """The roster as read by the first course system that knows it for its own export."""
     registry = session.registry
     for course in registry.courses:
         roster = registry.guarded(registry.courses.owners[course.name], course.read_roster, rows, session.options)
@@ -103,24 +103,24 @@ def _export(session: Session, rows: _Rows) -> Roster | None:
     return None
 
 
-def _is_header(rows: _Rows, number: int, named: Collection[str]) -> bool:
-    """It has a heading, and not one that recurs as a role `student` does. Only a shorter title may precede it."""
+def _is_header(rows: _Rows, number: int, chosen_keys: Collection[str]) -> bool:
+    """A header has a heading that no later row repeats, as the role `student` would. Rows above it are shorter."""
     filled = [sum(map(bool, row)) for row in rows[: number + 1]]
     others = {cell for row in rows[number + 1 :] for cell in row}
-    headings = (cell for cell in rows[number] if _marks_header(cell, named))
+    headings = (cell for cell in rows[number] if _marks_header(cell, chosen_keys))
     return any(cell not in others for cell in headings) and all(count < filled[-1] for count in filled[:-1])
 
 
-def _marks_header(cell: str, named: Collection[str]) -> bool:
-    """`named` has the keys of the headings in `--name-columns`."""
-    return _is_heading(cell) or bool(_OTHER_HEADING.search(cell)) or key(cell) in named
+def _marks_header(cell: str, chosen_keys: Collection[str]) -> bool:
+    """Whether the cell makes its row a header. `chosen_keys` are the keys of the headings in `--name-columns`."""
+    return _is_heading(cell) or bool(_OTHER_HEADING.search(cell)) or key(cell) in chosen_keys
 
 
 def _is_heading(cell: str) -> bool:
     return bool(_NAME_HEADING.fullmatch(cell) or _ID_HEADING.fullmatch(cell))
 
 
-def _place(column: str, header: Sequence[str], width: int) -> int:
+def _column_number(column: str, header: Sequence[str], width: int) -> int:
     if column.isdecimal() and 1 <= float(column) <= width:
         return int(column) - 1
     if key(column) in (titles := list(map(key, header))):
@@ -129,17 +129,19 @@ def _place(column: str, header: Sequence[str], width: int) -> int:
     raise Malformed(Message("it has no column {name}", name=quote(column)), help=hint)
 
 
-def _person(header: Sequence[str], row: Sequence[str], places: Sequence[int]) -> Person:
+def _person(header: Sequence[str], row: Sequence[str], columns: Sequence[int]) -> Person:
+    """The person in a row. Their name is in the teacher's `columns`, or under known headings, or else is guessed."""
+
     def under(heading: re.Pattern[str]) -> list[str]:
         return [cell for title, cell in zip(header, row, strict=False) if cell and heading.fullmatch(title)]
 
     ids = under(_ID_HEADING) if header else [cell for cell in row if cell.isdecimal()]
     group = next(iter(under(_GROUP_HEADING)), None)
-    parts = [cell for place in places for cell in row[place : place + 1] if cell] if places else under(_NAME_HEADING)
+    parts = [row[n] for n in columns if n < len(row) and row[n]] if columns else under(_NAME_HEADING)
     aliases = []
-    if not (parts or places):
+    if not (parts or columns):
         aliases = [_NUMBERING.sub("", cell) for cell in row if cell and not cell.isdecimal() and cell != group]
-        parts = _words_only([cell for cell in aliases if cell not in ids]) or aliases[:1] or ids[:1]
+        parts = _name_like([cell for cell in aliases if cell not in ids]) or aliases[:1] or ids[:1]
         if len(parts) > _MOST_NAME_COLUMNS:
             raise _unclear_columns()
     # A full name may stand beside its own parts.
@@ -147,7 +149,7 @@ def _person(header: Sequence[str], row: Sequence[str], places: Sequence[int]) ->
     return Person(" ".join(parts), None, tuple(ids), tuple(aliases), group)
 
 
-def _words_only(cells: Sequence[str]) -> list[str]:
+def _name_like(cells: Sequence[str]) -> list[str]:
     return [cell for cell in cells if not re.search(r"[@\d]", cell) and not _is_heading(cell)]
 
 

@@ -13,27 +13,21 @@ from batch_grader.classes.uploads import Upload
 
 @dataclass
 class Submission:
-    """One student's work. `folders` are those on disk that hold it, of which a course system may give several.
-
-    `course` is the system that named it, and `sender` what that name said. `row` is the student's place among the
-    roster's rows, from 0. Students with the same `team` share one piece of work. `is_loose` work is a file that lay
-    by itself among the students. `notices` are for the teacher. `puzzles` has the path of each puzzle that it is to
-    answer, by the name that the student knows.
-    """
+    """One student's work, with what is known of the student."""
 
     name: str
     id: str | None = None
     late: bool = False
     uploads: list[Upload] = field(default_factory=list)
-    folders: list[str] = field(default_factory=list)
+    folders: list[str] = field(default_factory=list)  # where it is on disk; a course system may give several
     study_group: str | None = None
-    row: int | None = None
-    course: str | None = None
-    sender: Sender = Sender("")  # noqa: RUF009
-    team: str | None = None
-    is_loose: bool = False
+    row: int | None = None  # the student's place among the roster's rows, from 0
+    course: str | None = None  # the course system that named the work
+    sender: Sender = Sender("")  # what that name said  # noqa: RUF009
+    team: str | None = None  # students with the same team share one work
+    is_loose: bool = False  # it is a file that lay by itself among the students' folders
     notices: list[Diagnostic] = field(default_factory=list)
-    puzzles: Mapping[str, str] = field(default_factory=dict)
+    puzzles: Mapping[str, str] = field(default_factory=dict)  # each one's path, by the name that the student knows
 
     @property
     def has_files(self) -> bool:
@@ -42,13 +36,13 @@ class Submission:
 
 @dataclass(frozen=True)
 class Downloads:
-    """Asks the course systems about the files of a download. `support` says how well the roster bears a sender out."""
+    """Asks the course systems what the names of the files in a download mean."""
 
     registry: Registry
-    support: Callable[[Sender], int] = lambda sender: 0
+    roster_fit: Callable[[Sender], int] = lambda sender: 0  # chooses between several readings of one name
 
     def by_sender(self, uploads: Iterable[Upload]) -> tuple[list[Submission], list[Upload]]:
-        """A folder's content with each entry taken for a student's, and the files whose names say nothing."""
+        """A work for each sender in a folder, and the loose files, whose names tell no sender."""
         entries: dict[tuple[str, bool], list[Upload]] = {}
         for upload in uploads:
             entries.setdefault((upload.parts[0], not upload.parts[1:] and not upload.is_folder), []).append(upload)
@@ -58,7 +52,7 @@ class Downloads:
         loose = []
         for (name, is_file), (course, sender) in named.items():
             is_archive = is_file and archive_stem(name) != name
-            # A system that numbers the files gives no two one number: `lab_3_2024_one.zip` is a student's own name.
+            # A course system never repeats a file's number. If it is repeated, the students chose these names.
             if is_archive and sender and not sender.needs_name:
                 sender = sender if sender.sure and prefixes[name.removesuffix(sender.file)] == 1 else None
             if is_file and not (sender or is_archive):
@@ -79,7 +73,7 @@ class Downloads:
         return any(re.fullmatch(course.link_page, upload.parts[-1]) for course in self.registry.courses)
 
     def page_reader(self, upload: Upload) -> Callable[[str], str] | None:
-        """What gives the text of a page that was typed into a course system's editor, if this is one."""
+        """If this page was typed into a course system's editor, the function that gives its text."""
         courses = (course for course in self.registry.courses if re.fullmatch(course.typed_page, upload.parts[-1]))
         return next((course.read_page for course in courses), None)
 
@@ -87,5 +81,5 @@ class Downloads:
         courses = self.registry.courses
         for course in courses:
             if senders := self.registry.guarded(courses.owners[course.name], course.read_name, name, is_file):
-                return course.name, max(senders, key=self.support) if senders[1:] else senders[0]
+                return course.name, max(senders, key=self.roster_fit) if senders[1:] else senders[0]
         return None, None

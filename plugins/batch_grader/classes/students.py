@@ -2,17 +2,18 @@
 
 import os
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
 from dataclasses import replace
 
 from batch import Diagnostic, Malformed, Message, UsageError, printable, quote
 from batch.engine import portable
 from batch_grader.classes.layout import Folder, Layout
 from batch_grader.classes.matching import Matcher
-from batch_grader.classes.members import Damaged
+from batch_grader.classes.members import PROBLEMS
+from batch_grader.classes.repack import Failure
 from batch_grader.classes.senders import Submission
 from batch_grader.classes.uploads import Upload, list_archive, list_folder
-from batch_grader.notices import notice, some_of
+from batch_grader.notices import notice, some_of, usage_error
 
 __all__ = ["Submission", "find_students", "notices_about", "one_student", "with_unique_names"]
 
@@ -27,54 +28,51 @@ def one_student(path: str, leave_out: Container[str], matcher: Matcher) -> Submi
 def find_students(
     path: str, leave_out: Container[str], layout: Layout, depth: int | None = None
 ) -> tuple[list[Submission], list[Diagnostic]]:
-    """The submissions, and notices of what is nobody's."""
+    """The works, and a notice of each file that is nobody's. Raises `UsageError`."""
     knows = layout.matcher.knows
     try:
         uploads = list_folder(path, leave_out, knows) if os.path.isdir(path) else list_archive(path, knows)
-    except Damaged as error:
-        message = Message("{path} is neither a folder nor a whole archive", path=portable(path))
-        raise UsageError(message, help=Message("download it again")) from error
     except Malformed as error:
-        problem = error.diagnostics[0]
-        raise UsageError(Message.joined(": ", [portable(path), problem.message]), help=problem.help) from error
+        if error.diagnostics[0] is PROBLEMS[Failure.DAMAGED]:
+            message = Message("{path} is neither a folder nor a whole archive", path=portable(path))
+            raise UsageError(message, help=Message("download it again")) from error
+        raise usage_error(portable(path), error.diagnostics[0]) from error
     root = Folder(Submission("", uploads=uploads), layout)
     if depth:
-        layout.take(root, depth)
+        layout.find_at_depth(root, depth)
     else:
-        layout.survey(root)
+        layout.find(root)
     if not layout.students:
         hint = Message("give each student a folder or a zip; for one student's work, add --single")
         if depth:
             hint = Message("--student-depth is 1 for students directly inside, and 2 for students in study groups")
         raise UsageError(Message("there is no student's work in {path}", path=portable(path)), help=hint)
-    _note_close_calls(layout)
+    _note_doubtful_folders(layout)
     _note_work_without_files(layout)
-    return [folder.work for folder in layout.students], list(map(_stray, layout.strays))
+    return [folder.work for folder in layout.students], list(map(_stray_notice, layout.strays))
 
 
-def with_unique_names(submissions: Iterable[Submission]) -> list[Submission]:
-    """Sorted by name, with the id or the study group after the name of each namesake."""
-    submissions = [_printable(each) for each in submissions]
-    namesakes = Counter(each.name for each in submissions)
+def with_unique_names(works: Iterable[Submission]) -> list[Submission]:
+    """The works, sorted by name. Students who share a name get their id or study group after it."""
+    works = [_printable(each) for each in works]
+    namesakes = Counter(each.name for each in works)
     taken: set[str] = set()
-    for each in sorted(submissions, key=lambda each: (each.name, each.id or "", each.study_group or "")):
-        mark = each.id or each.study_group
-        base = f"{each.name} ({mark})" if namesakes[each.name] > 1 and mark else each.name
+    for each in sorted(works, key=lambda each: (each.name, each.id or "", each.study_group or "")):
+        detail = each.id or each.study_group
+        base = f"{each.name} ({detail})" if namesakes[each.name] > 1 and detail else each.name
         names = (base if number == 1 else f"{base} ({number})" for number in range(1, len(taken) + 2))
         each.name = next(name for name in names if name not in taken)
         taken.add(each.name)
-    return sorted(submissions, key=lambda each: (each.name.casefold(), each.name))
+    return sorted(works, key=lambda each: (each.name.casefold(), each.name))
 
 
 def notices_about(works: Iterable[Submission]) -> list[Diagnostic]:
-    """Each notice once, with the names of all whom it is about."""
+    """Each notice of the works once, with the names of all the students whom it is about."""
     students: dict[Diagnostic, list[str]] = {}
     for work in works:
         for each in work.notices:
             students.setdefault(each, []).append(work.name)
-    return sorted(
-        (replace(each, students=tuple(names)) for each, names in students.items()), key=lambda each: each.code
-    )
+    return [replace(each, students=tuple(students[each])) for each in sorted(students, key=lambda each: each.code)]
 
 
 def _printable(submission: Submission) -> Submission:
@@ -82,39 +80,38 @@ def _printable(submission: Submission) -> Submission:
     return replace(submission, name=name, study_group=submission.study_group and printable(submission.study_group))
 
 
-def _stray(upload: Upload) -> Diagnostic:
+def _stray_notice(upload: Upload) -> Diagnostic:
     message = Message("{file} belongs to no student, and was not graded", file=quote(upload.name))
     hint = Message("put each student's files in a folder or a zip; for one student's work, use --single")
     return notice("stray-file", message, hint)
 
 
-def _note_close_calls(layout: Layout) -> None:
-    if kept := [folder.path for folder in layout.kept]:
-        message = Message("taken for one student each, but may hold several: {folders}", folders=_listed(kept))
-        _note_close_call(layout, set(kept), message, len(kept[0]) + 1)
-    if split := [folder.path for folder in layout.split]:
-        message = Message("taken to hold several students, but may be one each: {folders}", folders=_listed(split))
-        _note_close_call(layout, set(split), message, len(split[0]))
+def _note_doubtful_folders(layout: Layout) -> None:
+    if folders := layout.maybe_several:
+        message = Message("taken for one student each, but may hold several: {folders}", folders=_listed(folders))
+        _note_doubt(layout, folders, message, len(folders[0].path) + 1)
+    if folders := layout.maybe_one:
+        message = Message("taken to hold several students, but may be one each: {folders}", folders=_listed(folders))
+        _note_doubt(layout, folders, message, len(folders[0].path))
 
 
-def _note_close_call(layout: Layout, paths: set[tuple[str, ...]], message: str, depth: int) -> None:
+def _note_doubt(layout: Layout, folders: Iterable[Folder], message: str, depth: int) -> None:
     hint = Message("if that is wrong, add --student-depth {depth}, or a --roster", depth=depth)
+    paths = {folder.path for folder in folders}
     inside = [each for each in layout.students if any(each.path[: n + 1] in paths for n in range(len(each.path)))]
     for student in inside or layout.students:  # a lone student's folder may lie above the unclear one
         student.work.notices.append(notice("unclear-folders", message, hint))
 
 
-def _listed(paths: Iterable[Sequence[str]]) -> str:
-    return some_of(["/".join(path) for path in paths])
+def _listed(folders: Iterable[Folder]) -> str:
+    return some_of(["/".join(folder.path) for folder in folders])
 
 
 def _note_work_without_files(layout: Layout) -> None:
-    """Some handed in on time, but in a form that cannot be graded."""
-    downloads = layout.downloads
+    """A student may have handed in on time, but in a form that cannot be graded."""
+    is_link, is_typed = layout.downloads.is_link, layout.downloads.page_reader
     for work in (folder.work for folder in layout.students):
         files = [upload for upload in work.uploads if not upload.is_folder]
-        if files and all(
-            downloads.is_link(each) or (layout.programs and downloads.page_reader(each)) for each in files
-        ):
+        if files and all(is_link(each) or (layout.programs and is_typed(each)) for each in files):
             message = Message("{name} sent a link or typed text, and no file to grade", name=quote(work.name))
             work.notices.append(notice("no-files", message, Message("look at the work yourself, or ask for its files")))

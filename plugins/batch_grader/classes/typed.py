@@ -10,7 +10,7 @@ _LONGEST_HEADING = 200
 
 
 def typed_answers(page: Upload, text: str, matcher: Matcher) -> Iterator[Upload]:
-    """The text under each line that names a puzzle; with no such line, or only one puzzle, the whole text."""
+    """The text under each line that names a puzzle. With no such line, or with only one puzzle, the whole text."""
     sections: dict[str, list[str]] = {"": []}
     lines = sections[""]
     for line in text.split("\n"):

@@ -7,32 +7,27 @@ from pathlib import Path
 
 from batch import Diagnostic, Malformed, Message, engine
 from batch.engine import check_size, is_hidden, is_under, read_limited, walk
-from batch_grader.classes.archives import Knows, archive_stem, decode_names, list_members
-from batch_grader.classes.links import MAX_NAME_LENGTH
-from batch_grader.classes.members import Member
+from batch_grader.classes.archives import IsAnswerName, archive_stem, decode_names, list_members
+from batch_grader.classes.members import MAX_NAME_LENGTH, Member
 
 MAX_ANSWER_BYTES = 16 << 20
 MAX_STUDENT_BYTES = 256 << 20
 MAX_MEMBERS = 50_000
 MAX_NESTING = 3
-_MOST_STUDENTS_WORTH = 16  # a class's archive may hold this many times what one student's may
+_CLASS_FACTOR = 16  # a class's archive may hold this many times what one student's may
 
 
 @dataclass(frozen=True)
 class Upload:
-    """A file or a folder. `parts` is its path as its sender would spell it; `disk` is None inside an archive.
+    """One file or folder that a student sent."""
 
-    `typed` is an answer from the course system's editor, and `heading` the line above it that names its puzzle.
-    An `is_untitled` one has a name that says nothing of any puzzle, so it could answer any.
-    """
-
-    parts: tuple[str, ...]
+    parts: tuple[str, ...]  # its path, as the student would write it
     is_folder: bool = False
-    disk: str | None = None
+    disk: str | None = None  # its path on disk, unless it is inside an archive
     member: Member | None = None
-    typed: bytes | None = None
-    heading: str = ""
-    is_untitled: bool = False
+    typed: bytes | None = None  # an answer that was typed into a course system's editor
+    heading: str = ""  # the line above a typed answer that names its puzzle
+    is_untitled: bool = False  # its name is that of no puzzle, so it could answer any
 
     @property
     def name(self) -> str:
@@ -50,7 +45,7 @@ class Upload:
 class SizeBudget:
     """Reads one student's files, and stops at the limits for one student."""
 
-    knows: Knows = lambda name: False
+    is_answer_name: IsAnswerName = lambda name: False
     bytes_left: int = MAX_STUDENT_BYTES
     members_left: int = MAX_MEMBERS
     problems: list[Diagnostic] = field(default_factory=list)  # the archives that could not be opened
@@ -64,7 +59,7 @@ class SizeBudget:
             message = Message("the work is over {limit} MiB, unpacked", limit=MAX_STUDENT_BYTES >> 20)
             raise Malformed(message, code="too-large")
         if upload.member:
-            if upload.member.reach > len(upload.parts):
+            if upload.member.levels_up > len(upload.parts):
                 raise _leads_outside()
             check_size(upload.member.info.file_size, limit)
             self.bytes_left -= upload.member.info.file_size
@@ -74,7 +69,7 @@ class SizeBudget:
         return data
 
     def unpacked(self, uploads: Iterable[Upload], depth: int = 1) -> Iterator[Upload]:
-        """The files, with each archive as a folder of its name."""
+        """All the files. Those in an archive come as if it were a folder of the same name."""
         for upload in uploads:
             if upload.is_archive:
                 yield from self.unpacked(self.open(upload, depth), depth + 1)
@@ -82,32 +77,33 @@ class SizeBudget:
                 yield upload
 
     def open(self, archive: Upload, depth: int = 1) -> list[Upload]:
-        """What an archive holds; nothing, and a new entry in `problems`, if it cannot be opened."""
+        """What an archive holds. If it cannot be opened, the list is empty and the reason is added to `problems`."""
         *folders, name = archive.parts
         try:
             if depth > MAX_NESTING:
                 message = Message("archives are nested more than {limit} deep", limit=MAX_NESTING)
                 raise Malformed(message, code="too-large")
             data = self.read(archive, MAX_STUDENT_BYTES)
-            members = list_members(data, self.knows, self.room_left, self.members_left)
+            members = list_members(data, self.is_answer_name, self.room_left, self.members_left)
         except Malformed as error:
             self.problems += about(archive.name, error)
             return []
         self.members_left -= len(members)
-        self.room_left -= sum(info.compress_size for info in {member.info for _, member in members})
+        self.room_left -= sum(info.compress_size for info in {member.info for member in members})
         return [each.at(*folders, archive_stem(name), *each.parts) for each in _as_uploads(members)]
 
 
 def about(name: str, error: Malformed) -> list[Diagnostic]:
+    """The error's diagnostics, each with the name of the file that it is about."""
     return [engine.about(name, each) for each in error.diagnostics]
 
 
-def list_folder(root: str, leave_out: Container[str], knows: Knows) -> list[Upload]:
+def list_folder(root: str, leave_out: Container[str], is_answer_name: IsAnswerName) -> list[Upload]:
     """Everything under a folder, without following links. `leave_out` holds absolute paths."""
     uploads = []
     for parts, folder, files, folders in walk(root):
-        above = tuple(_disk_name(part, knows) for part in parts)
-        if files is None:  # it counts as an archive that will not open, so that its owner hears of it
+        above = tuple(_disk_name(part, is_answer_name) for part in parts)
+        if files is None:  # an unreadable folder counts as an archive that will not open, so that it is reported
             uploads.append(Upload((*above, f"{os.path.basename(folder)}.zip"), disk=folder))
             continue
         # A link to a folder is listed as a file, which will not open: nobody's work may vanish unreported.
@@ -115,26 +111,27 @@ def list_folder(root: str, leave_out: Container[str], knows: Knows) -> list[Uplo
         paths = {name: os.path.join(folder, name) for name in [*others, *folders] if not is_hidden(name)}
         folders[:] = [name for name in folders if name in paths and os.path.abspath(paths[name]) not in leave_out]
         for names, is_folder in ((others & paths.keys(), False), (folders, True)):
-            uploads += [Upload((*above, _disk_name(name, knows)), is_folder, paths[name]) for name in names]
+            uploads += [Upload((*above, _disk_name(name, is_answer_name)), is_folder, paths[name]) for name in names]
     return sorted(uploads, key=lambda upload: upload.parts)
 
 
-def list_archive(path: str, knows: Knows) -> list[Upload]:
+def list_archive(path: str, is_answer_name: IsAnswerName) -> list[Upload]:
     """Everything in a class's archive. Raises `Malformed`."""
-    limits = _MOST_STUDENTS_WORTH * MAX_STUDENT_BYTES, _MOST_STUDENTS_WORTH * MAX_MEMBERS
-    return list(_as_uploads(list_members(path, knows, *limits)))
+    limits = _CLASS_FACTOR * MAX_STUDENT_BYTES, _CLASS_FACTOR * MAX_MEMBERS
+    return list(_as_uploads(list_members(path, is_answer_name, *limits)))
 
 
-def _as_uploads(members: Iterable[tuple[str, Member]]) -> Iterator[Upload]:
-    for name, member in members:
-        parts = tuple(part for part in name.replace("\\", "/").split("/") if part not in ("", "."))
+def _as_uploads(members: Iterable[Member]) -> Iterator[Upload]:
+    for member in members:
+        name = member.name.replace("\\", "/")
+        parts = tuple(part for part in name.split("/") if part not in ("", "."))
         if parts and len(name) <= MAX_NAME_LENGTH and not any(map(is_hidden, parts)):  # `..` is hidden too
-            yield Upload(parts, is_folder=name.endswith(("/", "\\")), member=member)
+            yield Upload(parts, is_folder=name.endswith("/"), member=member)
 
 
-def _disk_name(name: str, knows: Knows) -> str:
+def _disk_name(name: str, is_answer_name: IsAnswerName) -> str:
     """A zip from Windows that was unpacked here may have left its names in their code page."""
-    return name if name.isascii() else decode_names([os.fsencode(name)], knows)[0]
+    return name if name.isascii() else decode_names([os.fsencode(name)], is_answer_name)[0]
 
 
 def _read_disk(upload: Upload, limit: int) -> bytes:
@@ -147,5 +144,5 @@ def _read_disk(upload: Upload, limit: int) -> bytes:
 
 
 def _leads_outside() -> Malformed:
-    """A link could lead to a classmate's answer, or to the teacher's."""
+    """Such a link is never followed, since it could lead to a classmate's answer or to the teacher's."""
     return Malformed(Message("it is a link to a file outside the student's work"), code="outside-folder")

@@ -1,6 +1,6 @@
 """Reads the cells of an `.xlsx` as text.
 
-The libraries for that fill in every empty cell up to the farthest one, and take a formula with no value for empty.
+No library is used: they fill in every empty cell up to the farthest one, and read a formula with no value as empty.
 """
 
 import io
@@ -17,7 +17,6 @@ from xml.etree.ElementTree import Element, iterparse, parse
 from batch import Malformed, Message, quote
 
 _MOST_UNPACKED_BYTES = 256 << 20
-_CHUNK = 1 << 20
 _DATE_FORMATS = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}  # those that are built in
 _LITERALS = re.compile(r'"[^"]*"|\[[^\[\]]*\]|[\\_*].')
 _ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F)_")
@@ -27,7 +26,7 @@ Row = tuple[int, dict[int, str]]
 
 
 class Workbook:
-    """`sheets` has the part of each visible sheet, by its name. Each method raises `Malformed`."""
+    """An `.xlsx` is a zip of XML files, called parts. `sheets` has each visible sheet's part. Raises `Malformed`."""
 
     def __init__(self, data: bytes) -> None:
         with _reading():
@@ -36,16 +35,17 @@ class Workbook:
                 raise too_large(Message("the workbook is over {limit} MiB, unpacked", limit=_MOST_UNPACKED_BYTES >> 20))
             (main,) = self._related("", "officeDocument").values()
             book, parts = parse(self._open(main)).getroot(), self._related(main, "worksheet")
-            self._prefix = book.tag.removesuffix("workbook")  # the namespace, which a Strict workbook has its own of
+            self._prefix = book.tag.removesuffix("workbook")  # the namespace, which is another in a Strict workbook
             self.sheets = {sheet.attrib["name"]: parts[id] for sheet, id in _visible_sheets(book) if id in parts}
-            self._strings = [text for part in self._related(main, "sharedStrings").values() for text in self._in(part)]
+            shared = self._related(main, "sharedStrings").values()
+            self._strings = [self._text(string) for part in shared for string in self._elements(part, "si")]
             styles = self._related(main, "styles").values()
             self._date_styles = {style for part in styles for style in _date_styles(parse(self._open(part)).getroot())}
             is_1904 = any(each.get("date1904") in ("1", "true") for each in book.iterfind("{*}workbookPr"))
             self._day_zero = datetime(1904, 1, 1) if is_1904 else datetime(1899, 12, 30)
 
     def rows(self, sheet: str, is_strict: bool = True) -> Iterator[Row]:
-        """Those that hold anything. Unless it `is_strict`, a formula with no value reads as `=`."""
+        """The rows that hold anything. A formula with no value is an error if `is_strict`, and otherwise `=`."""
         number = 0
         with _reading():
             for row in self._elements(self.sheets[sheet], "row"):
@@ -60,18 +60,8 @@ class Workbook:
                 if cells:
                     yield number, cells
 
-    def least_rows(self, sheet: str) -> int:
-        """How many rows have a value, or fewer. This is many times quicker than reading them."""
-        count, rest = 0, b""
-        with _reading(), self._open(self.sheets[sheet]) as part:
-            while chunk := part.read(_CHUNK):
-                xml = (rest[-_CHUNK:] + chunk).replace(b"<v></v>", b"").replace(b"<t></t>", b"")
-                *rows, rest = xml.split(b"</row>")
-                count += len([row for row in rows if b"</v>" in row or b"</t>" in row])
-        return count
-
     def _value(self, cell: Element) -> str | None:
-        """None for a formula that was never calculated."""
+        """The cell's text, or None for a formula that was never calculated."""
         sort, value = cell.get("t", "n"), cell.findtext(self._prefix + "v")
         if sort == "inlineStr" and (inline := cell.find(self._prefix + "is")) is not None:
             return self._text(inline)
@@ -89,17 +79,14 @@ class Workbook:
             return str(self._day_zero + timedelta(seconds=round(days * 24 * 60 * 60)))
         return value if value.isdecimal() else f"{float(value):.15g}"
 
-    def _in(self, strings: str) -> Iterator[str]:
-        return map(self._text, self._elements(strings, "si"))
-
     def _text(self, string: Element) -> str:
-        """It is whole, or in runs of different fonts."""
-        runs = [string, *string.findall(self._prefix + "r")]
-        text = "".join([run.findtext(self._prefix + "t", "") for run in runs])
+        """A string is stored whole, or in pieces that have different fonts."""
+        pieces = [string, *string.findall(self._prefix + "r")]
+        text = "".join([piece.findtext(self._prefix + "t", "") for piece in pieces])
         return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else text
 
     def _elements(self, part: str, name: str) -> Iterator[Element]:
-        """One at a time, so that the part is never whole in memory."""
+        """The elements of this name, one at a time, so that the part is never whole in memory."""
         tag = self._prefix + name
         for _, element in iterparse(self._open(part)):
             if element.tag == tag:
@@ -135,7 +122,7 @@ def _reading() -> Iterator[None]:
 
 
 def _visible_sheets(book: Element) -> Iterator[tuple[Element, str]]:
-    """Each with the id of its part."""
+    """Each visible sheet, with the id of its part."""
     for sheet in book.iterfind("{*}sheets/{*}sheet"):
         if sheet.get("state", "visible") == "visible":
             yield sheet, next((value for name, value in sheet.items() if name.endswith("}id")), "")

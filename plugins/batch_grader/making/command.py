@@ -94,7 +94,7 @@ def _students(session: Session, flags: MakeFlags) -> dict[str, str]:
         session.observer.warn(each.message, each.help)
     names = [each.name for each in with_unique_names(enrol([], ClassList(roster)))]
     spellings = Counter(name.casefold() for name in names)
-    return {file_name(name, has_twin=spellings[name.casefold()] > 1): name for name in names}
+    return {file_name(name, has_case_twin=spellings[name.casefold()] > 1): name for name in names}
 
 
 def _paths(maker: Maker, folders: Sequence[str], number: int) -> list[str]:

@@ -24,7 +24,7 @@ def mark(session: Session, assignment: Assignment, sent: Class, verdicts: Verdic
     titles = titles_of(session.registry, scheme, assignment.names)
     students = []
     for number, work in enumerate(sent.works):
-        student = scheme.marked(decided(_student(assignment, work, verdicts.answers[number]), scheme, decisions))
+        student = scheme.with_mark(decided(_student(assignment, work, verdicts.answers[number]), scheme, decisions))
         program = verdicts.programs.get(number, {})
         students.append(replace(student, titles=titles, work=decisions.works[work.name], **program))
     comparison = compare(students, [work.team for work in sent.works], decisions.settled_pairs)

@@ -63,7 +63,7 @@ def read_overrides(path: str, assignment: Assignment, sent: Class) -> tuple[list
         if any(cells[column] for column in _DECISIONS):
             row = reader.read(cells)
             if row.errors or _decides(row.override):
-                rows.append(row._replace(errors=[table.located(error, line) for error in row.errors]))
+                rows.append(row._replace(errors=[table.locate(error, line) for error in row.errors]))
     return rows, [*table.notices, *_other_columns(path, header)]
 
 
@@ -123,13 +123,13 @@ class _RowReader:
         return Row(override, _key(cells, override), _released_key(cells, override), errors)
 
     def is_student(self, typed: str) -> bool:
-        return typed in self._works or bool(self._class_list.fitting(Submission(typed), "")[1])
+        return typed in self._works or bool(self._class_list.candidates(Submission(typed), "")[1])
 
     def _student(self, typed: str) -> str:
         """By the name as the gradebook spells it, or else as a piece of work is paired with a roster."""
         if typed in self._works:
             return typed
-        _, people = self._class_list.fitting(Submission(typed), "")
+        _, people = self._class_list.candidates(Submission(typed), "")
         if len(people) != 1:
             message = Message("{name} is not the name of one student", name=quote(typed))
             choices = Message("use one of: {choices}", choices=some_of([person.name for person in people]))

@@ -36,7 +36,7 @@ def decided(student: Student, scheme: Scheme, decisions: Decisions) -> Student:
     if whole.score is not None:
         return replace(student, total=whole.score, override=comment)
     student = replace(student, comment=comment)
-    return student if of_tests.score is not None else scheme.penalised(student)
+    return student if of_tests.score is not None else scheme.with_late_penalty(student)
 
 
 def over_the_maximum(student: Student) -> Iterator[Diagnostic]:

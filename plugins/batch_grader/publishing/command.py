@@ -14,7 +14,6 @@ from batch_grader.answers.submitted import digest
 from batch_grader.assignment import variants
 from batch_grader.assignment.assignment import read_assignment
 from batch_grader.assignment.flags import GradeFlags
-from batch_grader.classes.students import Submission
 from batch_grader.judging.claims import known_solvable
 from batch_grader.marks.writing import about_puzzles
 from batch_grader.programs.declaring import course_way
@@ -71,7 +70,7 @@ class Publisher:
         if not self._has_variants:
             return {"": {path: path for path in self.described}}
         folders = variants.folders_among(self.described)
-        assigned = variants.assign([Submission(folder) for folder in folders], [*self.described])
+        assigned = variants.assign(folders, [*self.described])
         return {f"{folder}/": own for folder, own in zip(folders, assigned, strict=True)}
 
     def _secrets(self) -> set[str]:
