@@ -1,1 +1,1 @@
-"""`make`: a plugin's maker makes puzzles in the workers, and the whole set is written, or none of it."""
+"""`batch make`: a plugin's maker makes puzzles in the workers, and then the whole set is written, or none of it."""

@@ -13,9 +13,9 @@ from batch.engine import CONFIG_NAME, Session, Writer, check_positive, portable
 from batch_grader.classes.enrolment import ClassList, enrol
 from batch_grader.classes.roster import NAME_COLUMNS, open_roster
 from batch_grader.classes.students import with_unique_names
-from batch_grader.file_names import file_name
+from batch_grader.file_names import file_names
 from batch_grader.making.files import NewFiles
-from batch_grader.making.steps import SOUND, Puzzle
+from batch_grader.making.steps import SOLVED, Puzzle
 from batch_grader.making.workshop import Workshop
 
 MOST_PUZZLES = 100_000
@@ -57,7 +57,8 @@ class MadeSet(NamedTuple):
 
 def make(session: Session, maker: Maker) -> MadeSet:
     flags = session.flags_of(MakeFlags)
-    _check_flags(session, maker)
+    _check_flags(flags, maker)
+    session.choose_reporters("run")
     students = _students(session, flags) if flags.roster else {}
     folders = [f"{folder}/" for folder in students] or [""]
     seed = secrets.randbelow(_SEEDS) if flags.seed is None else flags.seed
@@ -76,15 +77,13 @@ def make(session: Session, maker: Maker) -> MadeSet:
     return MadeSet(len(puzzles), len(students), seed, files.reports)
 
 
-def _check_flags(session: Session, maker: Maker) -> None:
-    flags = session.flags_of(MakeFlags)
+def _check_flags(flags: MakeFlags, maker: Maker) -> None:
     if not flags.out:
         raise UsageError(Message("name a folder for the puzzles with --out"))
     if flags.suite and maker.suite is None:
         raise UsageError(Message("the maker {name} has no --suite", name=maker.name))
     if flags.suite and flags.number:
         raise UsageError(Message("a suite has its own number of tests, so it takes no --number"))
-    session.choose_reporters("run")
 
 
 def _students(session: Session, flags: MakeFlags) -> dict[str, str]:
@@ -93,20 +92,19 @@ def _students(session: Session, flags: MakeFlags) -> dict[str, str]:
     for each in notices:
         session.observer.warn(each.message, each.help)
     names = [each.name for each in with_unique_names(enrol([], ClassList(roster)))]
-    spellings = Counter(name.casefold() for name in names)
-    return {file_name(name, has_case_twin=spellings[name.casefold()] > 1): name for name in names}
+    return dict(zip(file_names(names), names, strict=True))
 
 
 def _paths(maker: Maker, folders: Sequence[str], number: int) -> list[str]:
     if len(folders) * number > MOST_PUZZLES:
         raise UsageError(Message("at most {most:,} puzzles can be made at once", most=MOST_PUZZLES))
-    # With no hyphen before the number, which is how a course system marks a file that was sent again.
+    # No hyphen stands before the number, since that is how a course system marks a file that was sent again.
     names = [f"{maker.name}{each:0{len(str(number))}}{maker.extension}" for each in range(1, number + 1)]
     return [folder + name for folder in folders for name in names]
 
 
 def _config(maker: Maker, puzzles: Iterable[Puzzle], folder: str) -> dict[str, object]:
-    """`batch.yaml`. The suite in one folder stands for those of all students."""
+    """The content of `batch.yaml`. Every student's suite has the same tests, so those in one `folder` are enough."""
     records = [puzzle.record for puzzle in puzzles if puzzle.record.path.startswith(folder)]
     statuses = {record.path.removeprefix(folder): record.status for record in records}
     tests = Counter(path.partition("/")[0] for path in statuses if "/" in path)
@@ -117,12 +115,12 @@ def _config(maker: Maker, puzzles: Iterable[Puzzle], folder: str) -> dict[str, o
             {"name": group, "match": f"{escape(group)}/*", "points": worth, "hidden": group != _OPEN_GROUP}
             for group, worth in points.items()
         ],
-        "expect": {start + escape(path): status for path, status in statuses.items() if status not in SOUND},
+        "expect": {start + escape(path): status for path, status in statuses.items() if status not in SOLVED},
     }
 
 
 def _run(session: Session, puzzles: Iterable[Puzzle], students: Mapping[str, str]) -> Run:
-    """The set as a reporter takes it. No solution file is written, so no result names one."""
+    """The set as the results of a run, for the reporters. No solution file is written, so no result names one."""
     records = sorted((puzzle.record for puzzle in puzzles), key=lambda record: record.path)
     files = (portable(os.path.join(str(session.flags.out), record.path)) for record in records)
     results = [replace(record.result(file), output=None) for record, file in zip(records, files, strict=True)]

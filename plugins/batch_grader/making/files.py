@@ -11,10 +11,11 @@ from batch.engine import encode, os_reason, portable
 
 _DRAFT = ".batch-making"
 _WAIT_SECONDS = 60
+_CHOOSE_ANOTHER = Message("nothing was written; choose another --out")
 
 
 class NewFiles:
-    """It keeps no journal, as an output folder does: a folder with one would be passed over by `run` and `grade`."""
+    """Unlike an output folder it writes no journal, since `run` and `grade` skip a folder that has one."""
 
     def __init__(self, folder: str) -> None:
         self._folder = Path(folder)
@@ -28,12 +29,12 @@ class NewFiles:
         self._files[self._folder / inner] = data
 
     def write(self, name: str, chunks: Iterable[str]) -> None:
-        """As a reporter's `Output`."""
+        """Add a report. Reporters call this, as they do on an `Output`."""
         self.add(name, b"".join(map(encode, chunks)))
         self.reports.append(name)
 
     def save(self) -> None:
-        """Write all of them or none. One that is there already is left alone, and must be what it would have been.
+        """Write all the files or none. A file that is there already is left alone, and must have the same content.
 
         They are written to a hidden folder and then moved, so that even a kill leaves no file cut short.
         """
@@ -47,15 +48,14 @@ class NewFiles:
                     _move(draft, self._folder, undo)
                 undo.pop_all()
         except OSError as error:
-            message = Message(
-                "cannot write to {path}: {reason}", path=portable(str(self._folder)), reason=os_reason(error)
-            )
-            raise UsageError(message, help=Message("nothing was written; choose another --out")) from error
+            folder = portable(str(self._folder))
+            message = Message("cannot write to {path}: {reason}", path=folder, reason=os_reason(error))
+            raise UsageError(message, help=_CHOOSE_ANOTHER) from error
 
 
 @contextmanager
 def _own_draft(folder: Path) -> Iterator[Path]:
-    """The place for a folder's draft, once no other command is writing to that folder."""
+    """A free path for the hidden folder. It waits until no other command is writing to `folder`."""
     while True:
         draft = _draft_of(folder)
         with _locked(Path(f"{draft}.lock")):
@@ -91,8 +91,7 @@ def _is_there(path: Path, data: bytes) -> bool:
         return False
     if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
         return True
-    message = Message("{file} exists already", file=portable(str(path)))
-    raise UsageError(message, help=Message("nothing was written; choose another --out"))
+    raise UsageError(Message("{file} exists already", file=portable(str(path))), help=_CHOOSE_ANOTHER)
 
 
 def _move(draft: Path, target: Path, undo: ExitStack) -> None:

@@ -8,31 +8,30 @@ from itertools import count
 
 from batch import Diagnostic, Maker, Malformed, Message, UsageError
 from batch.engine import Attempt, Input, PluginFault, Record, Session, Task, encode
-from batch_grader.making.steps import Made, Order, Puzzle
+from batch_grader.making.steps import Made, Puzzle, Request
 
 _MOST_REPEATS = 100  # in a row
 
 
 class Workshop:
-    """Each method raises `Malformed` or `UsageError` if the request cannot be met."""
+    """Makes puzzles with one maker and one seed. Raises `Malformed` or `UsageError` if it cannot."""
 
     def __init__(self, session: Session, maker: Maker, seed: int) -> None:
         self._session, self._maker, self._seed = session, maker, seed
         given = session.flag_values
-        self._checking = session.options | {"timeout": given["timeout"]}
-        self._options = self._checking | {
-            name: given[name] for name in (*(each.key for each in maker.options), "encoding")
-        }
+        self._run_options = session.options | {"timeout": given["timeout"]}
+        own_keys = [*(each.key for each in maker.options), "encoding"]
+        self._options = self._run_options | {key: given[key] for key in own_keys}
         self._warned: set[Diagnostic] = set()
 
     def puzzles(self, paths: Sequence[str]) -> list[Puzzle]:
-        """A puzzle for each path, such that the answer to one is the answer to no other."""
+        """A puzzle for each path. No two have the same answer: a repeat is made again in the next turn."""
         different: dict[bytes, Puzzle] = {}
-        wanted, repeats, draws = list(paths), 0, count()
+        wanted, repeats, turns = list(paths), 0, count()
         while wanted:
-            made, wanted = self._make(Order.puzzle, wanted, next(draws)), []
+            made, wanted = self._make(Request.puzzle, wanted, next(turns)), []
             for puzzle in made:
-                if different.setdefault(_identity(puzzle), puzzle) is puzzle:
+                if different.setdefault(_solution_digest(puzzle), puzzle) is puzzle:
                     repeats = 0
                     continue
                 wanted.append(puzzle.record.path)
@@ -42,31 +41,31 @@ class Workshop:
 
     def suites(self, folders: Sequence[str]) -> list[Puzzle]:
         """A suite for each folder, whose name is empty or ends with `/`."""
-        return self._make(Order.suite, folders, 0)
+        return self._make(Request.suite, folders, 0)
 
-    def _make(self, step: Callable[[Order, Attempt], Made], paths: Sequence[str], draw: int) -> list[Puzzle]:
-        """In the order of the paths."""
-        orders = {path: Order(self._maker.name, f"{self._seed}:{draw}:{path}", self._checking) for path in paths}
-        tasks = (Task(Input(path, path, ".", self._options), partial(step, orders[path]), path) for path in paths)
+    def _make(self, step: Callable[[Request, Attempt], Made], paths: Sequence[str], turn: int) -> list[Puzzle]:
+        """The puzzles, in the order of the paths."""
+        requests = {path: Request(self._maker.name, f"{self._seed}:{turn}:{path}", self._run_options) for path in paths}
+        tasks = (Task(Input(path, path, ".", self._options), partial(step, requests[path]), path) for path in paths)
         made = {}
         for reply in self._session.do(tasks, len(paths), Message("Making")):
             if reply.failure:
-                raise _refusal(reply.failure, self._options["timeout"])
+                raise _error_of(reply.failure, self._options["timeout"])
             assert reply.value
             made[reply.key] = reply.value.puzzles
             self._warn(reply.value.warnings)
         return [puzzle for path in paths for puzzle in made[path]]
 
     def _warn(self, warnings: Sequence[Diagnostic]) -> None:
-        """Once each, since every puzzle is made from the same files."""
+        """Show each warning only once, since every puzzle is made from the same files."""
         for warning in warnings:
             if (plain := replace(warning, line=None, column=None)) not in self._warned:
                 self._warned.add(plain)
                 self._session.observer.warn(warning.message, warning.help)
 
 
-def _identity(puzzle: Puzzle) -> bytes:
-    """Two files with one solution, as when only the order of a list differs, are one puzzle to those who copy."""
+def _solution_digest(puzzle: Puzzle) -> bytes:
+    """Two puzzles with the same solution count as one, since a student could copy the answer."""
     solution = puzzle.record.text if puzzle.record.status == "solved" else ""
     return hashlib.sha256(encode(solution) or puzzle.data).digest()
 
@@ -76,7 +75,7 @@ def _too_few(found: int, wanted: int) -> UsageError:
     return UsageError(message, help=Message("ask for fewer puzzles, or for larger ones"))
 
 
-def _refusal(failure: Record, seconds: float) -> Exception:
+def _error_of(failure: Record, seconds: float) -> Exception:
     if failure.status == "error":
         return PluginFault(failure.reasons)
     if failure.status == "timeout":

@@ -1,4 +1,4 @@
-"""Keeps the last gradebook, where a new one would change or drop any of its scores."""
+"""Keeps a copy of the last gradebook, if the new one would change or drop any of its scores."""
 
 import json
 import os
@@ -27,13 +27,13 @@ def keep_earlier(folder: OutputFolder, book: Gradebook) -> Iterator[Diagnostic]:
         return
     before, now = _read_scores(folder.on_disk("grades.json")), {each.name: _scores(each) for each in book.students}
     changed = [name for name in now if name in before and before[name] != now[name]]
-    is_covered = before and all(
+    has_all_earlier = before and all(
         name in now and before[name].by_puzzle.keys() <= now[name].by_puzzle.keys() for name in before
     )
-    if is_covered and not changed:
+    if has_all_earlier and not changed:
         return
     place = _copy(folder)
-    if not is_covered:
+    if not has_all_earlier:
         message = Message(
             "the output folder held the grades of other students or puzzles; they are now in {folder}", folder=place
         )
@@ -49,7 +49,7 @@ def keep_earlier(folder: OutputFolder, book: Gradebook) -> Iterator[Diagnostic]:
 
 
 def _copy(folder: OutputFolder) -> str:
-    """The copy gets its name only once it is whole."""
+    """Returns the copy's folder. The copy is made under another name, so that half of one is never seen."""
     place = next(name for number in count(1) if not os.path.lexists(folder.on_disk(name := f"earlier/{number}")))
     draft = folder.on_disk(_DRAFT)
     shutil.rmtree(draft, ignore_errors=True)  # a killed grading may have left one
@@ -60,7 +60,7 @@ def _copy(folder: OutputFolder) -> str:
                 os.makedirs(os.path.dirname(copy := folder.on_disk(f"{_DRAFT}/{name}")), exist_ok=True)
                 shutil.copy2(folder.on_disk(name), copy)
         os.makedirs(folder.on_disk("earlier"), exist_ok=True)
-        # It marks the folder as output, also where that lies among the puzzles.
+        # An empty journal marks the folder as output, so that no puzzles are looked for in it.
         open(folder.on_disk(f"earlier/{JOURNAL_SUFFIX}"), "wb").close()
         os.rename(draft, folder.on_disk(place))
     return portable(os.path.join(folder.path, place))
@@ -72,7 +72,7 @@ def _scores(student: Student) -> _Scores:
 
 
 def _read_scores(path: str) -> dict[str, _Scores]:
-    """Nothing, if the file cannot be understood: it is then kept."""
+    """Each student's scores in a `grades.json`. If it cannot be understood there are none, and so it is kept."""
     try:
         with open(path, "rb") as file:
             return {

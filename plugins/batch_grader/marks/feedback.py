@@ -8,7 +8,7 @@ from typing import Any
 from batch import Grade, Message, Student, localise, printable, reader_language
 from batch_grader.answers.judgement import shortened
 
-# In English they are the codes themselves.
+# The verdicts as words to translate. In English they are the same as their codes.
 VERDICTS = {
     "correct": Message("correct"),
     "wrong": Message("wrong"),
@@ -17,15 +17,15 @@ VERDICTS = {
     "fault": Message("fault"),
 }
 _SORTS_OF_WAY = (Message("stdin"), Message("dialog"), Message("name"), Message("argument"), Message("files"))
-_PARTICULARS = re.compile(r'"[^"]*"|\d+')
+_DETAILS = re.compile(r'"[^"]*"|\d+')  # the quoted words and the numbers in a message
 _PASSED_NAMES = 10
 _NAME_CHARACTERS = 40
 _REPORT_CHARACTERS = 200
 
 
 def feedback(student: Student, room: int = 4000) -> str:
-    """What passed, and then each cause of failure once. `room` is the characters for each quoted text or list."""
-    blocks = [[*_head(student)], [*_teachers_words(student)], *_failures(student, room)]
+    """What passed, and then each cause of failure once. `room` is how long a quoted text or a list may be."""
+    blocks = [[*_summary(student)], [*_teachers_comments(student)], *_failures(student, room)]
     if example := student.example:
         blocks += [
             _quoted(Message("A small puzzle that your program fails:"), example.puzzle, room),
@@ -36,17 +36,16 @@ def feedback(student: Student, room: int = 4000) -> str:
 
 
 def how_it_ran(program: Mapping[str, Any]) -> str:
-    """What was found of a program, in a few words: `c, lab.c, dialog, windows-1251`."""
+    """How a program was built and run, in a few words: `c, lab.c, dialog, windows-1251`."""
     parts = [printable(program.get(key, "")) for key in ("language", "entry")]
     parts += [each for each in _SORTS_OF_WAY if each == program.get("io")]
-    parts += [
-        printable(program.get("encoding", "")),
-        Message("built without optimisation") if "build" in program else "",
-    ]
+    parts.append(printable(program.get("encoding", "")))
+    if "build" in program:
+        parts.append(Message("built without optimisation"))
     return Message.joined(", ", [part for part in parts if part not in ("", "utf-8")])
 
 
-def _head(student: Student) -> Iterator[str]:
+def _summary(student: Student) -> Iterator[str]:
     if student.is_decided:
         yield Message.joined(": ", [student.name, _out_of(student.score, student.max_score)])
     else:
@@ -67,7 +66,7 @@ def _head(student: Student) -> Iterator[str]:
         yield Message("Passed: {names}", names=_names(student, passed, _PASSED_NAMES))
 
 
-def _teachers_words(student: Student) -> Iterator[str]:
+def _teachers_comments(student: Student) -> Iterator[str]:
     if student.override is not None:
         yield Message.joined(" ", filter(None, [Message("Your teacher set the total."), student.override]))
     if student.comment:
@@ -78,13 +77,12 @@ def _teachers_words(student: Student) -> Iterator[str]:
         yield Message.joined(": ", [_names(student, grades, len(grades)), Message.joined(" ", words)])
     for grade in student.answers:
         if grade.comment:
-            yield Message.joined(
-                ": ", [_name(student, grade), Message("Your teacher says: {comment}", comment=grade.comment)]
-            )
+            says = Message("Your teacher says: {comment}", comment=grade.comment)
+            yield Message.joined(": ", [_name(student, grade), says])
 
 
 def _failures(student: Student, room: int) -> Iterator[list[str]]:
-    """Failures come before mere warnings. The first has the program's input and output too."""
+    """A block of lines for each cause, failures before warnings. The first failed run shows its input and output."""
     causes: dict[Hashable, list[Grade]] = defaultdict(list)
     for grade in sorted(student.answers, key=lambda grade: grade.verdict == "correct"):
         if grade.text:
@@ -102,40 +100,39 @@ def _failures(student: Student, room: int) -> Iterator[list[str]]:
             yield _quoted(Message("Your program was given:"), run.given, room) if run.given else []
             yield _quoted(Message("Your program printed:"), run.written, room)
         yield [Message("For the same reason: {names}", names=_names(student, others, most))] if others else []
-    untold = [grade for grade in student.answers if grade.override is None and not grade.text]
-    if failed := [grade for grade in untold if grade.hidden and grade.verdict not in ("correct", "fault")]:
+    unexplained = [grade for grade in student.answers if grade.override is None and not grade.text]
+    if failed := [grade for grade in unexplained if grade.hidden and grade.verdict not in ("correct", "fault")]:
         yield [Message("Not passed, and hidden, so there are no details: {names}", names=_names(student, failed, most))]
-    if held := [grade for grade in untold if grade.verdict == "fault" and not student.is_decided]:
+    if held := [grade for grade in unexplained if grade.verdict == "fault" and not student.is_decided]:
         yield [Message("Not graded yet: {names}", names=_names(student, held, _PASSED_NAMES))]
 
 
 def _reasons(grade: Grade, room: int) -> str:
-    """A program that repeats one slip in an answer hears of it once."""
+    """The error reports on one answer. If a program makes the same mistake many times, only the first is shown."""
     reports: dict[str, str] = {}
     for report in grade.text.rstrip().split("\n\n"):
-        reports.setdefault(report if grade.seconds is None else _PARTICULARS.sub("", report.partition("\n")[0]), report)
-    return _in_plain_words("\n\n".join([*reports.values()][: room // _REPORT_CHARACTERS + 1]))
+        reports.setdefault(report if grade.seconds is None else _DETAILS.sub("", report.partition("\n")[0]), report)
+    return _without_codes("\n\n".join([*reports.values()][: room // _REPORT_CHARACTERS + 1]))
 
 
 def _cause(student: Student, grade: Grade) -> Hashable:
-    """One slip in a program shows in other words and numbers on each puzzle. In files, each slip is a cause."""
+    """A key that is the same for grades that have one cause."""
     if not grade.diagnostics:
         return grade.text
     first = grade.diagnostics[0]
     if grade.answer in student.sources and first.line:
         return first.code, grade.answer, first.line
-    is_run = grade.seconds is not None and grade.verdict != "correct"
-    return first.code, _PARTICULARS.sub("", first.message) if is_run else (
-        first.message,
-        grade.answer if first.line else None,
-    )
+    if grade.seconds is not None and grade.verdict != "correct":
+        # One bug in a program is reported with other words and numbers on each puzzle.
+        return first.code, _DETAILS.sub("", first.message)
+    return first.code, first.message, grade.answer if first.line else None
 
 
 def _name(student: Student, grade: Grade) -> str:
-    """With its score, where the verdict does not tell it. A student who has no mark yet is shown no zero."""
+    """The puzzle's name, with its score if the verdict does not tell that. A held student is shown no zero."""
     name = printable(student.titles.get(grade.puzzle, grade.puzzle))
-    is_telling = grade.override is not None or grade.verdict != "correct"
-    if is_telling and (grade.score or (grade.override is not None and student.is_decided)):
+    needs_score = grade.override is not None or grade.verdict != "correct"
+    if needs_score and (grade.score or (grade.override is not None and student.is_decided)):
         return f"{name} ({localise(_out_of(grade.score or 0, grade.max_score))})"
     return name
 
@@ -154,8 +151,8 @@ def _out_of(score: float, most: float) -> str:
     return Message("{score:g} of {most:g}", score=round(score, 2), most=round(most, 2))
 
 
-def _in_plain_words(report: str) -> str:
-    """For a student. The codes are English words, which help only somebody who reads English."""
+def _without_codes(report: str) -> str:
+    """The report with its codes replaced by words, unless the student reads English, which the codes are in."""
     if reader_language() == "en":
         return report
     words = {

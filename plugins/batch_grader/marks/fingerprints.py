@@ -1,4 +1,4 @@
-"""Short texts that stand for a student's work. They change with its files, and not with how those were packed."""
+"""A fingerprint is a short text that identifies a student's work. It depends on the files, not on their packing."""
 
 import re
 from collections.abc import Iterator
@@ -15,28 +15,32 @@ _WORK_DIGITS = 10
 
 
 def fingerprint(title: str, work: Submission) -> str:
-    """A student's `work`. The names of the files count, since renaming one may mend a program."""
+    """The names of the files count as well as their content, since renaming a file may mend a program."""
     files = sorted({(as_first_sent(name), content) for name, content in _files(work)})
     return _prefix(title) + digest(b"", (title, files))[:_WORK_DIGITS]
 
 
 def unknown_work(title: str) -> str:
-    """Stands for some earlier work of the assignment, whose fingerprint nobody took."""
+    """A fingerprint for an earlier work of this assignment whose real one was never taken. It equals no other."""
     return _prefix(title) + "0" * _WORK_DIGITS
 
 
 def is_fingerprint(text: str) -> bool:
-    """Whether it begins as one does, for any assignment."""
+    """Whether the text begins like a fingerprint, of any assignment."""
     return re.match("(?i)w[0-9a-f]{5}", text) is not None
 
 
 def is_for(title: str, work: str) -> bool:
-    """Whether the fingerprint is that of any work for this assignment."""
+    """Whether this fingerprint belongs to the assignment that has this title."""
     return work.startswith(_prefix(title))
 
 
 def part_digest(collector: Collector, work: Submission, part: str) -> str:
-    """Stands for a puzzle's answer file, or else for all that is no other puzzle's answer. With no part, for all."""
+    """A digest of the files that one decision is about.
+
+    For a puzzle, that is its answer. For a part with no answer, it is the files that answer no puzzle. For the whole
+    work, whose `part` is empty, it is all the files.
+    """
     files = {content for _, content in _files(work)}
     found = zip(collector.puzzles, collector.collect(work), strict=True)
     answers = {name: digest(each.data) for name, each in found if isinstance(each, SubmittedFile)}
@@ -46,7 +50,7 @@ def part_digest(collector: Collector, work: Submission, part: str) -> str:
 
 
 def _prefix(title: str) -> str:
-    """The letter keeps a spreadsheet from taking the fingerprint for a number."""
+    """How each fingerprint of an assignment begins. The letter keeps a spreadsheet from taking it for a number."""
     return "w" + digest(b"", title)[:5]
 
 
@@ -57,7 +61,7 @@ def _files(work: Submission) -> Iterator[tuple[str, str]]:
         if "__pycache__" not in upload.parts:
             with suppress(Malformed):
                 yield upload.parts[-1], digest(budget.read(upload, MAX_STUDENT_BYTES))
-    if budget.problems:  # an archive that will not open may be replaced by another
+    if budget.problems:  # an archive that will not open counts by its bytes, since it may be replaced
         for upload in work.uploads:
             with suppress(Malformed):
                 yield upload.parts[-1], digest(SizeBudget().read(upload, MAX_STUDENT_BYTES))

@@ -18,6 +18,7 @@ def write_feedback(book: Gradebook, output: Output) -> None:
 
 
 def grades_json(book: Gradebook) -> Iterator[str]:
+    """The text of `grades.json` in pieces, with each student on a line of their own."""
     head = {"version": GRADES_VERSION, "notices": [diagnostic_json(notice) for notice in book.notices]}
     head["similar"] = [
         {"students": pair.students, "similarity": pair.similarity, "copy": pair.is_copy, "settled": pair.is_settled}

@@ -14,30 +14,33 @@ from batch_grader.assignment.works import Class, empty_gradebook
 from batch_grader.classes.senders import Submission
 from batch_grader.judging.verdicts import Verdicts
 from batch_grader.marks.decisions import Decisions
-from batch_grader.marks.overriding import decided, over_the_maximum
+from batch_grader.marks.overriding import apply_decisions, over_the_maximum
 from batch_grader.marks.similarity import compare
 from batch_grader.marks.titles import titles_of
 
 
-def mark(session: Session, assignment: Assignment, sent: Class, verdicts: Verdicts, decisions: Decisions) -> Gradebook:
+def mark(
+    session: Session, assignment: Assignment, the_class: Class, verdicts: Verdicts, decisions: Decisions
+) -> Gradebook:
     scheme = assignment.scheme
     titles = titles_of(session.registry, scheme, assignment.names)
     students = []
-    for number, work in enumerate(sent.works):
-        student = scheme.with_mark(decided(_student(assignment, work, verdicts.answers[number]), scheme, decisions))
+    for number, work in enumerate(the_class.works):
+        student = _student(assignment, work, verdicts.answers[number])
+        student = scheme.with_mark(apply_decisions(student, scheme, decisions))
         program = verdicts.programs.get(number, {})
-        students.append(replace(student, titles=titles, work=decisions.works[work.name], **program))
-    comparison = compare(students, [work.team for work in sent.works], decisions.settled_pairs)
+        students.append(replace(student, titles=titles, work=decisions.fingerprints[work.name], **program))
+    comparison = compare(students, [work.team for work in the_class.works], decisions.settled_pairs)
     bonuses = [each for student in students for each in over_the_maximum(student)]
     return replace(
-        empty_gradebook(session, assignment, sent.roster),
+        empty_gradebook(session, assignment, the_class.roster),
         title=assignment.title,
         by_hand=list(Scheme.of(assignment.config).by_hand),  # also those that `--single` leaves out
         late_penalty=scheme.late_penalty,
         students=students,
         overrides=decisions.rows,
         similar=comparison.pairs,
-        notices=[*sent.notices, *decisions.notices, *bonuses, *comparison.notices],
+        notices=[*the_class.notices, *decisions.notices, *bonuses, *comparison.notices],
     )
 
 
@@ -50,7 +53,7 @@ def grade_of(name: str, points: float, judgement: Judgement) -> Grade:
 
 
 def _student(assignment: Assignment, work: Submission, answers: Mapping[str, Judgement]) -> Student:
-    """Before any decision of the teacher's."""
+    """The student with their grades, before any decision of the teacher's."""
     scheme, puzzles = assignment.scheme, assignment.puzzles
     grades = [grade_of(name, puzzles[path].points, answers[path]) for name, path in work.puzzles.items()]
     grades = scheme.weigh(grades or variants.ungraded(work.name, puzzles))

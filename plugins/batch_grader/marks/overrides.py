@@ -17,11 +17,11 @@ from batch_grader.classes.enrolment import ClassList
 from batch_grader.classes.senders import Submission
 from batch_grader.classes.table import Table, open_table
 from batch_grader.marks.fingerprints import is_fingerprint
-from batch_grader.notices import notice, some_of
+from batch_grader.notices import notice, some_of, usage_error
 
 T = TypeVar("T")
 
-# What a row's `puzzle` may be, beside the name of a puzzle or of a part by hand.
+# A row's `puzzle` is one of these, or the name of a puzzle or of a part that is marked by hand.
 WHOLE_WORK = ""
 ALL_TESTS = "*"
 
@@ -42,22 +42,20 @@ _EXCUSES = {"no": True, "нет": True, "yes": False, "да": False, "": False}
 
 class Row(NamedTuple):
     override: Override
-    key: str
-    """It changes when the row is edited, and is the same whatever class the file is given with."""
-    released_key: str
-    """What release 0.3 knew the row by."""
+    key: str  # a digest that changes when the row is edited, and does not depend on who is in the class
+    old_key: str  # the key that release 0.3 gave the row
     errors: Sequence[Diagnostic]
 
 
-def read_overrides(path: str, assignment: Assignment, sent: Class) -> tuple[list[Row], list[Diagnostic]]:
+def read_overrides(path: str, assignment: Assignment, the_class: Class) -> tuple[list[Row], list[Diagnostic]]:
     """The rows that decide anything, and the notices about the file. Raises `UsageError` if it is no such table."""
     try:
         table = open_table(path, assignment.options["encoding"], lambda cell: _column(cell) in _COLUMNS)
         header, lines = _header_and_lines(table)
     except Malformed as error:
-        raise _usage_error(portable(path), error.diagnostics[0]) from error
-    reader, rows = _RowReader(assignment, sent), []
-    header = list(_own_columns_apart(header, [typed for _, typed in lines], reader))
+        raise usage_error(portable(path), error.diagnostics[0]) from error
+    reader, rows = _RowReader(assignment, the_class), []
+    header = list(_rename_teachers_columns(header, [typed for _, typed in lines], reader))
     for line, typed in lines:
         cells = _cells(header, typed, table.delimiter)
         if any(cells[column] for column in _DECISIONS):
@@ -68,11 +66,11 @@ def read_overrides(path: str, assignment: Assignment, sent: Class) -> tuple[list
 
 
 def errors_in(path: str, rows: Sequence[Row]) -> UsageError:
-    """All of them at once."""
+    """One error that reports all the mistakes in these rows."""
     file = portable(path)
     errors = [replace(error, code="bad-override") for row in rows for error in row.errors]
     if len(errors) == 1:
-        return _usage_error(Message("{file}, line {line}", file=file, line=errors[0].line), errors[0])
+        return usage_error(Message("{file}, line {line}", file=file, line=errors[0].line), errors[0])
     message = Message.counted(
         "{file} has {count:,} error, so nobody was graded",
         "{file} has {count:,} errors, so nobody was graded",
@@ -82,18 +80,18 @@ def errors_in(path: str, rows: Sequence[Row]) -> UsageError:
     return UsageError(message, report=render(errors, file))
 
 
-def is_final(row: Override) -> bool:
-    """Whether the row bears on the student's grade, which a comment or a look at a pair does not."""
+def changes_grade(row: Override) -> bool:
+    """Whether the row changes the student's score or mark. A comment does not, nor does a row about a similar pair."""
     return row.score is not None or bool(row.mark) or row.excused
 
 
 class _RowReader:
     """Reads the rows of one file in order. It goes on after an error, so that the teacher hears of them all."""
 
-    def __init__(self, assignment: Assignment, sent: Class) -> None:
+    def __init__(self, assignment: Assignment, the_class: Class) -> None:
         self._by_hand = assignment.scheme.by_hand
-        self._works = {work.name: work for work in sent.works}
-        self._class_list = _class_list(sent)
+        self._works = {work.name: work for work in the_class.works}
+        self._class_list = _class_list(the_class)
         self._seen: set[tuple[str, str, str]] = set()
 
     def read(self, cells: Mapping[str, str]) -> Row:
@@ -120,13 +118,13 @@ class _RowReader:
         )
         if not errors and _decides(override):
             errors += [each.diagnostics[0] for each in self._conflicts(override)]
-        return Row(override, _key(cells, override), _released_key(cells, override), errors)
+        return Row(override, _key(cells, override), _old_key(cells, override), errors)
 
     def is_student(self, typed: str) -> bool:
         return typed in self._works or bool(self._class_list.candidates(Submission(typed), "")[1])
 
     def _student(self, typed: str) -> str:
-        """By the name as the gradebook spells it, or else as a piece of work is paired with a roster."""
+        """The student with exactly this name in the gradebook, or else the one whom a roster would pair with it."""
         if typed in self._works:
             return typed
         _, people = self._class_list.candidates(Submission(typed), "")
@@ -137,7 +135,7 @@ class _RowReader:
         return people[0].name
 
     def _puzzle(self, typed: str, student: str) -> str:
-        """Of a student who is not known, it may be anybody's."""
+        """If the row's student is not known, any student's puzzle is accepted."""
         works = [self._works[student]] if student else self._works.values()
         parts = [*dict.fromkeys(name for work in works for name in work.puzzles), *self._by_hand]
         name = _with_slashes(typed)
@@ -148,7 +146,7 @@ class _RowReader:
     def _conflicts(self, row: Override) -> Iterator[Malformed]:
         if row.puzzle and row.mark:
             yield Malformed(Message("a mark is for the whole work"), help=Message("give it in a row with no puzzle"))
-        if row.similar and (row.puzzle or is_final(row)):
+        if row.similar and (row.puzzle or changes_grade(row)):
             message = Message("a row that names a similar student decides nothing else")
             yield Malformed(message, help=Message("give the rest in a row of its own"))
         subject = (row.student, row.puzzle, row.similar)
@@ -157,19 +155,21 @@ class _RowReader:
         self._seen.add(subject)
 
 
-def _class_list(sent: Class) -> ClassList:
-    """The students under the gradebook's names, with all else that the roster knows them by."""
-    listed = {person.row: person for person in sent.roster.people if person.row is not None}
+def _class_list(the_class: Class) -> ClassList:
+    """The students under their names in the gradebook, with the ids and logins that the roster has for them."""
+    by_row: dict[int | None, Person] = {
+        person.row: person for person in the_class.roster.people if person.row is not None
+    }
     people = []
-    for work in sent.works:
-        person = listed.get(work.row, Person("")) if work.row is not None else Person("")
+    for work in the_class.works:
+        person = by_row.get(work.row, Person(""))
         ids = (work.id, *person.ids) if work.id else person.ids
         people.append(person._replace(name=work.name, ids=ids))
     return ClassList(Roster((), people))
 
 
 def _decides(row: Override) -> bool:
-    return is_final(row) or bool(row.comment or row.similar)
+    return changes_grade(row) or bool(row.comment or row.similar)
 
 
 def _key(cells: Mapping[str, str], row: Override) -> str:
@@ -179,17 +179,13 @@ def _key(cells: Mapping[str, str], row: Override) -> str:
     return digest(b"", (students, row.puzzle, row.score, row.mark, row.comment, row.excused, more))
 
 
-def _released_key(cells: Mapping[str, str], row: Override) -> str:
+def _old_key(cells: Mapping[str, str], row: Override) -> str:
     more = sorted(filter(None, [*row.more.values(), cells["late"], cells["similar"], cells["work"]]))
     return digest(b"", (row.student, row.puzzle, row.score, row.mark, row.comment, more))
 
 
-def _usage_error(where: str, problem: Diagnostic) -> UsageError:
-    return UsageError(Message.joined(": ", [where, problem.message]), help=problem.help)
-
-
 def _header_and_lines(table: Table) -> tuple[list[str], list[tuple[int, list[str]]]]:
-    """The header may have a title above it."""
+    """The header, and the rows below it with their lines. A title may stand above the header."""
     lines = dropwhile(lambda line: _DECISIONS.isdisjoint(map(_column, line[1])), table.rows.items())
     header = [_column(cell) for cell in next(lines, (0, []))[1]]
     if "student" not in header or any(header.count(column) > 1 for column in _COLUMNS):
@@ -197,8 +193,8 @@ def _header_and_lines(table: Table) -> tuple[list[str], list[tuple[int, list[str
     return header, list(lines)
 
 
-def _own_columns_apart(header: Sequence[str], rows: Sequence[Sequence[str]], reader: _RowReader) -> Iterator[str]:
-    """A file of release 0.3 may have the teacher's own notes under these headings. Such a column gets another one."""
+def _rename_teachers_columns(header: Sequence[str], rows: Sequence[Sequence[str]], reader: _RowReader) -> Iterator[str]:
+    """Release 0.3 did not read these three columns, so a teacher may have notes there. Such a column is renamed."""
     readable: dict[str, Callable[[str], bool]] = {
         "late": lambda cell: cell.casefold() in _EXCUSES,
         "similar": reader.is_student,
@@ -229,9 +225,8 @@ def _column(heading: str) -> str:
 def _other_columns(path: str, header: Sequence[str]) -> Iterator[Diagnostic]:
     if others := [title for title in header if title not in (*_COLUMNS, _DECIDED, "")]:
         message = Message("{file}: these columns were passed over: {names}", file=portable(path), names=some_of(others))
-        yield notice(
-            "other-columns", message, Message("those that are read are: {columns}", columns=", ".join(_COLUMNS))
-        )
+        hint = Message("those that are read are: {columns}", columns=", ".join(_COLUMNS))
+        yield notice("other-columns", message, hint)
 
 
 def _with_slashes(puzzle: str) -> str:

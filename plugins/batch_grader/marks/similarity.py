@@ -1,7 +1,8 @@
-"""Finds the programs that are more alike than the rest of their class explains.
+"""Finds programs that are more alike than the others in their class.
 
-Copies that differ only in names, comments and layout are put into one group first. From then on the group counts as one
-program, so that no number of copies can pass for a skeleton.
+Code that many students share while the rest of their programs differs is starter code, and is no sign of copying.
+Programs that differ only in names, comments and layout are first put into one group, which then counts as one program.
+Otherwise a program that was copied often enough would pass for starter code.
 """
 
 import math
@@ -18,39 +19,37 @@ from batch_grader.notices import notice
 
 _LEAST_TRAITS = 12
 _LEAST_SIMILARITY = 0.45
-# Where only two people write in a language, nobody else shows which part is a skeleton.
+# Where only two people write in a language, there is nobody else to show which part is starter code.
 _LEAST_SIMILARITY_OF_TWO = 0.78
-_LARGEST_RING = 20
+_MOST_COPIERS = 20
 _LONGEST_GAP = 5  # lines within a passage
 
-# Two people may write the same short program by chance, so one counts only where the class shows that they seldom do.
+# Two people may write the same short program by chance. It counts as a copy only if the others' programs all differ.
 _SHORT = range(30, 120)  # tokens; below that, nothing can be told
 _LEAST_OTHERS = 3
 _LEAST_VARIETY = 2 / 3  # different programs for each student
 _LEAST_TRAITS_OF_SHORT = 3
 
 Copies = Sequence[Program]
-"""Programs of one shape. There may be only one."""
+"""One or more programs that have the same `shape`."""
 
 
 class Comparison(NamedTuple):
-    """The `pairs` come most alike first."""
-
-    pairs: Sequence[SimilarPair]
+    pairs: Sequence[SimilarPair]  # the most alike first
     notices: Sequence[Diagnostic]
 
 
 def compare(
     students: Sequence[Student], teams: Sequence[str | None], settled: Container[frozenset[str]] = ()
 ) -> Comparison:
-    """`teams` has each student's, if any: its members are no pair. The teacher has looked at the `settled` pairs."""
+    """`teams` has each student's team: its members are never a pair. The teacher has looked at the `settled` pairs."""
     found: list[SimilarPair] = []
     identical: list[list[str]] = []
     compared: set[str] = set()
     for programs in _by_language(students, teams):
-        peers = _Peers(programs)
-        found += peers.alike()
-        for copies in filter(peers.can_tell, peers.groups):
+        language = _Language(programs)
+        found += language.similar_pairs()
+        for copies in filter(language.is_distinctive, language.groups):
             found += _pairs_among(copies)
             identical += [_authors(same) for same in _grouped(copies, lambda each: each.wording) if same[1:]]
             compared.update(_authors(copies))
@@ -58,10 +57,10 @@ def compare(
     best = {pair.students: pair for pair in sorted(found, key=lambda pair: (pair.similarity, pair.is_copy))}
     pairs = [replace(pair, is_settled=frozenset(pair.students) in settled) for pair in best.values()]
     pairs.sort(key=lambda pair: (-pair.similarity, pair.students))
-    rings = _rings(pair for pair in pairs if not pair.is_settled)
-    unsettled = {name for ring in rings for name in ring}
+    clusters = _clusters(pair for pair in pairs if not pair.is_settled)
+    unsettled = {name for cluster in clusters for name in cluster}
     notices = [_same_work(names) for names in identical if unsettled.intersection(names)]
-    notices += map(_similar_work, rings)
+    notices += map(_similar_work, clusters)
 
     compared.update(name for pair in pairs for name in pair.students)
     authors = [student.name for student in students if student.sources]
@@ -71,8 +70,8 @@ def compare(
     return Comparison(pairs, notices)
 
 
-class _Peers:
-    """The programs in one language."""
+class _Language:
+    """The class's programs in one language."""
 
     def __init__(self, programs: Sequence[Program]) -> None:
         self.groups = _grouped(programs, lambda each: each.shape)
@@ -82,26 +81,26 @@ class _Peers:
         for number, program in enumerate(self._programs):
             for trait in program.traits:
                 self._holders[trait].append(number)
-        # What more people have than could be a ring of copies is a skeleton or an idiom. The rest weighs by its rarity.
-        self._size = sum(len(program.traits) >= _LEAST_TRAITS for program in self._programs)
-        self._ring = max(2, min(self._size // 2, max(5, self._size // 3), _LARGEST_RING))
+        # A trait that too many have is starter code or an idiom, and has no weight. The rarer, the heavier the rest.
+        self._long_count = sum(len(program.traits) >= _LEAST_TRAITS for program in self._programs)
+        self._most_copiers = max(2, min(self._long_count // 2, max(5, self._long_count // 3), _MOST_COPIERS))
         self._weights = {
             trait: math.log(len(self._programs) / max(1, len(holders) - 1))
             for trait, holders in self._holders.items()
-            if len(holders) <= self._ring
+            if len(holders) <= self._most_copiers
         }
 
-    def can_tell(self, copies: Copies) -> bool:
-        """Whether it is more than chance or a skeleton if several students have this program."""
+    def is_distinctive(self, copies: Copies) -> bool:
+        """Whether students who share this program must have copied it: neither chance nor starter code explains it."""
         if copies[0].length >= _SHORT.stop and self._has_own_code(copies):
             return True
-        return copies[0].length >= _SHORT.start and self._stands_out(copies)
+        return copies[0].length >= _SHORT.start and self._is_unusual(copies)
 
-    def alike(self) -> Iterator[SimilarPair]:
+    def similar_pairs(self) -> Iterator[SimilarPair]:
         """Only programs that share a rare trait are compared, so the time grows with the class, not with its square."""
         programs, weights = self._programs, self._weights
         totals = [sum(weights.get(trait, 0) for trait in program.traits) for program in programs]
-        least = _LEAST_SIMILARITY_OF_TWO if self._size == 2 else _LEAST_SIMILARITY
+        least = _LEAST_SIMILARITY_OF_TWO if self._long_count == 2 else _LEAST_SIMILARITY
         for number, one in enumerate(programs):
             partners = Counter(each for trait in one.traits if trait in weights for each in self._holders[trait])
             for partner, count in partners.items():
@@ -115,19 +114,19 @@ class _Peers:
                             yield SimilarPair(students=names, similarity=similarity, passages=passages)
 
     def _has_own_code(self, copies: Copies) -> bool:
-        """A skeleton is what many share while the rest of their programs differs."""
+        """Whether enough of the program is no starter code."""
         traits = copies[0].traits.keys()
         if sum(trait in self._weights for trait in traits) >= _LEAST_TRAITS:
             return True
         if len(copies) == 1:
             return False
-        # Those who share the code and add next to nothing are further copies, and show no skeleton.
-        builders = [each for each in self._programs if len(each.traits.keys() - traits) >= _LEAST_TRAITS]
-        own = [trait for trait in traits if sum(trait in each.traits for each in builders) < self._ring]
+        # A program that adds almost nothing to this code is one more copy, and no sign that the code is starter code.
+        longer = [each for each in self._programs if len(each.traits.keys() - traits) >= _LEAST_TRAITS]
+        own = [trait for trait in traits if sum(trait in each.traits for each in longer) < self._most_copiers]
         return len(own) >= _LEAST_TRAITS
 
-    def _stands_out(self, copies: Copies) -> bool:
-        """The other programs differ from each other, and most of them lack something that this one has."""
+    def _is_unusual(self, copies: Copies) -> bool:
+        """Whether the other programs differ from each other, and most of them lack something that this one has."""
         others = self._count - len(copies)
         has_the_same_names = len({each.wording for each in copies}) < len(copies)
         if others < _LEAST_OTHERS and not has_the_same_names:
@@ -164,7 +163,7 @@ def _authors(programs: Iterable[Program]) -> list[str]:
 
 
 def _pairs_among(copies: Copies) -> Iterator[SimilarPair]:
-    """The first with each of the others."""
+    """A pair of the first copy with each of the others."""
     first, *others = copies
     for other in others:
         passages = list(zip(first.files, other.files, strict=True))
@@ -192,13 +191,13 @@ def _passage(places: Sequence[Place]) -> Passage:
     return Passage(file=places[0][0], first=min(places)[1], last=max(places)[1])
 
 
-def _rings(pairs: Iterable[SimilarPair]) -> list[list[str]]:
-    """Each set of students whom the pairs connect."""
-    rings: dict[str, frozenset[str]] = {}
+def _clusters(pairs: Iterable[SimilarPair]) -> list[list[str]]:
+    """Each set of students who are connected by pairs."""
+    clusters: dict[str, frozenset[str]] = {}
     for pair in pairs:
-        ring = frozenset(pair.students).union(*(rings.get(name, ()) for name in pair.students))
-        rings |= dict.fromkeys(ring, ring)
-    return [sorted(ring) for ring in dict.fromkeys(rings.values())]
+        cluster = frozenset(pair.students).union(*(clusters.get(name, ()) for name in pair.students))
+        clusters |= dict.fromkeys(cluster, cluster)
+    return [sorted(cluster) for cluster in dict.fromkeys(clusters.values())]
 
 
 def _same_work(names: Sequence[str]) -> Diagnostic:

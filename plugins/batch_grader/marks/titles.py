@@ -1,4 +1,4 @@
-"""The tests and groups of a maker's suite have English file names. These are their titles in the reader's language."""
+"""The tests and groups that `make --suite` writes have English names. This finds their titles in other languages."""
 
 import re
 import tomllib
@@ -10,7 +10,7 @@ from batch_grader.assignment.scheme import Scheme
 
 
 def titles_of(registry: Registry, scheme: Scheme, puzzles: Iterable[str]) -> dict[str, str]:
-    """By the names of puzzles and of groups. A group of the teacher's own keeps its name, whatever that is."""
+    """The title of each such puzzle and group, by its name. A group that the teacher made keeps its name."""
     tables = [tomllib.loads(each.titles.read_text(encoding="utf-8")) for each in registry.makers if each.titles]
     titles = {}
     for puzzle in puzzles:
@@ -18,5 +18,6 @@ def titles_of(registry: Registry, scheme: Scheme, puzzles: Iterable[str]) -> dic
         for own in (table.get(reader_language(), {}).get(folder, {}) for table in tables):
             if title := own.get(re.sub(r"\d+", "N", test)):
                 titles[puzzle] = title.replace("N", "".join(filter(str.isdigit, test)))
-                titles |= {folder: own["group"]} if (group := scheme.group_of(puzzle)) and group.name == folder else {}
+                if (group := scheme.group_of(puzzle)) and group.name == folder:
+                    titles[folder] = own["group"]
     return titles

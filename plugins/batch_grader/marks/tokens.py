@@ -1,4 +1,4 @@
-"""A source as the tokens that a disguise leaves alone: no comments, no spacing, and no wording in its strings.
+"""Cuts source code into tokens, without what a copier would change: comments, spacing, and the wording of strings.
 
 Pygments knows each language, but would take half a minute over a large class. So it is asked only which comments a
 language has and which words are its own, and one regular expression does the cutting.
@@ -36,7 +36,7 @@ class Syntax:
         self.may_be_a_name = lru_cache(_WORDS_REMEMBERED)(self._may_be_a_name)
 
     def tokens(self, text: str) -> Iterator[Token]:
-        """`BREAK` stands between statements."""
+        """The tokens of a file, with a `BREAK` between statements."""
         line, depth = 1, 0
         for between, word in self._token.findall(re.sub(r"\r\n?", "\n", text)):
             if word:

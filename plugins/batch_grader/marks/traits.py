@@ -1,8 +1,8 @@
-"""What is compared of a program.
+"""Turns a program into traits, by which it is compared with others.
 
-A trait is two uses of one name, one after the other, each with the tokens around it. It holds no name, and says nothing
-of what stands between the uses, so it outlives renaming, moving and padding. Yet two people who wrote the same loop
-seldom go on to use its variables in the same way.
+A trait is two successive uses of one name, each with the tokens around it. It contains neither the name nor what
+stands between the uses, so it survives when a copier renames, moves or pads the code. Yet two people who wrote the same
+loop by themselves seldom go on to use its variables in the same way.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,18 +18,18 @@ Place = tuple[str, int]
 
 
 class Program(NamedTuple):
-    """The files in one language of a student or a team."""
+    """All the files in one language that a student or a team sent."""
 
     students: Sequence[str]
     traits: Mapping[int, Place]
     files: Sequence[Passage]
-    """Each one whole, in an order that copies share."""
+    """Each file as one passage, in an order that does not depend on the files' names."""
     length: int
-    """In tokens."""
+    """The number of tokens."""
     shape: int
-    """The same for programs that differ only in names, comments, layout and the wording of strings."""
+    """A hash that is the same for programs that differ only in names, comments, layout and the wording of strings."""
     wording: int
-    """The same for programs that differ only in comments and layout."""
+    """A hash that is the same for programs that differ only in comments and layout."""
 
     @classmethod
     def of(cls, students: Sequence[str], sources: Mapping[str, str], syntax: Syntax) -> Self:
@@ -48,7 +48,7 @@ class Program(NamedTuple):
 
 
 def _traits(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
-    """Each with its line."""
+    """The hash of each trait, with its line."""
     last_use: dict[str, tuple[str, ...]] = {}
     sorts: list[str] = []
     names: list[tuple[str, int, int]] = []
@@ -66,7 +66,7 @@ def _traits(tokens: Sequence[Token]) -> Iterator[tuple[int, int]]:
 
 
 def _shape(code: Sequence[Token], syntax: Syntax) -> tuple[str, ...]:
-    """The tokens, with each name as the number of its first use. `a.size` is not the variable `size`."""
+    """The tokens, with each name replaced by a number. The `size` in `a.size` is not the variable `size`."""
     numbers: dict[tuple[bool, str], int] = {}
     shape: list[str] = []
     for sort, word, _ in code:

@@ -29,7 +29,7 @@ def write(
         book, imported = with_course_grades(book, imported, replace_grades=assignment.flags.replace_grades)
     book = replace(book, notices=[*book.notices, *keep_earlier(folder, book)])
     replace(decisions.ledger, imported=imported).save(folder, assignment.title)
-    public, whole = _two_views(assignment, book, verdicts)
+    public, whole = _public_and_whole(assignment, book, verdicts)
     write_feedback(public, folder)
     folder.write("grades.json", grades_json(whole))
     session.with_each_reporter(lambda each: each.grade and each.grade(whole if each.for_teacher else public, folder))
@@ -49,13 +49,13 @@ def about_puzzles(assignment: Assignment, solvable: Solvable) -> Iterator[tuple[
             yield path, notice("no-solution", Message("{path} has no solution", path=path), hint)
 
 
-def _two_views(assignment: Assignment, book: Gradebook, verdicts: Verdicts) -> tuple[Gradebook, Gradebook]:
-    """What students may see, and what the teacher does. Only the second has the details of hidden puzzles.
+def _public_and_whole(assignment: Assignment, book: Gradebook, verdicts: Verdicts) -> tuple[Gradebook, Gradebook]:
+    """The gradebook that students may see, and the teacher's, which has the details of hidden puzzles too.
 
-    With `--single` the teacher's view may reach the student too, so it is the same as theirs.
+    With `--single` the teacher's may reach the student as well, so the two are the same.
     """
     of_puzzles = list(about_puzzles(assignment, verdicts.solvable))
-    of_runs = _still_open(book, verdicts.notices)
+    of_runs = _still_needed(book, verdicts.notices)
     shown = [each for path, each in of_puzzles if not assignment.hides(path)]
     shown += [*book.notices, *filter(assignment.scheme.may_show, of_runs)]
     students = [for_the_student(student) for student in book.students]
@@ -66,7 +66,7 @@ def _two_views(assignment: Assignment, book: Gradebook, verdicts: Verdicts) -> t
     return public, replace(book, notices=[each.localised() for each in every])
 
 
-def _still_open(book: Gradebook, notices: Sequence[Diagnostic]) -> list[Diagnostic]:
-    """Programs that solve nothing need no notice once the teacher has decided on them all."""
+def _still_needed(book: Gradebook, notices: Sequence[Diagnostic]) -> list[Diagnostic]:
+    """The notice about programs that solve nothing is dropped once the teacher has decided on them all."""
     decided = {student.name for student in book.students if student.is_decided}
     return [each for each in notices if each.code != "solves-nothing" or not decided.issuperset(each.students)]

@@ -1,1 +1,1 @@
-"""`batch publish`: what the students get, from the puzzles and the `batch.yaml` that grade them."""
+"""`batch publish` writes the handout, which is what students get, from the puzzles and their `batch.yaml`."""

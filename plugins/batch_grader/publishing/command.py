@@ -1,6 +1,7 @@
-"""From the teacher's folder to the students': `statement.html`, `files/`, `tests/` and `examples/`."""
+"""Writes the handout: `statement.html`, `files/`, `tests/` and `examples/`."""
 
 import os
+import posixpath
 import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -31,10 +32,7 @@ _USUAL_WAY = Way(stdin=PUZZLE)
 
 
 class Publisher:
-    """Raises `UsageError` for whatever would stop a grading.
-
-    `described` goes by a puzzle's path. `sets` has the folder of each handout, with its puzzles' paths by their names.
-    """
+    """Prepares the handout, which `publish` then writes. Raises `UsageError` for whatever would stop a grading."""
 
     def __init__(self, session: Session, puzzles: str) -> None:
         check_out(session.flags.out)
@@ -50,43 +48,31 @@ class Publisher:
         way = course_way(assignment, outlines.values()) or _USUAL_WAY
         self._ways = {path: way if way.covers(outlines[path].parts) else _USUAL_WAY for path in paths}
         self.described = self._describe()
-        self.sets = self._sets()
-        self._preface = Preface(assignment, self._secrets())
+        # By the folder of each handout, its puzzles' paths by the names that its students know.
+        self._handouts = variants.puzzles_by_folder(paths) if self._has_variants else {"": {p: p for p in paths}}
+        self._preface = Preface(assignment, self._secret_files())
         for path, each in about_puzzles(assignment, known_solvable(assignment)):
             if path in assignment.puzzles or not self._preface.has(path):
                 session.observer.warn(each.message, each.help)
 
     def publish(self) -> None:
-        """The journal lets a second run take back a puzzle that has been hidden since."""
+        """The output folder has a journal, so publishing again removes a puzzle that has been hidden since."""
         with self._session.open_output("publish", self._assignment.inputs) as out:
-            for folder, paths in self.sets.items():
+            for folder, paths in self._handouts.items():
                 for name, data in self._files(paths):
-                    out.write_bytes(folder + name, [data])
+                    out.write_bytes(posixpath.join(folder, name), [data])
             out.tidy()
         for message, hint in self._warnings():
             self._session.observer.warn(message, hint)
 
-    def _sets(self) -> dict[str, dict[str, str]]:
-        if not self._has_variants:
-            return {"": {path: path for path in self.described}}
-        folders = variants.folders_among(self.described)
-        assigned = variants.assign(folders, [*self.described])
-        return {f"{folder}/": own for folder, own in zip(folders, assigned, strict=True)}
-
-    def _secrets(self) -> set[str]:
-        """The puzzles' files that some student does not get."""
-        given = [
-            {
-                file
-                for path in paths.values()
-                if self.described[path].given
-                for file in self.described[path].files.values()
-            }
-            for paths in self.sets.values()
-        ]
-        return {file for each in self.described.values() for file in each.files.values()} - set.intersection(*given)
+    def _secret_files(self) -> set[str]:
+        """The puzzles' files that at least one student does not get."""
+        handouts = ([self.described[path] for path in paths.values()] for paths in self._handouts.values())
+        handed_out = (_files_of(each for each in puzzles if each.given) for puzzles in handouts)
+        return _files_of(self.described.values()) - set.intersection(*handed_out)
 
     def _describe(self) -> dict[str, Description]:
+        """Each puzzle's description, by its path."""
         assignment = self._assignment
         tasks = [
             assignment.task(path, partial(describe, way, self._rules, assignment.hides(path)), path)
@@ -94,13 +80,12 @@ class Publisher:
         ]
         replies = sorted(self._session.do(tasks, len(tasks), Message("Solving")), key=lambda each: str(each.key))
         if reports := [each.failure.reasons for each in replies if each.failure]:
-            raise UsageError(
-                Message("not every puzzle could be described, so nothing was written"), report="\n".join(reports)
-            )
+            message = Message("not every puzzle could be described, so nothing was written")
+            raise UsageError(message, report="\n".join(reports))
         return {str(each.key): each.value for each in replies if each.value}
 
     def _files(self, paths: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
-        """One student's. `paths` leads from the name that they know a puzzle by to its path."""
+        """The name and the content of each file of one handout."""
         described = {name: self.described[path] for name, path in paths.items()}
         points = {name: self._assignment.puzzles[path].points for name, path in paths.items()}
         page = statement(self._session.registry, self._assignment, self._rules, self._preface.html, described, points)
@@ -111,9 +96,9 @@ class Publisher:
             yield from _examples({name: described[name] for name in shown})
 
     def _tests(self, paths: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
-        """A student's own folder is left out of the paths, unless a puzzle names a file outside it."""
+        """The files of `tests/`. Their paths lose the student's own folder, unless a puzzle names a file outside it."""
         own = [self.described[path].files for path in paths.values()]
-        places = {file: self._place(file) for files in own for file in files.values()}
+        places = {file: self._path_in_tests(file) for files in own for file in files.values()}
         named = [name for files in own for name in files if name and not os.path.isabs(name)]
         keeps_folder = self._has_variants and any(".." in name for name in named)
         if not keeps_folder:
@@ -141,14 +126,14 @@ class Publisher:
         config = {key: value for key, value in config.items() if value not in ([], {})}
         yield f"tests/{CONFIG_NAME}", Writer(self._session.registry, CONFIG_NAME).write(config)
 
-    def _place(self, file: str) -> str:
-        """Inside `tests/`. A flag may name a file anywhere, and two such may have one name."""
+    def _path_in_tests(self, file: str) -> str:
+        """A file from outside the assignment gets a digest before its name, since two such may have the same name."""
         if Path(file).is_relative_to(self._root):
             return portable(os.path.relpath(file, self._root))
         return portable(f"{digest(Path(file).read_bytes())[:8]}-{os.path.basename(file)}")
 
     def _options(self, places: Mapping[str, str]) -> dict[str, object]:
-        """Those that the teacher has set, in `batch.yaml` or by a flag."""
+        """The options that the teacher has set, in `batch.yaml` or by a flag, for the students' `batch.yaml`."""
         options, found = self._assignment.options, dict[str, object](timeout=self._rules.limits.seconds)
         for option in self._session.chosen_options():
             values = [*options[option.key]] if option.plural else [options[option.key]]
@@ -164,29 +149,28 @@ class Publisher:
             yield Message("every puzzle is hidden, so students get no examples and cannot check their work"), None
         if not hidden:
             yield Message("no puzzle is hidden, so students get them all, with right answers"), hide
-        secret = {file for each in hidden for file in each.files.values()}
-        for file in sorted(secret & {file for each in shown.values() for file in each.files.values()}):
-            message = Message("students get {file}, which hidden puzzles use too", file=self._place(file))
+        for file in sorted(_files_of(hidden) & _files_of(shown.values())):
+            message = Message("students get {file}, which hidden puzzles use too", file=self._path_in_tests(file))
             yield message, Message("if it must stay secret, give the open puzzles a file of their own")
         if formats := sorted(_file_formats(hidden) - _file_formats(shown.values())):
             message = Message("programs get hidden files in the format {name}, which no example shows", name=formats[0])
             yield message, Message("open one such puzzle, or describe the format in the `statement`")
         if live := [path for path, each in shown.items() if each.is_live]:
-            yield (
-                Message(
-                    "students get the files of open games, such as {path}, with all that a player must not see",
-                    path=live[0],
-                ),
-                hide,
+            message = Message(
+                "students get the files of open games, such as {path}, with all that a player must not see",
+                path=live[0],
             )
+            yield message, hide
         for path in (path for path, each in shown.items() if each.answer is None):
             yield Message("no right answer was found for {path}, so its example has none", path=path), None
         if shown and "install" not in self._config:
             message = Message("the statement says that students get the folder puzzle-batch from you")
-            yield (
-                message,
-                Message("hand out a copy of its source, or name what pip should install as `install` in batch.yaml"),
-            )
+            hint = Message("hand out a copy of its source, or name what pip should install as `install` in batch.yaml")
+            yield message, hint
+
+
+def _files_of(described: Iterable[Description]) -> set[str]:
+    return {file for each in described for file in each.files.values()}
 
 
 def _file_formats(described: Iterable[Description]) -> set[str]:
@@ -194,6 +178,7 @@ def _file_formats(described: Iterable[Description]) -> set[str]:
 
 
 def _examples(described: Mapping[str, Description]) -> Iterator[tuple[str, bytes]]:
+    """The files of `examples/`. Each puzzle's folder is its name, without the extension if that leaves it unique."""
     stems = [str(PurePosixPath(name).with_suffix("")) for name in described]
     for folder, each in zip(stems if len(set(stems)) == len(stems) else described, described.values(), strict=True):
         assert each.given

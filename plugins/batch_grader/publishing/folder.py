@@ -1,4 +1,4 @@
-"""All of a handout's folder goes to the students, so it must hold nothing that is the teacher's alone."""
+"""Checks `--out`. Students get all that is in that folder, so it must hold nothing that is for the teacher alone."""
 
 import json
 import os
@@ -29,7 +29,7 @@ def check_out(out: str | None) -> None:
 
 
 def _is_a_students_check(folder: str) -> bool:
-    """One work, graded on the `tests` beside it, as a teacher leaves it after trying the handout."""
+    """Whether this is one work graded on the `tests` beside it, as a teacher leaves it after trying the handout."""
     try:
         (student,) = json.loads(Path(folder, "grades.json").read_bytes())["students"]
         tests = Path(folder).parent / "tests"

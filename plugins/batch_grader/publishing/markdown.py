@@ -1,4 +1,4 @@
-"""Markdown as a statement has it: HTML stays text, and so does a formula between dollar signs."""
+"""Renders a statement's Markdown. HTML in it stays text, and so does a formula between dollar signs."""
 
 import re
 from collections.abc import Callable
@@ -14,7 +14,7 @@ _ADDRESS_KEYS = {"link_open": "href", "image": "src"}
 
 
 def to_html(text: str, new_address: Callable[[str], str] = str) -> str:
-    """`new_address` gives what is to stand for the address of each link and picture."""
+    """The address of each link and picture is replaced by what `new_address` gives for it."""
     parser = _parser()
     blocks = parser.parse(text)
     for token in (child for block in blocks for child in block.children or ()):
@@ -37,23 +37,23 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-def _formula(state: StateInline, is_only_asked: bool) -> bool:
+def _formula(state: StateInline, only_checks: bool) -> bool:
     found = _FORMULA.match(state.src, state.pos, state.posMax)
     if not found:
         return False
-    if not is_only_asked:
+    if not only_checks:
         state.pending += found[0]
     state.pos = found.end()
     return True
 
 
-def _formula_on_its_own_lines(state: StateBlock, line: int, end_line: int, is_only_asked: bool) -> bool:
-    """A line of it that begins with a minus must not start a list."""
+def _formula_on_its_own_lines(state: StateBlock, line: int, end_line: int, only_checks: bool) -> bool:
+    """Such a formula is a block, so that a line of it that begins with a minus starts no list."""
     start = state.bMarks[line] + state.tShift[line]
     found = _FORMULA_ON_ITS_OWN_LINES.match(state.src, start, state.eMarks[end_line - 1])
     if not found:
         return False
-    if not is_only_asked:
+    if not only_checks:
         state.line = line + found[0].count("\n") + 1
         token = state.push("code_block", "code", 0)
         token.content = state.getLines(line, state.line, state.blkIndent, keepLastLF=True)

@@ -32,7 +32,7 @@ def statement(
     described: Mapping[str, Description],
     points: Mapping[str, float],
 ) -> str:
-    """`preface` is HTML. `described` and `points` go by the puzzles' names."""
+    """The HTML of the page. `preface` is HTML too, and `described` and `points` go by the puzzles' names."""
     scheme = assignment.scheme
     grades = scheme.weigh(
         [Grade(puzzle=name, verdict="correct", score=most, max_score=most) for name, most in points.items()]
@@ -52,13 +52,14 @@ def statement(
 
 
 def _check_command(assignment: Assignment) -> str:
-    """With the teacher's flags that `batch.yaml` has no key for."""
+    """The command by which students check their work. It repeats the flags that `batch.yaml` has no key for."""
     flags = {"--memory": assignment.flags.memory, "--feed": assignment.flags.feed}
     given = [f"{flag} {value}" for flag, value in flags.items() if value]
     return " ".join(["grade tests my-program --single --programs --isolate off", *given])
 
 
 def _exercises(described: Iterable[Description]) -> Iterator[dict[str, object]]:
+    """What the template needs for the section on each kind of puzzle."""
     for name, alike in groupby(sorted(described, key=lambda each: each.exercise.name), lambda each: each.exercise.name):
         puzzles = list(alike)
         layout, exercises = puzzles[0].layout, [each.exercise for each in puzzles]
@@ -87,13 +88,13 @@ def _limits(exercises: Iterable[Exercise]) -> dict[str, int]:
 
 
 def _rounded_up(size: int) -> int:
-    """To its first digit, so that a limit does not give the size of a hidden test away."""
+    """Round up to the first digit, so that a limit does not give away the size of a hidden test."""
     step: int = 10 ** (len(str(size)) - 1)
     return math.ceil(size / step) * step
 
 
 def _examples(puzzles: Sequence[Description]) -> list[Description]:
-    """The smallest, and among them one that has no solution, if there is any."""
+    """The smallest puzzles, including one that has no solution if there is any."""
     ordered = sorted(puzzles, key=lambda each: len(each.given.shown() if each.given else ""))
     unsolvable = [each for each in ordered if not each.is_solvable][:1]
     return [each for each in ordered if each.is_solvable][: _MOST_EXAMPLES - len(unsolvable)] + unsolvable

@@ -1,4 +1,4 @@
-"""A worker's step: all that students may be told of one puzzle."""
+"""What a worker does for `publish`: it gathers all that students may be told of one puzzle."""
 
 import os
 from dataclasses import replace
@@ -13,20 +13,14 @@ from batch_grader.programs.ways import RunInput, Way
 
 
 class Description(NamedTuple):
-    """`layout` is what a program is given, with a label in place of each part. `files` are those read, by their names.
-
-    `file_format` is the format of its file, if a program gets that as it stands.
-    A hidden puzzle has no `given`, and no `answer`.
-    """
-
     exercise: Exercise
-    layout: RunInput
-    files: dict[str | None, str]
+    layout: RunInput  # what a program is given, with a label in place of each part
+    files: dict[str | None, str]  # the path of each file that the puzzle reads, by the name that it uses
     encoding: str
-    is_live: bool
-    file_format: str | None
-    given: RunInput | None = None
-    answer: str | None = None
+    is_live: bool  # it is a game that the program plays move by move
+    file_format: str | None  # the format of the puzzle's file, if a program gets that file unchanged
+    given: RunInput | None = None  # what a program is given; None for a hidden puzzle
+    answer: str | None = None  # a right answer; None for a hidden puzzle
     is_solvable: bool = True
 
 
@@ -58,6 +52,7 @@ def describe(way: Way, rules: Rules, is_hidden: bool, puzzle: Attempt) -> Descri
 
 
 def _right_answer(puzzle: Attempt, job: Job, exercise: Exercise) -> tuple[str | None, bool]:
+    """A right answer if one is found, and whether the puzzle has a solution."""
     impossible = localise(Message("impossible")) + "\n"
     try:
         if exercise.answer:
