@@ -26,10 +26,10 @@ _MOST_DIGITS = 19
 
 
 class Columns:
-    """What most of a list's first lines have in common. A rare line is a word as it stands: Route 66.
+    """The layout that most of a list's first lines have. A line that is laid out otherwise is one word: Route 66.
 
     `have_sentences` says that only a space stands between each word and its clue.
-    What a `header` names is not guessed.
+    Columns that the `header` names are taken from there, and not guessed.
     """
 
     def __init__(self, sample: Sequence[str], header: Header | None = None) -> None:

@@ -4,7 +4,6 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import chain, compress, filterfalse
 
@@ -30,60 +29,21 @@ _SCORED_LINES = r"(?m)^(?:[^\W_]+(?: [^\W_]+)*{separator}[0-9]{{1,18}}(?:\.[0-9]
 _SAMPLE = 100_000
 _SAMPLE_LINES = 300
 
-
-@dataclass
-class _Tally:
-    """What one file held. `words` has them all in order, as texts of a word a line, which take the least memory.
-
-    A score below the least that is wanted is not kept in `scores`: its word goes into the texts of `low`.
-    """
-
-    words: list[str] = field(default_factory=list)
-    scores: dict[str, float] = field(default_factory=dict)
-    low: list[str] = field(default_factory=list)
-    clues: dict[str, str] = field(default_factory=dict)
-    usable: bool = False
-    has_unscored: bool = False
-    left_text_out: bool = False
-    had_sentences: bool = False
-    unusable: int = 0
-    first_unusable: int = 0
+_Pairs = tuple[tuple[str, str], ...]
 
 
 def read_lists(
     sources: Sequence[Source], alphabet: Alphabet, selection: Selection
 ) -> tuple[WordList, list[Diagnostic]]:
     """The words of all the files, and warnings of what was passed over or guessed."""
-    texts = tuple(map(_text, sources))
-    if sum(map(_line_count, texts)) <= LONG_LIST:
+    files = tuple((quote(source.path.name), _text(source)) for source in sources)
+    if sum(_line_count(text) for _, text in files) <= LONG_LIST:
         selection = selection._replace(lengths=None)
-    words, tallies, marked = _parse(texts, alphabet.folds, alphabet.marked, selection)
+    words, diagnostics, marked = _parse(files, alphabet.folds, alphabet.marked, selection)
+    if errors := [each for each in diagnostics if each.severity == "error"]:
+        raise Malformed.of(errors[0])
     alphabet.learn(marked)
-    names = (quote(source.path.name) for source in sources)
-    return words, [warning for name, tally in zip(names, tallies, strict=True) for warning in _warnings(name, tally)]
-
-
-def _warnings(name: str, tally: _Tally) -> Iterator[Diagnostic]:
-    if not tally.usable:
-        message = Message("{file} has no usable word", file=name)
-        raise Malformed(message, code="no-words", help=Message("write one word a line"))
-    hint = Message("a line holds a word, word;score or word;clue")
-    passed_over = partial(Diagnostic, severity="warning", code="dictionary-lines", help=hint)
-    if tally.left_text_out:
-        yield passed_over(message=Message("only the first column of {file} is read", file=name))
-    if tally.unusable:
-        message = Message.counted(
-            "passed over {count:,} unusable line of {file}; the first is line {line}",
-            "passed over {count:,} unusable lines of {file}; the first is line {line}",
-            tally.unusable,
-            file=name,
-            line=tally.first_unusable,
-        )
-        yield passed_over(message=message)
-    if tally.had_sentences:
-        message = Message("each line of {file} is read as one word, and then its clue", file=name)
-        hint = Message("put ; after each word or phrase, to show where it ends")
-        yield Diagnostic(severity="warning", code="spaced-clues", message=message, help=hint)
+    return words, diagnostics
 
 
 def _text(source: Source) -> str:
@@ -102,37 +62,31 @@ def _line_count(text: str) -> int:
 
 @lru_cache(maxsize=4)  # puzzles that share their dictionaries get one WordList, and so one index
 def _parse(
-    texts: tuple[str, ...], folds: tuple[tuple[str, str], ...], marked: tuple[str, ...], selection: Selection
-) -> tuple[WordList, list[_Tally], tuple[str, ...]]:
+    files: _Pairs, folds: _Pairs, marked: tuple[str, ...], selection: Selection
+) -> tuple[WordList, list[Diagnostic], tuple[str, ...]]:
+    """Each file is its name and its text. A word's score is its highest in the last file that gives it one."""
     alphabet = Alphabet(folds, marked)
-    tallies = [_Reader(text, alphabet, selection).read() for text in texts]
-    words = _merged(tallies, selection)
-    for tally in tallies:  # they are kept only for their warnings
-        tally.words, tally.scores, tally.low, tally.clues = [], {}, [], {}
-    return words, tallies, alphabet.marked
-
-
-def _merged(tallies: Sequence[_Tally], selection: Selection) -> WordList:
-    """A word's score is its highest in the last file that gives it one."""
-    scores, clues = tallies[0].scores, tallies[0].clues
-    for later in tallies[1:]:
+    lists = [_List(name, text, alphabet, selection) for name, text in files]
+    scores, clues = lists[0].scores, lists[0].clues
+    for later in lists[1:]:
         for word in _words(later.low):
             scores.pop(word, None)
         scores |= later.scores
         clues |= later.clues
-    return WordList(_counts(tallies, scores, selection.repeats), scores, clues)
+    words = WordList(_counts(lists, scores, selection.repeats), scores, clues)
+    return words, [diagnostic for each in lists for diagnostic in each.diagnostics()], alphabet.marked
 
 
-def _counts(tallies: Sequence[_Tally], scores: dict[str, float], repeats: bool) -> dict[str, int]:
+def _counts(lists: Sequence["_List"], scores: dict[str, float], repeats: bool) -> dict[str, int]:
     """The words that no low score rules out, each where it first came."""
-    low = [text for tally in tallies for text in tally.low]
-    all_scored = not any(tally.has_unscored for tally in tallies)
+    low = [text for each in lists for text in each.low]
+    all_scored = not any(each.has_unscored for each in lists)
     if all_scored and not repeats and scores.keys().isdisjoint(_words(low)):  # a setter's list, as a rule
         return dict.fromkeys(scores, 1)
     ruled_out = set(filterfalse(scores.__contains__, _words(low)))
     counts: dict[str, int] = {}
-    for tally in tallies:
-        words = filterfalse(ruled_out.__contains__, _words(tally.words))
+    for each in lists:
+        words = filterfalse(ruled_out.__contains__, _words(each.words))
         counts |= Counter(words) if repeats else dict.fromkeys(words, 1)
     return counts
 
@@ -141,35 +95,68 @@ def _words(texts: Iterable[str]) -> Iterator[str]:
     return chain.from_iterable(map(str.split, texts))
 
 
-class _Reader:
-    """Reads one file. Its first lines decide its columns, and what a `/` means: Hunspell's flags, or AC/DC."""
+class _List:
+    """The words of one file. `words` has them all in order, as texts of a word a line, which take the least memory.
 
-    def __init__(self, text: str, alphabet: Alphabet, selection: Selection) -> None:
-        self._text = _as_lines(text)
-        self._alphabet, self._selection, self._tally = alphabet, selection, _Tally()
-        sample = _COMMENT.sub("", self._text[:_SAMPLE])
-        lines = [line for line in sample.split("\n") if line.strip()]
+    A score below the least that is wanted is not kept in `scores`: its word goes into the texts of `low`.
+    """
+
+    def __init__(self, name: str, text: str, alphabet: Alphabet, selection: Selection) -> None:
+        self.words: list[str] = []
+        self.scores: dict[str, float] = {}
+        self.low: list[str] = []
+        self.clues: dict[str, str] = {}
+        self.has_unscored = self._has_words = False
+        self._unusable = self._first_unusable = 0  # lines
+        self._name, self._alphabet, self._selection = name, alphabet, selection
+        text = _as_lines(text)
+        self._find_layout(text)
+        self._read(text)
+
+    def diagnostics(self) -> Iterator[Diagnostic]:
+        name = self._name
+        if not self._has_words:
+            message = Message("{file} has no usable word", file=name)
+            yield Diagnostic(code="no-words", message=message, help=Message("write one word a line"))
+        hint = Message("a line holds a word, word;score or word;clue")
+        passed_over = partial(Diagnostic, severity="warning", code="dictionary-lines", help=hint)
+        if self._columns.leave_text_out:
+            yield passed_over(message=Message("only the first column of {file} is read", file=name))
+        if self._unusable:
+            message = Message.counted(
+                "passed over {count:,} unusable line of {file}; the first is line {line}",
+                "passed over {count:,} unusable lines of {file}; the first is line {line}",
+                self._unusable,
+                file=name,
+                line=self._first_unusable,
+            )
+            yield passed_over(message=message)
+        if self._columns.have_sentences:
+            message = Message("each line of {file} is read as one word, and then its clue", file=name)
+            hint = Message("put ; after each word or phrase, to show where it ends")
+            yield Diagnostic(severity="warning", code="spaced-clues", message=message, help=hint)
+
+    def _find_layout(self, text: str) -> None:
+        """The first lines decide the columns, and what a `/` means: Hunspell's flags, or AC/DC."""
+        lines = [line for line in _COMMENT.sub("", text[:_SAMPLE]).split("\n") if line.strip()]
         self._header = find_header(lines)
         flagged = sum(_HUNSPELL_ENTRY.fullmatch(line) is not None for line in lines if "/" in line)
-        counted = len(lines) > 1 and self._is_count(lines[0].strip(), lines[1].strip(), flagged > 0)
+        counted = len(lines) > 1 and _begins_with_count(text, lines[0].strip(), lines[1].strip(), flagged > 0)
         self._hunspell = flagged > 0 and (counted or (flagged * 10 > len(lines) and not _have_columns(lines)))
         if self._hunspell:
             lines = [_HUNSPELL_EXTRAS.sub("", line) for line in lines]
         self._columns = Columns(_spread(lines), self._header)
-        self._tally.left_text_out = self._columns.leave_text_out
-        self._tally.had_sentences = self._columns.have_sentences
         self._heading_lines = 1 if counted else self._heading(lines)
 
-    def read(self) -> _Tally:
+    def _read(self, text: str) -> None:
         number = 1
-        for _, stretch in stretches(self._text):
-            for text, is_scored_run in self._pieces(stretch + "\n"):
+        for _, stretch in stretches(text):
+            for piece, is_scored_run in self._pieces(stretch + "\n"):
                 if is_scored_run and not self._heading_lines:
-                    self._read_scored_run(text, number)
+                    self._read_scored_run(piece, number)
                 else:
-                    self._read_lines(text, number)
-                number += text.count("\n")
-        return self._tally
+                    self._read_lines(piece, number)
+                number += piece.count("\n")
 
     def _pieces(self, text: str) -> Iterator[tuple[str, bool]]:
         """The text in pieces of whole lines, and whether each is a run of `_SCORED_LINES`."""
@@ -199,12 +186,6 @@ class _Reader:
         scored = list(self._scored_words(text.split("\n"), number))
         self._add([word for word, _ in scored], [score for _, score in scored])
 
-    def _is_count(self, first: str, second: str, flagged: bool) -> bool:
-        """Hunspell's count need only be about right."""
-        if not first.isdecimal() or len(first) > 9 or second.isdecimal():
-            return False
-        return flagged or abs(len(re.findall(r"\n(?=.)", self._text)) - int(first)) * 10 <= int(first)
-
     def _heading(self, lines: Sequence[str]) -> int:
         """The number of lines down to the header, if there is one under the titles. Its names may be unknown."""
         if self._header:
@@ -220,7 +201,7 @@ class _Reader:
         return 0
 
     def _without_extras(self, text: str) -> str:
-        """The same number of lines."""
+        """The text without its heading, comments and Hunspell's flags. Every line keeps its number."""
         if self._heading_lines:
             text, found = _NO_COMMENT.subn("", text, count=self._heading_lines)
             self._heading_lines -= found
@@ -233,31 +214,29 @@ class _Reader:
         return comment[0] if self._header and self._header.is_row(comment[0]) else ""
 
     def _scored_words(self, lines: list[str], first: int) -> Iterator[tuple[str, float]]:
-        tally = self._tally
         parts = list(map(self._columns.split, lines))
         words = self._alphabet.word("\n".join([typed for typed, _, _ in parts])).split("\n")
         for number, (line, word, (_, score, clue)) in enumerate(zip(lines, words, parts, strict=True), first):
             if is_word(word) and not math.isnan(score):
                 if clue:
-                    tally.clues.setdefault(word, clue)
+                    self.clues.setdefault(word, clue)
                 yield word, score
             elif line.strip().strip(" \t,;"):  # a spreadsheet writes an empty row as its separators
-                tally.unusable += 1
-                tally.first_unusable = tally.first_unusable or number
+                self._unusable += 1
+                self._first_unusable = self._first_unusable or number
 
     def _add(self, words: Sequence[str], scores: Sequence[float]) -> None:
         """`scores` has one for each word, or is empty."""
-        tally = self._tally
-        tally.usable |= bool(words)
-        tally.has_unscored |= len(scores) < len(words) or NO_SCORE in scores
+        self._has_words |= bool(words)
+        self.has_unscored |= len(scores) < len(words) or NO_SCORE in scores
         if (lengths := self._selection.lengths) is not None:
             fits = [len(word) in lengths for word in words]
             words, scores = list(compress(words, fits)), list(compress(scores, fits))
-        tally.words.append("\n".join(words))
+        self.words.append("\n".join(words))
         self._add_scores(zip(words, scores, strict=False))
 
     def _add_scores(self, scored: Iterable[tuple[str, float]]) -> None:
-        kept, low = self._tally.scores, []
+        kept, low = self.scores, []
         least = NO_SCORE if self._selection.min_score is None else self._selection.min_score
         for word, score in scored:
             if score == NO_SCORE:
@@ -266,7 +245,14 @@ class _Reader:
                 low.append(word)
             elif kept.setdefault(word, score) < score:
                 kept[word] = score
-        self._tally.low.append("\n".join(low))
+        self.low.append("\n".join(low))
+
+
+def _begins_with_count(text: str, first: str, second: str, has_flags: bool) -> bool:
+    """Whether the first line is Hunspell's count of the words, which need only be about right."""
+    if not first.isdecimal() or len(first) > 9 or second.isdecimal():
+        return False
+    return has_flags or abs(len(re.findall(r"\n(?=.)", text)) - int(first)) * 10 <= int(first)
 
 
 def _spread(lines: Sequence[str]) -> Sequence[str]:

@@ -9,7 +9,6 @@ from typing import Any
 
 from batch import Item, Job, Message, Outcome, Picture, Tile, Verdict, localise, reader_language
 from batch_crossword.export import warn_of_hidden_letters
-from batch_crossword.givens import for_solver
 from batch_crossword.grid import BLOCK, FREE, Grid, Slot
 from batch_crossword.puzzle import Crossword
 from batch_crossword.words import letters
@@ -104,7 +103,7 @@ def _on_sheet(job: Job, fill: str) -> Grid:
     if not (fill and puzzle.clues_of(fill)):
         return puzzle.grid.without(puzzle.theme)
     warn_of_hidden_letters(job)
-    return for_solver(puzzle.grid, puzzle.theme, puzzle.givens)
+    return puzzle.grid.for_solver(puzzle.theme, puzzle.givens)
 
 
 def _blank(puzzle: Crossword, grid: Grid, fill: str) -> Picture:
@@ -119,6 +118,7 @@ def _blank(puzzle: Crossword, grid: Grid, fill: str) -> Picture:
 
 @lru_cache(maxsize=128)  # every student answers the same few puzzles
 def _handout(grid: Grid, cells: str, circles: frozenset[int], words: Counts, clues: Clues, language: str) -> Picture:
+    """`language` is here only to be a part of the cache's key."""
     numbers = {slot.cells.start: slot.number for slot in grid.slots}
     marks = grid.bars.right, grid.bars.below, circles
     tiles = [_tile(cell, numbers.get(at), *(at in each for each in marks)) for at, cell in enumerate(letters(cells))]

@@ -1,17 +1,17 @@
 """What a solved crossword gains when it is written out with its fill, and what its setter should know first."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from batch import Job, Malformed, Message, Outcome
 from batch_crossword import explain
-from batch_crossword.givens import are_many
 from batch_crossword.grid import numbered
 from batch_crossword.puzzle import Crossword
+from batch_crossword.signs import Signs
 from batch_crossword.solve import other_fills
 
 
 def export(job: Job, outcome: Outcome) -> dict[str, object]:
-    """The key `clues`, if the word lists have some that the document lacks. Raises `Malformed`."""
+    """The keys to add to the document: its signs, and clues from the word lists. Raises `Malformed`."""
     puzzle: Crossword = job.puzzle
     fill = "".join(puzzle.fill_of(outcome.text.splitlines()))
     check_only_fill(job, fill)
@@ -29,7 +29,14 @@ def export(job: Job, outcome: Outcome) -> dict[str, object]:
     # The document's own are kept as they are, since some may belong to no slot.
     own, found = job.document.data.get("clues", {}), numbered(clues)
     merged = {direction: own.get(direction, {}) | found.get(direction, {}) for direction in own | found}
-    return {"clues": merged} if merged else {}
+    return {**signs_from_options(job), **({"clues": merged} if merged else {})}
+
+
+def signs_from_options(job: Job) -> dict[str, str]:
+    """The keys `block` and `free`, where options gave them. A writer sees only the document."""
+    options = job.context.options
+    signs = asdict(Signs.of(job.document.data, options))
+    return {sort: sign for sort, sign in signs.items() if sign == options[sort]}
 
 
 def check_only_fill(job: Job, fill: str) -> None:
@@ -44,7 +51,7 @@ def check_only_fill(job: Job, fill: str) -> None:
 
 def warn_of_hidden_letters(job: Job) -> None:
     puzzle: Crossword = job.puzzle
-    if puzzle.givens is None and are_many(puzzle.grid.without(puzzle.theme).cells):
+    if puzzle.givens is None and puzzle.grid.without(puzzle.theme).has_many_givens:
         message = Message("over a third of the letters are typed into the grid, so a solver is shown none of them")
         hint = Message("write `givens: show` to show them, or `givens: hide` to confirm this")
         job.context.report(job.document["grid"].warning("givens-hidden", message, help=hint))

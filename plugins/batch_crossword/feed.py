@@ -1,7 +1,7 @@
 """Writes a crossword as the coursework gives it to a student's program."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from batch import Feed, Job, Malformed, Message
 from batch_crossword.grid import BLOCK, FREE
@@ -38,9 +38,8 @@ def feed(job: Job, style: Mapping[str, str]) -> Feed:
         message = Message("a program cannot be told which of these words are the theme, and must be used")
         raise Malformed(message, code="unsupported", help=Message("write the theme words into the grid"))
     # A beginner's program compares letters as they are, so the given ones and the words must be in one case.
-    in_case = str if is_typed_in_capitals(job) else in_lower_case
-    signs = signs_given(job, style)
-    rows = [[signs.get(cell) or in_case(puzzle.alphabet.spell(cell)) for cell in row] for row in grid.rows(grid.cells)]
+    spell, signs = speller(job), signs_given(job, style)
+    rows = [[signs.get(cell) or spell(cell) for cell in row] for row in grid.rows(grid.cells)]
     listed = list(Counter(puzzle.words.counts).elements())
     parts = {
         "size": str(grid.height) if grid.height == grid.width else f"{grid.height} {grid.width}",
@@ -48,7 +47,7 @@ def feed(job: Job, style: Mapping[str, str]) -> Feed:
         "cols": str(grid.width),
         "grid": "\n".join(map(style.get("cells", "").join, rows)),
         "count": str(len(listed)),
-        "words": in_case(puzzle.alphabet.spell("\n".join(listed))).replace("\n", style.get("words", "\n")),
+        "words": spell("\n".join(listed)).replace("\n", style.get("words", "\n")),
     }
     return Feed(
         text=(_SIZED + "{words}").format_map(parts).removesuffix("\n") + "\n",
@@ -63,7 +62,7 @@ def feed(job: Job, style: Mapping[str, str]) -> Feed:
 
 
 def signs_given(job: Job, style: Mapping[str, str]) -> dict[str, str]:
-    """From the usual signs to those that the assignment's programs get."""
+    """Maps BLOCK and FREE to the signs that the assignment's programs get."""
     own = _style_of(Signs.of(job.context.options)) | dict(style)
     return {BLOCK: own["block"], FREE: own["free"]}
 
@@ -77,14 +76,16 @@ def _as_typed(job: Job) -> list[dict[str, str]]:
 
 
 def _style_of(signs: Signs) -> dict[str, str]:
-    """Where a course has taken a usual sign for the other sort of cell, a spare one stands in for it."""
+    """If a course uses `#` for a free cell or `_` for a block, `*` or `.` takes over that sign's usual meaning."""
     free = FREE if signs.block != FREE else "."
     return {"block": signs.block or "*", "free": signs.free if len(signs.free) == 1 else free}
 
 
-def is_typed_in_capitals(job: Job) -> bool:
-    typed = job.document.data.get("words", "")
-    return (typed if isinstance(typed, str) else "".join(map(str, typed))).isupper()
+def speller(job: Job) -> Callable[[str], str]:
+    """A function that spells cells in the letter case in which the puzzle's words are typed."""
+    typed, alphabet = job.document.data.get("words", ""), job.puzzle.alphabet
+    in_case = str if (typed if isinstance(typed, str) else "".join(map(str, typed))).isupper() else in_lower_case
+    return lambda cells: in_case(alphabet.spell(cells))
 
 
 def in_lower_case(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
 from batch import Message
 
@@ -14,6 +14,7 @@ FREE = "_"
 MAX_SIDE = 256
 
 Direction = Literal["across", "down"]
+Cells = TypeVar("Cells", str, list[Any])
 
 _RUN = re.compile(f"[^{BLOCK}]{{2,}}")
 _SMALL = 1000  # cells
@@ -91,8 +92,8 @@ class Grid:
     def height(self) -> int:
         return len(self.cells) // self.width
 
-    def rows(self, cells: str) -> list[str]:
-        """Cut this grid's cells, or a fill of them, into rows."""
+    def rows(self, cells: Cells) -> list[Cells]:
+        """Cut this grid's cells, or anything else that has an item for each cell, into rows."""
         return [cells[start : start + self.width] for start in range(0, len(cells), self.width)]
 
     def entries(self, cells: str) -> list[str]:
@@ -100,11 +101,22 @@ class Grid:
         return [slot.read(cells) for slot in self.slots]
 
     def without(self, theme: Collection[str]) -> "Grid":
-        """The grid as a solver gets it: letters that spell a theme word only pin it, and are not given."""
+        """The grid without the letters that spell a theme word. They only say where that word stands."""
         if not theme:
             return self
         pinned = {cell for slot in self.slots if slot.read(self.cells) in theme for cell in slot.cells}
         return replace(self, cells="".join(FREE if at in pinned else cell for at, cell in enumerate(self.cells)))
+
+    def for_solver(self, theme: Collection[str], givens: str | None) -> "Grid":
+        """The grid as it is published. `givens` is the document's key."""
+        grid = self.without(theme)
+        return grid.blank() if givens == "hide" or (givens is None and grid.has_many_givens) else grid
+
+    @property
+    def has_many_givens(self) -> bool:
+        """Whether over a third of the letters are given. So many are a setter's draft, and not a hint."""
+        for_letters = len(self.cells) - self.cells.count(BLOCK)
+        return (for_letters - self.cells.count(FREE)) * 3 > for_letters
 
     def blank(self) -> "Grid":
         """The grid with no letter given."""

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from batch import Context, Document, Malformed, Message, Value, quote
-from batch_crossword.grid import Direction, Grid
+from batch import Context, Malformed, Message, Value, quote
+from batch_crossword.grid import Grid, Slot
 from batch_crossword.listed import read_listed
 from batch_crossword.puzzle import Crossword, Selection, WordList
 from batch_crossword.rows import read_grid
@@ -38,7 +38,7 @@ def parse(document: Value, context: Context) -> Crossword:
     words = _together(own, dictionary)
     puzzle = Crossword(
         grid=grid,
-        words=without_near_repeats(words) if options["no_near_repeats"] else words,
+        words=_without_near_repeats(words) if options["no_near_repeats"] else words,
         listed=own.counts,
         dictionary=dictionary,
         without=frozenset(without),
@@ -57,15 +57,8 @@ def parse(document: Value, context: Context) -> Crossword:
     return replace(puzzle, solution=tuple(puzzle.fill_of(line.data for line in solution_lines(document, signs))))
 
 
-def word_list(context: Context, names: Sequence[str], *, repeats: bool = False) -> tuple[WordList, Alphabet]:
-    """The words of files, apart from any puzzle. Raises `Malformed`."""
-    alphabet = Alphabet((context.options.get("fold") or {}).items())
-    selection = Selection(repeats, context.options.get("min_score"))
-    return _read_files(Value(Document(data=None)), names, alphabet, selection, context), alphabet
-
-
 @lru_cache(maxsize=4)  # puzzles that share a list share its index too
-def without_near_repeats(words: WordList) -> WordList:
+def _without_near_repeats(words: WordList) -> WordList:
     return replace(words, no_near_repeats=True)
 
 
@@ -104,12 +97,12 @@ def _cells(value: Value, key: str, code: str, grid: Grid, context: Context) -> I
             context.report(place.error(code, message, help=Message("write a cell as [ROW, COL], from 1")))
 
 
-def _clues(value: Value, grid: Grid, context: Context) -> Iterator[tuple[tuple[Direction, int], str]]:
+def _clues(value: Value, grid: Grid, context: Context) -> Iterator[tuple[Slot, str]]:
     slots = {(slot.direction, str(slot.number)): slot for slot in grid.slots}
     for direction in value:
         for number, text in value[direction].data.items():
             if slot := slots.get((direction, number.strip())):
-                yield (slot.direction, slot.number), str(text)
+                yield slot, str(text)
             else:
                 message = Message("the clue {number} belongs to no slot of its direction", number=quote(number))
                 hint = Message("the cells in which slots begin are numbered row by row, from 1")
@@ -134,14 +127,14 @@ def _word_lists(
         names = options["dictionaries"] or []
         if options["words"]:
             selection = Selection(True, options["min_score"], grid.lengths if grid and not whole else None)
-            own = _read_files(document, [options["words"]], alphabet, selection, context)
+            own = read_files(document, [options["words"]], alphabet, selection, context)
         elif not (names or "words" in data or "theme" in data):
             hint = Message("list them after the grid, or name a file of words with `dictionary` or --dictionary")
             context.report(document.error("no-words", Message("the crossword has no words"), help=hint))
     if not names:
         return own, None
     selection = Selection(False, options["min_score"], grid.lengths if grid else frozenset())
-    return own, _read_files(place, names, alphabet, selection, context)
+    return own, read_files(place, names, alphabet, selection, context)
 
 
 def _warn_of_unused_lists(own: Value, context: Context) -> None:
@@ -156,9 +149,10 @@ def _has_text(words: str | list[object]) -> bool:
     return bool(words) and not (isinstance(words, str) and words.isspace())
 
 
-def _read_files(
+def read_files(
     place: Value, names: Sequence[str], alphabet: Alphabet, selection: Selection, context: Context
 ) -> WordList:
+    """The words of the files. What is wrong with them is reported at `place`."""
     from batch_crossword.dictionary import read_lists  # most puzzles have their own words, and need not wait for it
 
     try:
@@ -171,7 +165,7 @@ def _read_files(
 
 
 def _together(own: WordList, dictionary: WordList | None) -> WordList:
-    """The puzzle's own words outrank any score. One that is in the dictionary too gains no further use from it."""
+    """The puzzle's own words get the highest score. They keep their counts, even if the dictionary has them too."""
     if dictionary is None or not own.counts:
         return dictionary or own
     best = dict.fromkeys(own.counts, max(dictionary.scores.values()) + 1) if dictionary.scores else own.scores

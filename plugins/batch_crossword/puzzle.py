@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from batch_crossword.grid import BLOCK, Direction, Grid, Slot
+from batch_crossword.grid import BLOCK, Grid, Slot
 from batch_crossword.signs import USUAL, Signs
 from batch_crossword.words import Alphabet
 
@@ -51,7 +51,7 @@ class Crossword:
 
     `listed` holds its own words and its `theme`, without its dictionaries'. `scores` are as the word lists gave them,
     while `words.scores` put its own words first. `signs` are those of its answers.
-    `solution` is not checked yet. The words that it goes `without` are in none of its lists.
+    `solution` is not checked yet. The words under `without` have been taken out of all its lists.
     """
 
     grid: Grid
@@ -64,7 +64,7 @@ class Crossword:
     alphabet: Alphabet = field(default_factory=Alphabet)
     signs: Signs = USUAL
     solution: tuple[str, ...] | None = None
-    clues: Mapping[tuple[Direction, int], str] = field(default_factory=dict)
+    clues: Mapping[Slot, str] = field(default_factory=dict)
     circles: frozenset[int] = frozenset()
     givens: str | None = None
     unique: bool = False
@@ -80,11 +80,8 @@ class Crossword:
         """The clue of each slot that has one: its own, or else that of its word in the lists."""
         if not (self.clues or self.words.clues):
             return {}
-        return {
-            slot: clue
-            for slot in self.grid.slots
-            if (clue := self.clues.get((slot.direction, slot.number)) or self.words.clues.get(slot.read(fill)))
-        }
+        clues = {slot: self.clues.get(slot) or self.words.clues.get(slot.read(fill)) for slot in self.grid.slots}
+        return {slot: clue for slot, clue in clues.items() if clue}
 
     def fill_of(self, typed: Iterable[str]) -> list[str]:
         """The rows of an answer, as the checker takes them."""

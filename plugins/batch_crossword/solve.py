@@ -8,19 +8,16 @@ from itertools import chain
 from math import fsum, inf
 
 from batch import Context, Job, Message, Outcome, OutOfTime
-from batch_crossword import explain
+from batch_crossword import explain, unsolvable
 from batch_crossword.checker import faults
-from batch_crossword.grid import FREE, Direction, Grid, Slot
+from batch_crossword.grid import FREE, Grid
 from batch_crossword.puzzle import Crossword
 from batch_crossword.search.budget import Budget, OutOfSteps
 from batch_crossword.search.counting import count_fills
 from batch_crossword.search.engine import Search
 from batch_crossword.search.index import Index, index_of
-from batch_crossword.search.parity import odd_letters
 from batch_crossword.solution import solution_errors
-from batch_crossword.unsolvable import no_fill, no_word_fits, too_few_words, unpaired_letters
 
-_MANY_SLOTS = 300  # with fewer, the search soon finds a conflict, which says more than a count of letters
 _STEPS_FOR_A_SECOND_FILL = 300_000
 _RESERVE = 0.1  # of the time-out
 _LONGEST_RESERVE = 2  # seconds
@@ -40,26 +37,19 @@ def solve(job: Job) -> Outcome:
 
 
 def _decide(job: Job) -> Outcome:
-    """If there is no fill, the simplest reason is given."""
-    puzzle: Crossword = job.puzzle
-    grid, index = puzzle.grid, index_of(puzzle.words)
-    if homeless := [word for word in puzzle.theme if len(word) not in grid.lengths]:
-        return Outcome(status="unsolvable", diagnostics=[explain.no_slot_for_theme(job, word) for word in homeless])
-    if short := _short_lengths(grid, index):
-        return too_few_words(job, short)
-    if len(grid.slots) > _MANY_SLOTS and (odd := odd_letters(grid, index)):
-        return unpaired_letters(job, odd)
+    if outcome := unsolvable.without_search(job):
+        return outcome
     # A fill that leaves listed words over is rejected, which says more than that there is none.
-    wanted, needed = _required_words(job), puzzle.unpinned_theme
+    wanted, needed = _required_words(job), job.puzzle.unpinned_theme
     for required in [needed] if wanted == needed else [wanted, needed]:
-        search = search_for(job, required)
+        search = _search(job, required)
         fills = search.fills()
         if (fill := next(fills, None)) is not None:
             return _review(job, fill, fills, required)
-    return no_word_fits(job, misfits) if (misfits := _misfits(grid, index)) else no_fill(job, search)
+    return unsolvable.after_search(job, search)
 
 
-def search_for(job: Job, required: Mapping[str, int], steps: float = inf) -> Search:
+def _search(job: Job, required: Mapping[str, int], steps: float = inf) -> Search:
     puzzle: Crossword = job.puzzle
     budget, seed = Budget(job.context.check_time, steps), None if job.existence_only else job.context.options["seed"]
     # With `--best` the first fill is only a start, and it comes soonest without the scores.
@@ -73,21 +63,9 @@ def other_fills(job: Job, fill: str) -> Message | None:
     if puzzle.solution is not None or puzzle.unique:
         return None
     with suppress(OutOfSteps, OutOfTime):
-        fills = search_for(job, puzzle.unpinned_theme, _STEPS_FOR_A_SECOND_FILL).fills()
+        fills = _search(job, puzzle.unpinned_theme, _STEPS_FOR_A_SECOND_FILL).fills()
         return Message("the grid has other fills than this one") if any(other != fill for other in fills) else None
     return Message("the grid may have other fills than this one")
-
-
-def _short_lengths(grid: Grid, index: Index) -> dict[int, list[Slot]]:
-    """The slots of each length that has fewer words than slots."""
-    by_length: dict[int, list[Slot]] = {}
-    for slot in grid.slots:
-        by_length.setdefault(len(slot.cells), []).append(slot)
-    return {length: slots for length, slots in by_length.items() if len(slots) > index.supply(length)}
-
-
-def _misfits(grid: Grid, index: Index) -> list[Slot]:
-    return [slot for slot in grid.slots if not index.shelf(len(slot.cells)).fitting(slot.read(grid.cells))]
 
 
 def _spare_words(puzzle: Crossword, fill: str) -> Counter[str]:
@@ -95,7 +73,7 @@ def _spare_words(puzzle: Crossword, fill: str) -> Counter[str]:
 
 
 def _required_words(job: Job) -> Mapping[str, int]:
-    """The theme; or all listed words, if they must be used, have room, and a dictionary lets a fill leave some out."""
+    """The words that a fill must hold: the theme, or under `use_all_words` all listed words, if they have slots."""
     puzzle: Crossword = job.puzzle
     if not puzzle.use_all_words or job.existence_only or puzzle.listed == puzzle.words.counts:
         return puzzle.unpinned_theme
@@ -110,41 +88,35 @@ def _review_solution(job: Job, solution: str) -> Outcome:
     required = puzzle.unpinned_theme if has_spare else _required_words(job)
 
     def others() -> Iterator[str]:
-        yield from (fill for fill in search_for(job, required).fills() if fill != solution)
+        yield from (fill for fill in _search(job, required).fills() if fill != solution)
 
     return _review(job, solution, others(), required)
 
 
 def _review(job: Job, fill: str, others: Iterator[str], required: Mapping[str, int]) -> Outcome:
-    """Judge a puzzle that has a fill, drawing as many of the others as its checks need."""
+    """The outcome of a puzzle that has this fill. Its `others` are searched for only if a check needs them."""
     puzzle: Crossword = job.puzzle
     if job.existence_only:
-        return Outcome(status="solved", details={"grid": _shown(puzzle, _checked(puzzle, fill))})
-    others = (_checked(puzzle, other) for other in others)
+        return Outcome(status="solved", details={"grid": _shown(puzzle, checked(puzzle, fill))})
+    others = (checked(puzzle, other) for other in others)
     second = next(others, None) if puzzle.unique else None
     counted = _counted(job, chain([fill], [second] if second else [], others), required)
     if job.context.options["best"] and puzzle.solution is None and not puzzle.unique:
         fill = best_fill(puzzle.grid, fill, index_of(puzzle.words), required, job.context)
-    rows = _shown(puzzle, _checked(puzzle, fill))
+    rows = _shown(puzzle, checked(puzzle, fill))
     errors, warnings, text = [], [], "".join(f"{row}\n" for row in rows)
     if second:
         errors.append(explain.not_unique(job, fill, second))
         text = explain.draw_two_fills(rows, _shown(puzzle, second))
     if puzzle.use_all_words and (spare := _spare_words(puzzle, fill)):
         errors.append(explain.words_left_over(job, spare))
-    if (typed := _typed_clues(puzzle)) != puzzle.clues and (doubt := other_fills(job, fill)):
+    # An entry that the grid spells out is the same in every fill, so its clue is never in doubt.
+    typed = {slot: clue for slot, clue in puzzle.clues.items() if FREE not in slot.read(puzzle.grid.cells)}
+    if typed != puzzle.clues and (doubt := other_fills(job, fill)):
         puzzle = replace(puzzle, clues=typed)
         warnings.append(explain.unplaced_clues(job, doubt))
     details = {"grid": rows, "entries": _entries(puzzle, fill), **_mean_score(puzzle, fill), **counted}
     return Outcome(status="rejected" if errors else "solved", diagnostics=errors + warnings, details=details, text=text)
-
-
-def _typed_clues(puzzle: Crossword) -> Mapping[tuple[Direction, int], str]:
-    """The clues of the entries that the grid spells out, and that are thus the same in every fill."""
-    if not puzzle.clues:
-        return {}
-    typed = {(slot.direction, slot.number) for slot in puzzle.grid.slots if FREE not in slot.read(puzzle.grid.cells)}
-    return {place: clue for place, clue in puzzle.clues.items() if place in typed}
 
 
 def _counted(job: Job, fills: Iterator[str], required: Mapping[str, int]) -> dict[str, int]:
@@ -160,18 +132,20 @@ def best_fill(grid: Grid, fill: str, index: Index, required: Mapping[str, int], 
     from batch_crossword.search.improve import better_fills
 
     with suppress(OutOfTime):
-        for better in better_fills(grid, fill, index, until_late(context), required, context.options.get("seed") or 0):
+        for better in better_fills(
+            grid, fill, index, timed_budget(context), required, context.options.get("seed") or 0
+        ):
             fill = better
     return fill
 
 
-def until_late(context: Context) -> Budget:
-    """It ends short of the deadline, so that even a slow worker can check what it has and hand it in."""
+def timed_budget(context: Context) -> Budget:
+    """A budget that ends a little early, so that even a slow worker can check its fill and hand it in."""
     reserve = min(context.options["timeout"] * _RESERVE, _LONGEST_RESERVE)
     return Budget(replace(context, deadline=context.deadline - reserve).check_time)
 
 
-def _checked(puzzle: Crossword, fill: str) -> str:
+def checked(puzzle: Crossword, fill: str) -> str:
     if fault := next(faults(puzzle, puzzle.grid.rows(fill)), None):
         raise RuntimeError(f"the search found a fill that breaks the rules: {fault.message}")
     return fill
@@ -182,7 +156,7 @@ def _shown(puzzle: Crossword, fill: str) -> list[str]:
 
 
 def _mean_score(puzzle: Crossword, fill: str) -> dict[str, float]:
-    """Of the entries that have one."""
+    """Entries that have no score are left out."""
     words = puzzle.grid.entries(fill) if puzzle.scores else ()
     scores = [puzzle.scores[word] for word in words if word in puzzle.scores]
     return {"score": round(fsum(score / len(scores) for score in scores), 6)} if scores else {}

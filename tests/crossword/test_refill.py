@@ -100,6 +100,11 @@ def refill(tmp_path, monkeypatch, capsys):
 
 
 class TestTheCommand:
+    def test_writes_down_the_signs_that_flags_gave(self, refill):
+        flags = "--without", "art", "--block", "X", "--free", "O"
+        _, new, _ = refill(SOLVED | {"grid": ["OOO", "OXO", "OOO"]}, *flags)
+        assert (new["block"], new["free"], new["solution"]) == ("X", "O", ["SUN", "E#U", "APT"])
+
     def test_writes_the_puzzle_with_the_best_other_word(self, refill, run):
         code, new, _ = refill(SOLVED, "--without", "Art")
         assert code == 0

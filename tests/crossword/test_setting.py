@@ -137,6 +137,21 @@ class TestAnExport:
         cli.write({"a.json": crossword(grid=grid)})
         assert ("one-of-many" in cli("convert", "a.json", "b.puz").stderr) == warned
 
+    @pytest.mark.parametrize(
+        ("grid", "flags"),
+        [
+            (["SU.", ".#.", "..."], []),
+            (["SUO", "OXO", "OOO"], ["--block", "X", "--free", "O"]),
+            (["SU#", "#*#", "###"], ["--block", "*", "--free", "#"]),
+            (["S U 2", "_ # _", "13 _ _"], ["--free", "numbers"]),
+        ],
+    )
+    @pytest.mark.parametrize("givens", [{}, {"givens": "show"}])
+    def test_gives_only_the_typed_letters_whatever_the_signs(self, cli, grid, flags, givens):
+        cli.write({"a.json": crossword(grid=grid) | givens})
+        cli("convert", "a.json", "b.puz", *flags)
+        assert puz.read(str(cli.folder / "b.puz")).fill == "SU--.----"
+
     def test_says_how_many_clues_are_empty(self, cli):
         cli.write({"a.json": crossword(solution=FRAME_FILL, clues={"across": {"1": "It shines", "3": ""}})})
         assert "[empty-clues]: 3 entries" in cli("convert", "a.json", "b.puz").stderr

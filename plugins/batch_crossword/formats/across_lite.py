@@ -9,8 +9,9 @@ import puz
 
 from batch import Malformed, Message, Source
 from batch_crossword.formats import publishing
-from batch_crossword.formats.published import ABOUT, EXPORT_AGAIN, Published, check_not_empty, no_solution
-from batch_crossword.grid import Slot
+from batch_crossword.formats.published import ABOUT, Published, bad_file, check_not_empty, clued_slots, no_solution
+from batch_crossword.grid import BLOCK
+from batch_crossword.words import is_word
 
 # A diagramless puzzle writes its blocks as colons.
 _BLOCKS = ".:"
@@ -35,7 +36,7 @@ def read(source: Source) -> dict[str, object]:
     texts = [puzzle.solution, *(getattr(puzzle, key) for key in ABOUT), *puzzle.clues, *rebuses.values()]
     solution, *texts = texts if puzzle.encoding == puz.ENCODING_UTF8 else _recoded(texts, source)
     if len(solution) != puzzle.width * puzzle.height:
-        raise Malformed(Message("the solution does not have one letter for each cell"), help=EXPORT_AGAIN)
+        raise bad_file(Message("the solution does not have one letter for each cell"))
     about, clues = texts[: len(ABOUT)], texts[len(ABOUT) :][: len(puzzle.clues)]
     rebuses = dict(zip(rebuses, texts[len(about) + len(clues) :], strict=True))
     cells = [_cell(letter, rebuses.get(index)) for index, letter in enumerate(solution)]
@@ -46,29 +47,26 @@ def read(source: Source) -> dict[str, object]:
         circles={place for place, mark in marks.items() if mark & _CIRCLED},
         about=dict(zip(ABOUT, about, strict=True)),
     )
-    crossword.add_clues(_in_order(crossword), clues, source)
+    crossword.add_clues(clued_slots(crossword.grid), clues, source)
     return crossword.document(source)
 
 
 def write(document: Mapping[str, Any]) -> bytes:
-    crossword = publishing.published(document, ".puz")
-    grid, cells = crossword.grid, [cell or _BLOCKS[0] for row in crossword.rows for cell in row]
+    grid, fill, circles, clues, about = publishing.solved(document, ".puz")
     if grid.bars:
         raise publishing.cannot_hold(".puz", Message("bars"), _USE_IPUZ)
     if max(grid.height, grid.width) > _MAX_SIDE:
         raise publishing.cannot_hold(".puz", Message("a grid of over {limit} cells a side", limit=_MAX_SIDE), _USE_IPUZ)
-    clues = {(slot.direction, slot.cells): text for slot, _, text in crossword.clues if slot}
-    texts = ["".join(cells), *(crossword.about.get(key, "") for key in ABOUT)]
-    texts += [clues.get((slot.direction, slot.cells), "") for slot in _in_order(crossword)]
+    texts = ["".join(fill).replace(BLOCK, _BLOCKS[0]), *(about.get(key, "") for key in ABOUT)]
+    texts += [clues.get(slot, "") for slot in clued_slots(grid)]
     version, (solution, *texts) = _encoded([text.replace("\0", "") for text in texts])
     puzzle = puz.Puzzle(version)
-    if len(puzzle.encode(solution)) != len(cells):
+    if len(puzzle.encode(solution)) != len(fill):
         raise publishing.cannot_hold(".puz", Message("these letters in its cells"), _USE_IPUZ)
     puzzle.height, puzzle.width, puzzle.solution, puzzle.clues = grid.height, grid.width, solution, texts[len(ABOUT) :]
     for key, text in zip(ABOUT, texts, strict=False):
         setattr(puzzle, key, text)
-    places = [divmod(cell, grid.width) for cell in range(len(cells))]
-    marks = bytes(_GIVEN * (place in crossword.given) | _CIRCLED * (place in crossword.circles) for place in places)
+    marks = bytes(_GIVEN * is_word(cell) | _CIRCLED * (at in circles) for at, cell in enumerate(grid.cells))
     puzzle.fill = "".join(c if mark & _GIVEN or c in _BLOCKS else "-" for c, mark in zip(solution, marks, strict=True))
     if any(marks):
         puzzle.extensions[_MARKS] = marks
@@ -82,7 +80,7 @@ def omits(document: Mapping[str, Any]) -> list[str]:
 def _load(data: bytes) -> tuple[Any, dict[int, str]]:
     """The puzzle, and the text of each rebus by the index of its cell."""
     if puz.ACROSSDOWN not in data:
-        raise Malformed(Message("this is not a .puz file: it lacks the mark ACROSS&DOWN"), help=EXPORT_AGAIN)
+        raise bad_file(Message("this is not a .puz file: it lacks the mark ACROSS&DOWN"))
     puzzle = puz.Puzzle()
     try:
         puzzle.load(data)
@@ -93,10 +91,10 @@ def _load(data: bytes) -> tuple[Any, dict[int, str]]:
         message = Message(
             "the file is damaged or cut short: {problem}", problem=_DAMAGE.get(error.message, error.message)
         )
-        raise Malformed(message, help=EXPORT_AGAIN) from error
+        raise bad_file(message) from error
     except (ValueError, IndexError, struct.error) as error:
         # puzpy parses before it tests the checksums, so damage can surface as any of these.
-        raise Malformed(Message("the file is damaged or cut short"), help=EXPORT_AGAIN) from error
+        raise bad_file(Message("the file is damaged or cut short")) from error
     _refuse_locked(puzzle)
     return puzzle, rebuses
 
@@ -133,11 +131,6 @@ def _encoded(texts: list[str]) -> tuple[str, list[str]]:
         return "1.3", [text.encode("cp1252").decode(puz.ENCODING) for text in texts]
     except UnicodeEncodeError:
         return "2.0", texts
-
-
-def _in_order(crossword: Published) -> list[Slot]:
-    """The slots in the order of their clues: by number, and across before down."""
-    return sorted(crossword.entries, key=lambda slot: slot.number)
 
 
 def _is_placeholder(solution: str) -> bool:

@@ -3,8 +3,8 @@
 import re
 
 from batch import Malformed, Message, Source
-from batch_crossword.formats.published import Published
-from batch_crossword.formats.sections import Line, lines_of, rows_of
+from batch_crossword.formats.published import Published, clued_slots
+from batch_crossword.formats.sections import Line, lines_of, rows_of, sections_of
 from batch_crossword.rows import SIZE, size_of
 
 _TAG = re.compile(r"(?i)<(ACROSS PUZZLE[^>]*|TITLE|AUTHOR|COPYRIGHT|SIZE|GRID|REBUS|ACROSS|DOWN|NOTEPAD)>")
@@ -14,7 +14,7 @@ _HELP = Message("an Across Lite text has <SIZE>, then <GRID> with one row a line
 
 
 def read(source: Source) -> dict[str, object]:
-    sections = _sections(lines_of(source, _HELP))
+    sections = sections_of(lines_of(source, _HELP), _TAG)
     rows = rows_of(sections.get("grid", []), _HELP)
     _check_size(sections.get("size", []), len(rows), len(rows[0]))
     meanings: dict[str, str | None] = {".": None, ":": None}
@@ -26,20 +26,9 @@ def read(source: Source) -> dict[str, object]:
         about={key: "\n".join(line.text for line in sections.get(tag, [])) for key, tag in _ABOUT.items()},
     )
     for direction in ("across", "down"):
-        slots = [slot for slot in crossword.entries if slot.direction == direction]
+        slots = [slot for slot in clued_slots(crossword.grid) if slot.direction == direction]
         crossword.add_clues(slots, [line.text for line in sections.get(direction, [])], source)
     return crossword.document(source)
-
-
-def _sections(lines: list[Line]) -> dict[str, list[Line]]:
-    sections: dict[str, list[Line]] = {}
-    current: list[Line] = []
-    for line in lines:
-        if tag := _TAG.fullmatch(line.text):
-            current = sections.setdefault(tag[1].lower(), [])
-        else:
-            current.append(line)
-    return sections
 
 
 def _check_size(lines: list[Line], height: int, width: int) -> None:

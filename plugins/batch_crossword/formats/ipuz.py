@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from batch import MAX_DEPTH, MAX_DIGITS, Malformed, Message, Source, quote
 from batch_crossword.formats.ipuz_clues import clues, plain
-from batch_crossword.formats.published import EXPORT_AGAIN, Place, Published, check_not_empty, check_size, no_solution
+from batch_crossword.formats.published import Place, Published, bad_file, check_not_empty, check_size, no_solution
 
 # Several for each cell of the largest grid.
 _MAX_CONTAINERS = 1_000_000
@@ -69,18 +69,16 @@ def _parse(text: str) -> dict[str, object]:
     except json.JSONDecodeError as error:
         problem = error.msg.removesuffix(" at")
         message = Message("the file is not valid JSON: {problem}", problem=_PROBLEMS.get(problem, problem))
-        raise Malformed(message, line=error.lineno, column=error.colno, help=EXPORT_AGAIN) from error
+        raise bad_file(message, line=error.lineno, column=error.colno) from error
     if not isinstance(puzzle, dict):
-        raise Malformed(Message("an ipuz file holds one JSON object"), help=EXPORT_AGAIN)
+        raise bad_file(Message("an ipuz file holds one JSON object"))
     return puzzle
 
 
 def _check_nesting(text: str) -> None:
     if text.count("[") + text.count("{") > _MAX_CONTAINERS:
-        raise Malformed(
-            Message("the file has over {limit:,} lists and objects", limit=_MAX_CONTAINERS),
-            code="too-large",
-            help=EXPORT_AGAIN,
+        raise bad_file(
+            Message("the file has over {limit:,} lists and objects", limit=_MAX_CONTAINERS), code="too-large"
         )
     depth = 0
     unescaped = text.replace("\\\\", "__").replace('\\"', "__")
@@ -88,26 +86,19 @@ def _check_nesting(text: str) -> None:
         depth += (token.lastgroup == "open") - (token.lastgroup == "close")
         if depth > MAX_DEPTH:
             line = text.count("\n", 0, token.start()) + 1
-            raise Malformed(
-                Message("values nest over {limit} deep", limit=MAX_DEPTH),
-                code="too-large",
-                line=line,
-                help=EXPORT_AGAIN,
-            )
+            raise bad_file(Message("values nest over {limit} deep", limit=MAX_DEPTH), code="too-large", line=line)
 
 
 def _whole_number(digits: str) -> int:
     if len(digits.lstrip("-")) > MAX_DIGITS:
-        raise Malformed(
-            Message("a number has over {limit} digits", limit=MAX_DIGITS), code="too-large", help=EXPORT_AGAIN
-        )
+        raise bad_file(Message("a number has over {limit} digits", limit=MAX_DIGITS), code="too-large")
     return int(digits)
 
 
 def _check_kind(puzzle: dict[str, object]) -> None:
     kind = puzzle.get("kind")
     if not kind:
-        raise Malformed(Message('this is not an ipuz file: it has no "kind"'), help=EXPORT_AGAIN)
+        raise bad_file(Message('this is not an ipuz file: it has no "kind"'))
     if "ipuz.org/crossword" not in str(kind):
         name = kind[0] if isinstance(kind, list) else kind
         help = Message("of the puzzles that {format} can hold, only crosswords can be read", format="ipuz")
@@ -118,7 +109,7 @@ def _dimensions(puzzle: dict[str, object]) -> tuple[int, int]:
     given = puzzle.get("dimensions")
     sides = [str(given.get(side)) for side in ("height", "width")] if isinstance(given, dict) else [""]
     if not all(re.fullmatch(f"[1-9][0-9]{{,{MAX_DIGITS}}}", side) for side in sides):
-        raise Malformed(Message('"dimensions" must give a "width" and a "height" of 1 or more'), help=EXPORT_AGAIN)
+        raise bad_file(Message('"dimensions" must give a "width" and a "height" of 1 or more'))
     height, width = map(int, sides)
     check_size(height, width)
     return height, width
@@ -133,7 +124,7 @@ def _rows(puzzle: dict[str, object], key: str, height: int, width: int) -> Rows:
             height,
             key=key,
         )
-        raise Malformed(message, help=EXPORT_AGAIN)
+        raise bad_file(message)
     for number, row in enumerate(rows, 1):
         if not isinstance(row, list) or len(row) != width:
             message = Message.counted(
@@ -143,7 +134,7 @@ def _rows(puzzle: dict[str, object], key: str, height: int, width: int) -> Rows:
                 row=number,
                 key=key,
             )
-            raise Malformed(message, code="row-length", help=EXPORT_AGAIN)
+            raise bad_file(message, code="row-length")
     return rows
 
 

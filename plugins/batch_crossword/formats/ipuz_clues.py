@@ -19,7 +19,7 @@ def plain(html: object) -> str:
 
 def clues(puzzle: Mapping[str, object], labelled: Mapping[str, Place], crossword: Published) -> Iterator[Clue]:
     """`labelled` is the cell that shows each number. A file that shows none is numbered as usual."""
-    labelled = labelled or {str(slot.number): (slot.row - 1, slot.col - 1) for slot in crossword.entries}
+    labelled = labelled or crossword.usual_numbers()
     groups = puzzle.get("clues")
     for heading, group in groups.items() if isinstance(groups, dict) else ():
         direction = heading.partition(":")[0].strip().lower()

@@ -6,7 +6,7 @@ from itertools import islice, product
 from xml.etree.ElementTree import Element
 
 from batch import Malformed, Message, Source, quote
-from batch_crossword.formats.published import EXPORT_AGAIN, Clue, Place, Published, check_size, odd_word
+from batch_crossword.formats.published import Clue, Place, Published, bad_file, check_size, odd_word
 from batch_crossword.formats.xml_tree import read_xml
 from batch_crossword.grid import MAX_SIDE, Slot
 
@@ -20,10 +20,10 @@ def read(source: Source) -> dict[str, object]:
     root = read_xml(source)
     puzzle = next(root.iter("rectangular-puzzle"), None)
     if puzzle is None:
-        raise Malformed(Message("this is not a .jpz file: it has no <rectangular-puzzle>"), help=EXPORT_AGAIN)
+        raise bad_file(Message("this is not a .jpz file: it has no <rectangular-puzzle>"))
     body = puzzle.find("*[grid]")
     if body is None:
-        raise Malformed(Message("the file has no grid"), help=EXPORT_AGAIN)
+        raise bad_file(Message("the file has no grid"))
     if body.tag not in ("crossword", "coded"):
         hint = Message("of the puzzles that {format} can hold, only crosswords can be read", format="jpz")
         raise Malformed(Message("the puzzle's kind is {kind}", kind=quote(body.tag)), code="unsupported", help=hint)
@@ -50,7 +50,7 @@ def read(source: Source) -> dict[str, object]:
 def _cells(grid: Element) -> tuple[int, int, dict[Place, Element]]:
     sides = [grid.get(side, "").strip() for side in ("height", "width")]
     if not all(re.fullmatch("[1-9][0-9]{,9}", side) for side in sides):
-        raise Malformed(Message("<grid> must give a width and a height of 1 or more"), help=EXPORT_AGAIN)
+        raise bad_file(Message("<grid> must give a width and a height of 1 or more"))
     height, width = map(int, sides)
     check_size(height, width)
     cells: dict[Place, Element] = {}
@@ -63,7 +63,7 @@ def _cells(grid: Element) -> tuple[int, int, dict[Place, Element]]:
                     row=row + 1,
                     col=col + 1,
                 )
-                raise Malformed(message, help=EXPORT_AGAIN)
+                raise bad_file(message)
             cells[row, col] = cell
     return height, width, cells
 
@@ -73,7 +73,7 @@ def _places(element: Element) -> Iterator[Place]:
     ranges = []
     for axis in "yx":
         if not (ends := _RANGE.fullmatch(element.get(axis, ""))):
-            raise Malformed(Message("a <{tag}> has no valid x and y", tag=element.tag), help=EXPORT_AGAIN)
+            raise bad_file(Message("a <{tag}> has no valid x and y", tag=element.tag))
         first, last = int(ends[1]) - 1, int(ends[2] or ends[1]) - 1
         ranges.append(range(first, last + 1) if first <= last else range(first, last - 1, -1))
     return product(ranges[0], ranges[1])

@@ -3,20 +3,21 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from batch import Diagnostic, Malformed, Message, Source, quote
-from batch_crossword.givens import are_many
-from batch_crossword.grid import BLOCK, FREE, MAX_SIDE, Direction, Grid, Slot, numbered
+from batch_crossword.grid import BLOCK, FREE, MAX_SIDE, Grid, Slot, numbered
 from batch_crossword.signs import USUAL, Signs
 from batch_crossword.words import capitals, letters
 
-EXPORT_AGAIN = Message("download or export the crossword again")
 ABOUT = ("title", "author", "copyright", "notes")
 
 # A row and a column, from 0.
 Place = tuple[int, int]
+
+# The error for a file that is not meant to be mended by hand.
+bad_file = partial(Malformed, help=Message("download or export the crossword again"))
 
 _STEPS = {"top": (-1, 0), "right": (0, 1), "bottom": (1, 0), "left": (0, -1)}
 
@@ -62,12 +63,10 @@ class Published:
                 (below if down else right).append(row * grid.width + col)
         return replace(grid, bars=grid.dividing(right, below))
 
-    @cached_property
-    def entries(self) -> list[Slot]:
-        """The slots as publishers number them, who count no cell that stands alone."""
-        runs = [slot for slot in self.grid.slots if len(slot) > 1]
-        numbers = {number: own for own, number in enumerate(sorted({slot.number for slot in runs}), 1)}
-        return [replace(slot, number=numbers[slot.number]) for slot in runs]
+    def usual_numbers(self) -> dict[str, Place]:
+        """The cell of each number, as publishers count them: a cell that stands alone has none."""
+        starts = sorted({(slot.row - 1, slot.col - 1) for slot in clued_slots(self.grid)})
+        return {str(number): start for number, start in enumerate(starts, 1)}
 
     def slot_at(self, place: Place | None, direction: str) -> Slot | None:
         return self._starts.get((place, direction))
@@ -89,7 +88,7 @@ class Published:
         return slots
 
     def add_clues(self, slots: Sequence[Slot], texts: Sequence[str], source: Source) -> None:
-        """Clues that only their order ties to their slots. With one too few or too many, none can be trusted."""
+        """Pair clues with slots by their order. With one too few or too many, no pair can be trusted."""
         if len(slots) == len(texts):
             self.clues += [Clue(slot, "", text) for slot, text in zip(slots, texts, strict=True)]
         elif any(texts):
@@ -109,20 +108,21 @@ class Published:
         shown = [
             cell if cell == BLOCK or divmod(at, grid.width) in self.given else FREE for at, cell in enumerate(cells)
         ]
+        given = Grid(grid.width, "".join(cell[0] for cell in shown))
         clues, strays = self._sorted_clues(source)
         about = {key: self.about.get(key, "").strip() for key in ABOUT}
         about["notes"] = "\n".join(filter(None, [about["notes"], *strays]))
         document = {
             "kind": "crossword",
-            "grid": _rows(shown, grid.width),
-            "givens": "show" if are_many("".join(cell[0] for cell in shown)) else None,  # the publisher meant them
+            "grid": list(map("".join, grid.rows(shown))),
+            "givens": "show" if given.has_many_givens else None,  # the publisher meant them
             **usual_signs(source),
             "bars": _bars(grid),
             "circles": [[r + 1, c + 1] for r, c in sorted(self.circles) if self._is_letter(r, c)],
             "words": "\n".join("".join([cells[cell] for cell in slot.cells]) for slot in grid.slots),
             **about,
             "clues": clues,
-            "solution": _rows(cells, grid.width),
+            "solution": list(map("".join, grid.rows(cells))),
         }
         return {key: value for key, value in document.items() if value}
 
@@ -150,18 +150,22 @@ class Published:
 
     def _sorted_clues(self, source: Source) -> tuple[dict[str, dict[str, str]], list[str]]:
         """The clues by this product's numbers, and those that have no slot or are a slot's second."""
-        texts: dict[tuple[Direction, int], str] = {}
+        texts: dict[Slot, str] = {}
         strays, labels = [], []
         for slot, label, text in self.clues:
-            if slot and text.strip() and (slot.direction, slot.cells.start) not in texts:
-                texts[slot.direction, slot.cells.start] = text.strip()
+            if slot and text.strip() and slot not in texts:
+                texts[slot] = text.strip()
             elif text.strip():
                 strays.append(f"{label} {text}".strip())
                 labels += [label] if label.strip() else []
         if labels:
             source.report(_stray_warning(len(labels), labels[0]))
-        found = ((slot, texts.get((slot.direction, slot.cells.start))) for slot in self.grid.slots)
-        return numbered({slot: text for slot, text in found if text}), strays
+        return numbered({slot: texts[slot] for slot in self.grid.slots if slot in texts}), strays
+
+
+def clued_slots(grid: Grid) -> list[Slot]:
+    """The slots that a published file has clues for: by number, and across before down."""
+    return sorted((slot for slot in grid.slots if len(slot) > 1), key=lambda slot: slot.number)
 
 
 def signs_of(source: Source) -> Signs:
@@ -179,7 +183,7 @@ def usual_signs(source: Source) -> dict[str, str]:
 
 def check_not_empty(content: bytes | str) -> None:
     if not content.strip():
-        raise Malformed(Message("the file is empty"), code="empty-file", help=EXPORT_AGAIN)
+        raise bad_file(Message("the file is empty"), code="empty-file")
 
 
 def check_size(height: int, width: int) -> None:
@@ -205,10 +209,6 @@ def odd_word(start: Place) -> Malformed:
         code="unsupported",
         help=Message("only words that run across or down, between blocks and bars, can be read"),
     )
-
-
-def _rows(cells: Sequence[str], width: int) -> list[str]:
-    return ["".join(cells[start : start + width]) for start in range(0, len(cells), width)]
 
 
 def _bars(grid: Grid) -> dict[str, list[list[int]]]:

@@ -29,6 +29,18 @@ def lines_of(source: Source, hint: str) -> list[Line]:
     return [Line(number, text) for number, text in enumerate(map(str.strip, texts), 1) if text]
 
 
+def sections_of(lines: Sequence[Line], heading: re.Pattern[str], first: str = "") -> dict[str, list[Line]]:
+    """The lines under each heading, by its name in lower case. Those above all headings are named `first`."""
+    sections: dict[str, list[Line]] = {first: []}
+    current = sections[first]
+    for line in lines:
+        if found := heading.fullmatch(line.text):
+            current = sections.setdefault(found[1].lower(), [])
+        else:
+            current.append(line)
+    return sections
+
+
 def rows_of(lines: Sequence[Line], hint: str) -> list[list[str]]:
     """The cells of a grid's lines."""
     if not lines:

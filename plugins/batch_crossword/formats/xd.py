@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 
 from batch import Malformed, Message, Source, quote
 from batch_crossword.formats.published import Clue, Place, Published
-from batch_crossword.formats.sections import Line, lines_of, rows_of
+from batch_crossword.formats.sections import Line, lines_of, rows_of, sections_of
 from batch_crossword.grid import Slot
 
 _HEADING = re.compile(r"##\s+(\w.*)")
@@ -63,23 +63,14 @@ def _without_comments(lines: list[Line]) -> Iterator[Line]:
 
 
 def _sections(lines: list[Line]) -> dict[str, list[Line]]:
-    sections: dict[str, list[Line]] = {}
-    current = sections["metadata"] = []
-    for line in lines:
-        if heading := _HEADING.fullmatch(line.text):
-            current = sections.setdefault(heading[1].lower(), [])
-        else:
-            current.append(line)
-    return (
-        sections
-        if "grid" in sections
-        else _sections_in_order(sections["metadata"])
-        | {name: section for name, section in sections.items() if name != "metadata"}
-    )
+    sections = sections_of(lines, _HEADING, first="metadata")
+    if "grid" in sections:
+        return sections
+    return _sections_in_order(sections.pop("metadata")) | sections
 
 
 def _sections_in_order(lines: list[Line]) -> dict[str, list[Line]]:
-    """Told apart by their content, since editors and mail programs add and drop blank lines."""
+    """Sections with no headings are told apart by their content, since editors add and drop blank lines."""
     rest = list(dropwhile(lambda line: not _is_row(line), lines))
     metadata, grid = lines[: len(lines) - len(rest)], list(takewhile(_is_row, rest))
     touching = {grid[0].number - 1, grid[-1].number + 1} if grid else set()
@@ -131,11 +122,11 @@ def _design(design: list[Line], height: int, width: int) -> Iterator[tuple[Place
 
 
 def _clues(lines: list[Line], crossword: Published) -> Iterator[Clue]:
-    """Each with its answer still on it. Other lines have no slot, and so go to the notes."""
-    slots: dict[tuple[str, str], Slot] = {(slot.direction, str(slot.number)): slot for slot in crossword.entries}
+    """Each clue's text still ends with its answer. A line that is no clue gets no slot, and so goes to the notes."""
+    starts = crossword.usual_numbers()
     for line in lines:
         if clue := _CLUE.fullmatch(line.text):
-            found = [slots.get((direction, clue[2])) for direction in _DIRECTIONS.get(clue[1].upper(), ())]
+            found = [crossword.slot_at(starts.get(clue[2]), each) for each in _DIRECTIONS.get(clue[1].upper(), ())]
             placed: list[Slot | None] = [slot for slot in found if slot]
             yield from (Clue(slot, f"{clue[1]}{clue[2]}.", clue[3]) for slot in placed or [None])
         elif not _CLUE_FIELD.match(line.text):
@@ -143,7 +134,7 @@ def _clues(lines: list[Line], crossword: Published) -> Iterator[Clue]:
 
 
 def _settle(rows: list[list[str | None]], places: list[Place], answer: str, meanings: Mapping[str, str | None]) -> None:
-    """Fill a slot's cells of either letter from its answer."""
+    """Where a cell of the slot is `_EITHER`, take its letter from the slot's answer."""
     cells = [rows[row][col] or "" for row, col in places]
     if _EITHER not in cells:
         return

@@ -8,8 +8,8 @@ from html import unescape
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from batch import MAX_DEPTH, Malformed, Message, Source
-from batch_crossword.formats.published import EXPORT_AGAIN, check_not_empty
+from batch import MAX_DEPTH, Message, Source
+from batch_crossword.formats.published import bad_file, check_not_empty
 
 _MAX_BYTES = 64 << 20
 # Several for each cell of the largest grid.
@@ -24,9 +24,7 @@ def read_xml(source: Source) -> Element:
     try:
         text = Source(source.path, data, encoding=encoding, report=source.report).text
     except (LookupError, UnicodeError) as error:
-        raise Malformed(
-            Message("the file names an unknown encoding"), code="bad-encoding", help=EXPORT_AGAIN
-        ) from error
+        raise bad_file(Message("the file names an unknown encoding"), code="bad-encoding") from error
     check_not_empty(text)
     return _Builder().build(text.lstrip())
 
@@ -40,10 +38,10 @@ def _unzipped(data: bytes) -> bytes:
             with archive.open(member) as file:
                 content = file.read(_MAX_BYTES + 1)
     except (zipfile.BadZipFile, zlib.error, StopIteration, EOFError, RuntimeError, ValueError, OSError) as error:
-        raise Malformed(Message("the file is damaged or cut short"), help=EXPORT_AGAIN) from error
+        raise bad_file(Message("the file is damaged or cut short")) from error
     if len(content) > _MAX_BYTES:
         message = Message("unpacked, the file is larger than {limit} MiB", limit=_MAX_BYTES >> 20)
-        raise Malformed(message, code="too-large", help=EXPORT_AGAIN)
+        raise bad_file(message, code="too-large")
     return content
 
 
@@ -64,7 +62,7 @@ class _Builder:
             parser.Parse(text, True)
         except expat.ExpatError as error:
             message = Message("the file is not valid XML, or is cut short")
-            raise Malformed(message, line=error.lineno, column=error.offset + 1, help=EXPORT_AGAIN) from error
+            raise bad_file(message, line=error.lineno, column=error.offset + 1) from error
         return self._tree.close()
 
     def _start(self, name: str, attributes: dict[str, str]) -> None:
@@ -73,7 +71,7 @@ class _Builder:
             message = Message(
                 "the XML has over {limit:,} elements, or nests over {depth} deep", limit=_MAX_ELEMENTS, depth=MAX_DEPTH
             )
-            raise Malformed(message, code="too-large", help=EXPORT_AGAIN)
+            raise bad_file(message, code="too-large")
         if name == "br":
             self._tree.data(" ")
         self._tree.start(name.rpartition(":")[2], attributes)
@@ -83,4 +81,4 @@ class _Builder:
         self._tree.end(name.rpartition(":")[2])
 
     def _refuse_entity(self, *declaration: object) -> None:
-        raise Malformed(Message("the XML declares entities, which are not allowed"), help=EXPORT_AGAIN)
+        raise bad_file(Message("the XML declares entities, which are not allowed"))

@@ -13,7 +13,7 @@ from batch_crossword.puzzle import WordList, written_scores
 from batch_crossword.search.budget import Budget, OutOfSteps
 from batch_crossword.search.engine import Search
 from batch_crossword.search.index import Index
-from batch_crossword.solve import best_fill, until_late
+from batch_crossword.solve import best_fill, timed_budget
 
 USUAL_SIDE = 15
 _LARGEST_SIDE = 25
@@ -33,7 +33,7 @@ def american(vocabulary: Vocabulary, side: int, random: Random, context: Context
         raise Malformed(Message("the theme has near repeats of its own"), code="near-repeat")
     counts = {**vocabulary.words.counts, **dict.fromkeys(theme, 1)}
     index = Index(WordList(counts, vocabulary.words.scores, no_near_repeats=bool(options["no_near_repeats"])))
-    grid, fill = _filled(side, list(theme), index, random, until_late(context))
+    grid, fill = _filled(side, list(theme), index, random, timed_budget(context))
     if options["best"]:
         fill = best_fill(grid, fill, index, {}, context)
     clues = {**vocabulary.words.clues, **{word: clue for word, clue in theme.items() if clue}}

@@ -13,6 +13,7 @@ from random import Random
 from batch_crossword.grid import BLOCK, FREE, Grid
 from batch_crossword.make.theme import SHORTEST, place_theme
 from batch_crossword.search.index import Index
+from batch_crossword.search.regions import connected
 
 _MOVES_FOR_A_CELL = 100
 # These are in the rating's units.
@@ -75,7 +76,7 @@ class Blocks:
         return sum(map(self._rate_slot, patterns)), len(patterns)
 
     def _rate_slot(self, pattern: str) -> float:
-        """Each free cell is in two slots, which share its chance. A slot with few words is worse than they count."""
+        """A free cell is in two slots, so each takes half of its part. A slot with few words gets a penalty."""
         words = self._words(pattern)
         choice = log(words) - _ONE_WORD / sqrt(words) if words else -_UNFILLABLE
         return choice + pattern.count(FREE) * self._agreement / 2
@@ -109,8 +110,5 @@ def _toggled(lines: Sequence[str], row: int, col: int) -> tuple[dict[int, str], 
 
 
 def _is_in_one_piece(grid: Grid) -> bool:
-    reached, waiting = set(grid.slots[0].cells), list(grid.slots)
-    while joined := [slot for slot in waiting if not reached.isdisjoint(slot.cells)]:
-        reached.update(*(slot.cells for slot in joined))
-        waiting = [slot for slot in waiting if slot not in joined]
-    return not waiting
+    pieces = connected(grid.slots, lambda slot: [other for cell in slot.cells for other in grid.slots_through[cell]])
+    return len(list(pieces)) == 1

@@ -23,7 +23,7 @@ class Draft:
     def from_fill(cls, fill: Grid) -> "Draft":
         """The puzzle that a filled grid answers."""
         empty = fill.blank()
-        return cls(empty, [slot.read(fill.cells) for slot in empty.slots])
+        return cls(empty, empty.entries(fill.cells))
 
     @property
     def size(self) -> tuple[int, int, int]:
@@ -57,13 +57,12 @@ def transposed(grid: Grid) -> Grid:
     return Grid.from_rows([grid.cells[col :: grid.width] for col in range(grid.width)])
 
 
-def crossings(grid: Grid) -> list[int]:
+def crossings(grid: Grid) -> set[int]:
     """The cells that two slots share."""
-    uses = Counter(cell for slot in grid.slots for cell in slot.cells)
-    return sorted(cell for cell, count in uses.items() if count > 1)
+    return {cell for cell, slots in grid.slots_through.items() if len(slots) > 1}
 
 
 def crossed_positions(grid: Grid) -> set[tuple[int, int]]:
-    """Each length of word and position in it at which some slot is crossed. No other letter bears on a fill."""
-    shared = set(crossings(grid))
+    """Each length of word and position in it at which some slot is crossed. Only those letters decide a fill."""
+    shared = crossings(grid)
     return {(len(slot), at) for slot in grid.slots for at, cell in enumerate(slot.cells) if cell in shared}

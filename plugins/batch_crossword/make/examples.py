@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from batch import Job
-from batch_crossword.feed import in_lower_case, is_typed_in_capitals
+from batch_crossword.feed import speller
 from batch_crossword.make.disguise import disguises
 from batch_crossword.make.draft import Draft
 from batch_crossword.make.shrink import smaller
@@ -33,15 +33,12 @@ def _draft(puzzle: Crossword) -> Draft:
 
 
 def _language(draft: Draft) -> str | None:
-    """That of the puzzle and not of the reader: a program may know one script only."""
+    """The language of the puzzle's words, and not the reader's: a program may know only one alphabet."""
     text = "".join(draft.words)
     return next((language for language, script in _SCRIPTS.items() if re.fullmatch(script, text)), None)
 
 
 def _documents(job: Job, drafts: Iterable[Draft]) -> Iterator[dict[str, object]]:
-    puzzle: Crossword = job.puzzle
-    if puzzle.grid.bars:  # the coursework's format has none
-        return
-    in_case = str if is_typed_in_capitals(job) else in_lower_case
-    for draft in drafts:
-        yield draft.document(lambda cells: in_case(puzzle.alphabet.spell(cells)))
+    if not job.puzzle.grid.bars:  # the coursework's format has none
+        spell = speller(job)
+        yield from (draft.document(spell) for draft in drafts)

@@ -1,6 +1,6 @@
 """Lays all of the teacher's own words crosswise."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import isqrt
 from random import Random
@@ -13,6 +13,7 @@ from batch_crossword.make.refine import Goal, NotReached, refine
 from batch_crossword.make.vocabulary import Vocabulary
 from batch_crossword.puzzle import WordList
 from batch_crossword.search.budget import Budget
+from batch_crossword.search.regions import connected
 
 MOST_WORDS = 300
 _MOST_NAMED = 6
@@ -55,18 +56,9 @@ def _check(vocabulary: Vocabulary, words: Sequence[str], side: int) -> None:
         named = _named(vocabulary, long)
         message = Message("these words are too long for a {side}×{side} grid: {words}", side=side, words=named)
         raise _not_laid(message, Message("give a larger --size, or none"))
-    linked = max(_linked_by_letters(words), key=len)
+    linked = max(connected(words, lambda word: filter(set(word).intersection, words)), key=len)
     if apart := [word for word in words if word not in linked]:
         raise _not_laid(Message("these words share no letter with the rest: {words}", words=_named(vocabulary, apart)))
-
-
-def _linked_by_letters(words: Sequence[str]) -> Iterator[list[str]]:
-    while words:
-        letters = set(words[0])
-        while more := {letter for word in words if letters.intersection(word) for letter in word} - letters:
-            letters |= more
-        yield [word for word in words if word[0] in letters]
-        words = [word for word in words if word[0] not in letters]
 
 
 def _not_laid(message: str, hint: str | None = None) -> Malformed:
@@ -81,7 +73,7 @@ def _named(vocabulary: Vocabulary, words: Sequence[str]) -> str:
 
 
 def _roomy_side(words: Sequence[str], goal: Goal, budget: Callable[[], Budget]) -> int:
-    """A small side in which the words are laid with ease. No seed bears on it, so all students get the same."""
+    """A small side in which the words are laid with ease. It does not depend on the seed, so all students get it."""
     side = max(*map(len, words), isqrt(sum(map(len, words)) * 2))
     widest = min(MAX_SIDE, 2 * side)
     while side < widest:

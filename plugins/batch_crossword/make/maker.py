@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from random import Random
 
-from batch import Context, Diagnostic, Malformed, Message, Status, quote, reader_language
+from batch import Context, Diagnostic, Document, Malformed, Message, Status, Value, quote, reader_language
 from batch_crossword.grid import numbered
 from batch_crossword.make.american import USUAL_SIDE, american
 from batch_crossword.make.draft import Draft
@@ -12,7 +12,9 @@ from batch_crossword.make.from_dictionary import from_dictionary
 from batch_crossword.make.from_words import from_words
 from batch_crossword.make.suite import LARGEST, tests
 from batch_crossword.make.vocabulary import Vocabulary, nouns
-from batch_crossword.parse import word_list
+from batch_crossword.parse import read_files
+from batch_crossword.puzzle import Selection
+from batch_crossword.words import Alphabet
 
 DEFAULT_SIDE = 9
 
@@ -80,7 +82,9 @@ def _own_words(context: Context) -> Vocabulary:
 
 
 def _read(context: Context, names: list[str]) -> Vocabulary:
-    words, alphabet = word_list(context, names, repeats=bool(context.options["words"]))
+    alphabet = Alphabet((context.options["fold"] or {}).items())
+    selection = Selection(bool(context.options["words"]), context.options["min_score"])
+    words = read_files(Value(Document(data=None)), names, alphabet, selection, context)
     if not words.counts:
         raise Malformed(Message("no word has a score as high as --min-score"), code="no-words")
     return Vocabulary(words, alphabet)

@@ -12,7 +12,6 @@ from typing import Any
 
 from batch import Host, Job, Malformed, Message, OutOfTime, UsageError, did_you_mean, quote
 from batch_crossword import export
-from batch_crossword.checker import faults
 from batch_crossword.parse import REVISING
 from batch_crossword.plugin import KIND, batch_options
 from batch_crossword.puzzle import Crossword, WordList
@@ -20,7 +19,7 @@ from batch_crossword.revising.document import revised
 from batch_crossword.revising.summary import summary
 from batch_crossword.search.revise import Revision
 from batch_crossword.solution import solution_errors
-from batch_crossword.solve import solve, until_late
+from batch_crossword.solve import checked, solve, timed_budget
 
 _NO_FILL, _BAD_INPUT = 1, 2  # exit codes
 _PUBLISHED = (".puz", ".ipuz")
@@ -44,13 +43,10 @@ def main(arguments: Sequence[str], host: Host) -> int:
         message = Message("no fill was found in {seconds:g} s", seconds=job.context.options["timeout"])
         job.context.report(job.document.error("timeout", message, help=Message("allow more time with --timeout")))
         return _NO_FILL
-    except _NoFill as refusal:
-        job.context.report(job.document["grid"].error("no-fill", refusal.args[0], help=refusal.args[1]))
-        return _NO_FILL
     except Malformed as error:
         for diagnostic in error.diagnostics:
             job.context.report(diagnostic)
-        return _BAD_INPUT
+        return _NO_FILL if error.diagnostics[0].code == "no-fill" else _BAD_INPUT
     document, clues = revised(job, old, new, unwanted)
     host.save(document, flags.target, overwrite=flags.force, origin=flags.source)
     if flags.target.suffix.lower() in _PUBLISHED:
@@ -60,8 +56,8 @@ def main(arguments: Sequence[str], host: Host) -> int:
     return 0
 
 
-class _NoFill(Exception):
-    """A message, and its help."""
+def _no_fill(job: Job, message: str, hint: str) -> Malformed:
+    return Malformed.of(job.document["grid"].error("no-fill", message, help=hint))
 
 
 def _parser(host: Host) -> argparse.ArgumentParser:
@@ -106,7 +102,7 @@ def _old_fill(job: Job) -> str:
         job = replace(job, puzzle=replace(puzzle, words=WordList(puzzle.listed, puzzle.scores)))
     outcome = solve(job)
     if "grid" not in outcome.details:
-        raise _NoFill(Message("the puzzle has no fill to revise"), Message("`batch run` says why"))
+        raise _no_fill(job, Message("the puzzle has no fill to revise"), Message("`batch run` says why"))
     fill = "".join(puzzle.fill_of(outcome.details["grid"]))
     export.check_only_fill(job, fill)
     return fill
@@ -135,14 +131,13 @@ def _new_fill(job: Job, old: str, unwanted: Sequence[str], seed: int | None) -> 
         message = Message(
             "{word} is typed into the grid, and so cannot change", word=quote(puzzle.alphabet.spell(typed[0]))
         )
-        raise _NoFill(message, Message("write _ in place of the letters that may change"))
-    new = Revision(grid, old, _choices(puzzle, old), left_out, puzzle.theme, seed).fill(until_late(job.context))
+        raise _no_fill(job, message, Message("write _ in place of the letters that may change"))
+    new = Revision(grid, old, _choices(puzzle, old), left_out, puzzle.theme, seed).fill(timed_budget(job.context))
     if new is None:
         words = ", ".join(quote(puzzle.alphabet.spell(word)) for word in unwanted)
         hint = Message("give a larger --dictionary, or a lower --min-score")
-        raise _NoFill(Message("the grid has no fill without {words}", words=words), hint)
-    _check(puzzle, old, new, left_out)
-    return new
+        raise _no_fill(job, Message("the grid has no fill without {words}", words=words), hint)
+    return _checked(puzzle, old, new, left_out)
 
 
 def _choices(puzzle: Crossword, old: str) -> WordList:
@@ -153,11 +148,9 @@ def _choices(puzzle: Crossword, old: str) -> WordList:
     return replace(puzzle.words, counts={**puzzle.dictionary.counts, **own}, scores=puzzle.scores)
 
 
-def _check(puzzle: Crossword, old: str, new: str, left_out: Collection[str]) -> None:
-    """As every fill does, this one goes through the checker."""
+def _checked(puzzle: Crossword, old: str, new: str, left_out: Collection[str]) -> str:
+    """The new fill, once the checker has passed it. It may keep old words that are in no list."""
     kept = Counter(word for word in puzzle.grid.entries(old) if word not in left_out)
     entries = puzzle.grid.entries(new)
     listed = Counter({word: puzzle.words.counts.get(word, 0) for word in entries if word not in left_out})
-    allowed = replace(puzzle, words=replace(puzzle.words, counts=kept | listed))
-    if fault := next(faults(allowed, puzzle.grid.rows(new)), None):
-        raise RuntimeError(f"the search found a fill that breaks the rules: {fault.message}")
+    return checked(replace(puzzle, words=replace(puzzle.words, counts=kept | listed)), new)

@@ -1,11 +1,12 @@
-"""The document of a revised crossword. All that the new fill does not bear on stays as it was."""
+"""The document of a revised crossword. Keys that the new fill does not affect stay as they were."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from batch import Job
-from batch_crossword.feed import in_lower_case, is_typed_in_capitals
+from batch_crossword.export import signs_from_options
+from batch_crossword.feed import speller
 from batch_crossword.formats.publishing import typed_words
 from batch_crossword.grid import Slot, numbered
 from batch_crossword.puzzle import Crossword, written_scores
@@ -15,11 +16,12 @@ def revised(job: Job, old: str, new: str, unwanted: Sequence[str]) -> tuple[dict
     """The document, and the clue of each slot that has one."""
     puzzle: Crossword = job.puzzle
     document, clues = job.document.data, _clues(puzzle, old, new)
-    words = _words(job, old, new, unwanted)
+    words, spell = _words(job, old, new, unwanted), speller(job)
     changes = {
+        **signs_from_options(job),
         "words": words,
         "scores": written_scores([*typed_words(document, "theme"), *words], puzzle.scores, puzzle.alphabet),
-        "without": [*typed_words(document, "without"), *(_typed(job, w) for w in unwanted if w not in puzzle.without)],
+        "without": [*typed_words(document, "without"), *(spell(w) for w in unwanted if w not in puzzle.without)],
         "clues": _with_strays(puzzle, numbered(clues), document.get("clues", {})),
         "solution": list(map(puzzle.alphabet.spell, puzzle.grid.rows(new))),
     }
@@ -27,7 +29,7 @@ def revised(job: Job, old: str, new: str, unwanted: Sequence[str]) -> tuple[dict
 
 
 def _words(job: Job, old: str, new: str, unwanted: Sequence[str]) -> list[str]:
-    """Enough for the new fill to need no flag. A list that had no spare word has none now."""
+    """The key `words`. It has what the new fill needs without --dictionary, and spare words only if it had some."""
     puzzle: Crossword = job.puzzle
     entries = Counter(puzzle.grid.entries(new)) - Counter(puzzle.theme)
     has_spare = bool(Counter(puzzle.listed) - Counter(puzzle.grid.entries(old)))
@@ -40,13 +42,7 @@ def _words(job: Job, old: str, new: str, unwanted: Sequence[str]) -> list[str]:
     # Only the puzzle's own dictionary will be at hand when it is read again.
     at_hand = puzzle.dictionary.counts if puzzle.dictionary and not job.context.options["dictionaries"] else {}
     needed = (word for word in missing.elements() if word not in at_hand or entries[word] > 1)
-    return words + sorted(_typed(job, word) for word in needed)
-
-
-def _typed(job: Job, word: str) -> str:
-    """In the letter case of the puzzle's other words."""
-    spelt: str = job.puzzle.alphabet.spell(word)
-    return spelt if is_typed_in_capitals(job) else in_lower_case(spelt)
+    return words + sorted(map(speller(job), needed))
 
 
 def _clues(puzzle: Crossword, old: str, new: str) -> dict[Slot, str]:

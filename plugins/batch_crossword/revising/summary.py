@@ -21,10 +21,9 @@ def summary(puzzle: Crossword, old: str, new: str, clued: Collection[Slot]) -> s
 
 
 def _rows(puzzle: Crossword, fill: str, changed: Sequence[Slot]) -> Iterator[str]:
-    marked, width = {cell for slot in changed for cell in slot.cells}, puzzle.grid.width
+    marked = {cell for slot in changed for cell in slot.cells}
     cells = [f"[{char}]" if at in marked else f" {char} " for at, char in enumerate(fill)]
-    for start in range(0, len(cells), width):
-        yield puzzle.alphabet.spell("".join(cells[start : start + width]).rstrip())
+    return (puzzle.alphabet.spell("".join(row).rstrip()) for row in puzzle.grid.rows(cells))
 
 
 def _change(puzzle: Crossword, slot: Slot, old: str, new: str, has_clue: bool) -> str:

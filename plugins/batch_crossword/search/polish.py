@@ -26,9 +26,9 @@ class Polisher:
 
     def __init__(self, grid: Grid, fill: str, index: Index, required: Mapping[str, int], random: Random) -> None:
         self.fill = fill
-        self.worth = sum(index.worth(slot.read(fill)) for slot in grid.slots)
+        self.worth = sum(map(index.worth, grid.entries(fill)))
         self._grid, self._index, self._required, self._random = grid, index, required, random
-        self._used = Counter(slot.read(fill) for slot in grid.slots)
+        self._used = Counter(grid.entries(fill))
         self._slots = [slot for slot in grid.slots if FREE in slot.read(grid.cells)]
         self._through: defaultdict[int, list[int]] = defaultdict(list)
         for number, slot in enumerate(self._slots):

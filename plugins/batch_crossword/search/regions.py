@@ -1,26 +1,32 @@
 """Splits a grid into parts that share no undecided cell."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from batch_crossword.search.model import Entry
+
+T = TypeVar("T")
 
 
 def regions(entries: Sequence[Entry]) -> list[list[Entry]]:
     """The unfilled entries by region, smallest first: a small region is the quickest to prove hopeless."""
-    seen: set[Entry] = set()
-    found = []
-    for first in entries:
-        if first.placed or first in seen:
+    return sorted(connected([entry for entry in entries if not entry.placed], _neighbours), key=len)
+
+
+def connected(items: Iterable[T], neighbours: Callable[[T], Iterable[T]]) -> Iterator[list[T]]:
+    """The items in groups. Within a group, each can be reached from any other by steps to a neighbour."""
+    seen: set[T] = set()
+    for first in items:
+        if first in seen:
             continue
         seen.add(first)
-        region = [first]
-        for entry in region:
-            for neighbour in _neighbours(entry):
+        group = [first]
+        for item in group:
+            for neighbour in neighbours(item):
                 if neighbour not in seen:
                     seen.add(neighbour)
-                    region.append(neighbour)
-        found.append(region)
-    return sorted(found, key=len)
+                    group.append(neighbour)
+        yield group
 
 
 def _neighbours(entry: Entry) -> list[Entry]:
