@@ -5,7 +5,8 @@ from pathlib import Path
 
 from batch import Grade, Gradebook, Message, UsageError
 from batch.engine import JOURNAL_SUFFIX, Input, OutputFolder, Session, extension, portable
-from batch_grader.answers.submitted import NoAnswer, SubmittedFile
+from batch_grader.answers.judgement import Judgement
+from batch_grader.answers.submitted import SubmittedFile
 from batch_grader.assignment.assignment import Assignment, assignment_of, read_assignment
 from batch_grader.assignment.flags import GradeFlags
 from batch_grader.assignment.works import Class, find_class
@@ -30,7 +31,7 @@ def grade(session: Session, flags: GradeFlags, puzzles: str, submissions: str) -
         return write(session, assignment, book, verdicts, decisions, folder)
 
 
-def grade_one(session: Session, puzzle: str, answer: SubmittedFile | NoAnswer) -> Grade:
+def grade_one(session: Session, puzzle: str, answer: SubmittedFile | Judgement) -> Grade:
     """The grade of one answer, for a contest system."""
     if not os.path.isfile(puzzle):
         raise UsageError(Message("there is no file {file}", file=portable(puzzle)))

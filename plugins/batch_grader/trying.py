@@ -73,6 +73,7 @@ def _input_files(way: Way, rules: Rules, puzzle: Attempt) -> Mapping[str, bytes]
 
 
 def _built(sources: Sources, rules: Rules) -> Build:
+    """If the language itself does not work on this machine, that is reported in place of the build's error."""
     try:
         return build(sources, rules.isolation)
     except NotRunnable:

@@ -4,7 +4,7 @@ import pytest
 
 from batch import Malformed
 from batch._plugins.loading import select
-from batch_grader.answers.submitted import NoAnswer
+from batch_grader.answers.judgement import Judgement
 from batch_grader.classes.matching import Matcher
 from batch_grader.classes.senders import Downloads, Submission
 from batch_grader.classes.uploads import MAX_ANSWER_BYTES, SizeBudget, list_archive, list_folder
@@ -24,7 +24,9 @@ def collect(tmp_path):
         write(tmp_path, files)
         work = Submission("s", uploads=list_folder(str(tmp_path), (), anything))
         found = Collector(puzzles, Matcher(puzzles, []), Downloads(select().registry), (), None).collect(work)
-        return [f"{each[0]} {each[1][0].code}" if isinstance(each, NoAnswer) else each.name for each in found]
+        return [
+            f"{each.status} {each.diagnostics[0].code}" if isinstance(each, Judgement) else each.name for each in found
+        ]
 
     return collect
 

@@ -1,19 +1,12 @@
-"""What is handed in for one puzzle: an answer, or the reason why there is none."""
+"""What is handed in for one puzzle, and the hashes by which files are compared."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from batch import Diagnostic, Malformed
 from batch.engine import decode
-
-
-class NoAnswer(NamedTuple):
-    """The reason why there is nothing to judge."""
-
-    verdict: Literal["missing", "unreadable", "wrong", "fault"]
-    diagnostics: Sequence[Diagnostic]
 
 
 class SubmittedFile(NamedTuple):

@@ -9,7 +9,8 @@ from xml.etree import ElementTree
 
 from batch import Diagnostic, Grade, Message, UsageError, localise, printable
 from batch.engine import ExitCode, Parser, encode, say
-from batch_grader.answers.submitted import NoAnswer, SubmittedFile
+from batch_grader.answers.judgement import Judgement
+from batch_grader.answers.submitted import SubmittedFile
 from batch_grader.classes.uploads import MAX_ANSWER_BYTES
 from batch_grader.grading import grade_one
 
@@ -123,7 +124,7 @@ def _message(grade: Grade) -> str:
     return f"{grade.verdict}\n\n{grade.text}".rstrip()
 
 
-def _output_file(path: str) -> SubmittedFile | NoAnswer:
+def _output_file(path: str) -> SubmittedFile | Judgement:
     """A program that wrote no file gave an empty answer. Any other failure to read it is the system's."""
     try:
         with open(path, "rb") as file:
@@ -132,8 +133,8 @@ def _output_file(path: str) -> SubmittedFile | NoAnswer:
         return _answer(b"")
 
 
-def _answer(data: bytes) -> SubmittedFile | NoAnswer:
+def _answer(data: bytes) -> SubmittedFile | Judgement:
     if len(data) <= MAX_ANSWER_BYTES:
         return SubmittedFile("output", data)
     message = Message("the answer is larger than the limit of {size} MiB", size=MAX_ANSWER_BYTES >> 20)
-    return NoAnswer("unreadable", [Diagnostic(code="too-large", message=message)])
+    return Judgement.of("unreadable", [Diagnostic(code="too-large", message=message)])

@@ -1,1 +1,1 @@
-"""Trials: which way suits a program?"""
+"""Looks for a program's way by trials. It only proposes ways, and gives no verdict."""

@@ -1,4 +1,4 @@
-"""Reads a student's work, and hands over one answer, or one reason why there is none, for each puzzle."""
+"""Finds the file that answers each puzzle in a student's work."""
 
 import codecs
 import os
@@ -6,11 +6,12 @@ import re
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from batch import MAX_ERRORS, Diagnostic, Malformed, Message, quote
 from batch.engine import Registry, decode, extension, is_readme, portable
-from batch_grader.answers.submitted import NoAnswer, SubmittedFile, content_key
+from batch_grader.answers.judgement import Judgement
+from batch_grader.answers.submitted import SubmittedFile, content_key
 from batch_grader.assignment.assignment import Assignment
 from batch_grader.classes.matching import ANSWER_EXTENSIONS, Match, Matcher
 from batch_grader.classes.senders import Downloads, Submission
@@ -41,32 +42,31 @@ class Collector:
     copies: Container[str | None]
     encoding: str | None
 
-    def collect(self, submission: Submission) -> Iterator[SubmittedFile | NoAnswer]:
-        """Yields one item for each puzzle, in order."""
+    def collect(self, submission: Submission) -> Iterator[SubmittedFile | Judgement]:
+        """For each puzzle in order, its answer, or a judgement that says why there is none."""
         budget = SizeBudget(self.matcher.knows)
         files = [each for upload in budget.unpacked(submission.uploads) for each in self._answers_in(budget, upload)]
-        candidates = {upload: self._read(budget, upload) for upload in files if self.matcher.may_answer(upload)}
-        own = [upload for upload, content in candidates.items() if content.content_key not in self.copies]
-        matches = self.matcher.match(upload for upload in own if not candidates[upload].is_litter)
-        if any(candidates[upload].is_litter for upload in own):
-            matches = self.matcher.match(own) | matches
-        unused = [upload for upload in files if upload not in candidates]
+        named = {upload: self._read(budget, upload) for upload in files if self.matcher.may_answer(upload)}
+        not_copies = [upload for upload, content in named.items() if content.content_key not in self.copies]
+        matches = self.matcher.match(upload for upload in not_copies if not named[upload].is_litter)
+        if any(named[upload].is_litter for upload in not_copies):
+            matches = self.matcher.match(not_copies) | matches
+        unused = [upload for upload in files if upload not in named]
         near = self.matcher.near_misses(unused)
-        unnamed = {
-            upload: self._read(budget, upload) for upload in [*filter(_may_be_an_answer, unused)][:_MOST_ALTERNATIVES]
-        }
+        texts = [upload for upload in unused if _may_be_an_answer(upload)]
+        unnamed = {upload: self._read(budget, upload) for upload in texts[:_MOST_ALTERNATIVES]}
         for puzzle in self.puzzles:
             if match := matches.get(puzzle):
-                answer = _chosen(puzzle, match, [candidates[upload] for upload in match.uploads])
-                others = {upload: candidates[upload] for upload in match.beaten[:_MOST_ALTERNATIVES]} | unnamed
-                yield (
-                    _with_alternatives(answer, others, budget.problems) if isinstance(answer, SubmittedFile) else answer
-                )
+                answer = _chosen(puzzle, match, [named[upload] for upload in match.uploads])
+                if isinstance(answer, SubmittedFile):
+                    others = {upload: named[upload] for upload in match.beaten[:_MOST_ALTERNATIVES]} | unnamed
+                    answer = _with_alternatives(answer, others, budget.problems)
+                yield answer
             elif budget.problems:  # the answer may well be in there
-                yield NoAnswer("unreadable", budget.problems[:MAX_ERRORS])
+                yield Judgement.of("unreadable", budget.problems[:MAX_ERRORS])
             else:
-                verdict: Literal["unreadable", "missing"] = "unreadable" if unnamed or puzzle in near else "missing"
-                yield NoAnswer(verdict, [_missing(puzzle, near.get(puzzle), unused)])
+                verdict = "unreadable" if unnamed or puzzle in near else "missing"
+                yield Judgement.of(verdict, [_missing(puzzle, near.get(puzzle), unused)])
 
     def _answers_in(self, budget: SizeBudget, upload: Upload) -> list[Upload]:
         """The upload itself, or the answers in it if it is a page that was typed into a course system."""
@@ -106,12 +106,12 @@ def _may_be_an_answer(upload: Upload) -> bool:
     return extension(upload.name) in ANSWER_EXTENSIONS and not is_readme(upload.name)
 
 
-def _chosen(puzzle: str, match: Match, contents: Sequence[_ReadFile]) -> SubmittedFile | NoAnswer:
+def _chosen(puzzle: str, match: Match, contents: Sequence[_ReadFile]) -> SubmittedFile | Judgement:
     upload, data = match.uploads[0], contents[0].data
     if match.rivals or len({content.content_key for content in contents}) > 1:
-        return NoAnswer("unreadable", [_ambiguity(puzzle, match)])
+        return Judgement.of("unreadable", [_ambiguity(puzzle, match)])
     if isinstance(data, Malformed):
-        return NoAnswer("unreadable", about(upload.name, data))
+        return Judgement.of("unreadable", about(upload.name, data))
     return SubmittedFile(upload.name, data, upload.disk and portable(upload.disk), [each.name for each in match.beaten])
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -52,7 +53,7 @@ def small_example(run: _Runner, is_hidden: bool, puzzle: Attempt) -> Example | N
 
 
 class _Search:
-    """Runs the program on variants of a puzzle, within a budget of runs."""
+    """Runs the program on changed copies of a puzzle, within a budget of runs."""
 
     def __init__(self, run: _Runner, runs: int) -> None:
         self._run = run
@@ -60,10 +61,10 @@ class _Search:
         self._seen: set[bytes] = set()
 
     def first_failure(self, puzzle: Attempt, hook: str) -> _Failure | None:
-        """The first variant of the puzzle that the program fails, among those that the kind's hook makes."""
+        """The first changed copy of the puzzle that the program fails, among those that the kind's hook makes."""
         make = getattr(puzzle.registry.hook, hook)
         documents: Iterable[Mapping[str, object]] = make(job=afresh(puzzle, _SOLVER_SECONDS)) or ()
-        try:
+        with suppress(OutOfTime):
             for document in documents:
                 if self._runs_left <= 0:
                     break
@@ -72,8 +73,6 @@ class _Search:
                     self._seen.add(data)
                     if failure := self.failure(Attempt(puzzle.setup, puzzle.input._replace(suffix=".json", data=data))):
                         return failure
-        except OutOfTime:
-            pass
         return None
 
     def failure(self, puzzle: Attempt) -> _Failure | None:

@@ -7,7 +7,7 @@ from typing import cast
 from batch import Message
 from batch.engine import Session, Task
 from batch_grader.answers.judgement import Judgement, judge
-from batch_grader.answers.submitted import NoAnswer, SubmittedFile
+from batch_grader.answers.submitted import SubmittedFile
 from batch_grader.assignment.assignment import Assignment
 from batch_grader.classes.senders import Submission
 from batch_grader.judging.claims import find_solvable
@@ -16,8 +16,8 @@ from batch_grader.judging.holds import FinalVerdicts
 from batch_grader.judging.memory import Memory
 from batch_grader.judging.verdicts import Verdicts
 
-# The number of the work, the puzzle's path, and the answer.
-_SentAnswer = tuple[int, str, SubmittedFile | NoAnswer]
+# The number of the work, the puzzle's path, and the answer, or a judgement that says why there is none.
+_SentAnswer = tuple[int, str, SubmittedFile | Judgement]
 
 
 def judge_files(session: Session, assignment: Assignment, works: Sequence[Submission], memory: Memory) -> Verdicts:
@@ -34,7 +34,7 @@ def judge_files(session: Session, assignment: Assignment, works: Sequence[Submis
     return Verdicts(list(map(final.on_files, works, answers)), solvable)
 
 
-def judge_alone(session: Session, assignment: Assignment, path: str, answer: SubmittedFile | NoAnswer) -> Judgement:
+def judge_alone(session: Session, assignment: Assignment, path: str, answer: SubmittedFile | Judgement) -> Judgement:
     """Judges one answer that belongs to no work, for a contest system."""
     (judgement,) = _judge(session, assignment, [(0, path, answer)], 1, Memory(assignment)).values()
     answers = [{path: judgement}]
@@ -49,8 +49,8 @@ def _judge(
 
     def tasks() -> Iterator[Task[Judgement]]:
         for number, path, answer in sent:
-            if isinstance(answer, NoAnswer):
-                judged[number, path] = Judgement.of(*answer)
+            if isinstance(answer, Judgement):
+                judged[number, path] = answer
             elif earlier := memory.get(key := memory.key([path], answer.fingerprint)):
                 judged[number, path] = Judgement.unpacked(earlier)
             else:

@@ -1,1 +1,1 @@
-"""A work's programs: find one, build it, run it once in a way, and judge its answer."""
+"""Finds the programs in a work, builds one, runs it in a way, and judges its answer."""

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from batch import Diagnostic, Language, Message
-from batch_grader.programs.endings import cannot_run_here, doubt_about, no_room, source_called
+from batch_grader.programs.endings import cannot_run_here, doubt_about, no_room, students_file
 from batch_grader.programs.errors import NotRunnable
 from batch_grader.programs.mentions import Mentions
 from batch_grader.programs.sources import Sources, bare_code, encoding_of, search, text_of
@@ -24,9 +24,9 @@ from batch_grader.text import readable
 
 BUILD_LIMITS = Limits(seconds=120, waiting=20, memory=2 << 30, output=256 << 20)
 
-_LEFT_OVER = (".o", ".ppu", ".res", ".rsj")
+_INTERMEDIATE = (".o", ".ppu", ".res", ".rsj")
 _OPTIONAL = re.compile(r"(?<= )\[(\S+)\](?!\S)")
-_MAX_STRAYS = 4
+_MOST_RETRIES = 4
 _MAX_BUILT_BYTES = 64 << 20
 
 
@@ -55,14 +55,14 @@ class _Error(NamedTuple):
     file: str = ""
     line: int = 0
     log: str = ""
-    is_known: bool = True  # False for words that are no error of a program, such as those of a compiler that crashed
+    is_known: bool = True  # False if the log has no error of the program, as when the compiler itself crashed
 
 
 def build(sources: Sources, isolation: Isolation) -> Build:
     """Raises `NotRunnable`."""
     language = sources.language
     for name in language.missing_tools():
-        tool(language, name)
+        tool(language, name)  # it raises, and says what to install
     start = language.start(bare_code(language, text_of(sources.files[sources.entry]))) if language.start else ""
     own = {f"{WORK}/{name}": data for name, data in _adapted(sources).items()}
     support = _files_in(language.support, SUPPORT) if language.support else {}
@@ -78,7 +78,7 @@ def build(sources: Sources, isolation: Isolation) -> Build:
         built = _files_in(root / BUILT, BUILT)
     if not any("{support}" in each for each in (language.run, *language.environment.values())):
         support = {}
-    files = own | support | {name: data for name, data in built.items() if not name.endswith(_LEFT_OVER)}
+    files = own | support | {name: data for name, data in built.items() if not name.endswith(_INTERMEDIATE)}
     return Build(
         language=language,
         entry=sources.entry,
@@ -90,7 +90,7 @@ def build(sources: Sources, isolation: Isolation) -> Build:
 
 
 def _copy_cache(scratch: Scratch) -> None:
-    """The original is kept in the user's own cache folder, where no isolated program can reach it."""
+    """Gives a build a copy of the compiler's cache. The original is where no isolated program can reach it."""
     from filelock import FileLock
     from platformdirs import user_cache_path
 
@@ -107,10 +107,11 @@ def _copy_cache(scratch: Scratch) -> None:
 
 
 def _warm_up(like: Scratch, original: Path) -> None:
+    """Fills the original cache by building the language's own `warm_up` program."""
     with scratch_folder() as root:
         scratch = replace(like, root=root, entry=f"main{like.language.extensions[0]}")
         scratch.put({f"{WORK}/{scratch.entry}": like.language.warm_up.encode()})
-        if _attempt(scratch.command(like.language.build[0]), scratch).is_clean:
+        if _run_compiler(scratch.command(like.language.build[0]), scratch).is_clean:
             os.rename(shutil.copytree(root / CACHE, f"{original}.draft", dirs_exist_ok=True), original)
 
 
@@ -123,33 +124,29 @@ def _adapted(sources: Sources) -> dict[str, bytes]:
 
 
 def _compile(sources: Sources, scratch: Scratch) -> None:
-    """Build with all parts, or else without those that seem to be strays. The first error is the one that counts."""
-    parts, first = sources.parts, None
-    for _ in range(_MAX_STRAYS + 1):
-        if not (error := _try_commands(sources, parts, scratch)):
-            return
-        first = first or error
-        fewer = _without_strays(sources, parts, error)
-        if fewer == parts:
-            break
+    """Builds with all the parts, and then without those that may not belong. If all fails, the first error is shown."""
+    parts, errors = sources.parts, []
+    while error := _compile_in_any_dialect(sources, parts, scratch):
+        errors.append(error)
+        fewer = _fewer_parts(sources, parts, error)
+        if fewer == parts or len(errors) > _MOST_RETRIES:
+            raise _failure(sources, errors[0])
         parts = fewer
-    assert first
-    raise _failure(sources, first)
 
 
-def _try_commands(sources: Sources, parts: Sequence[str], scratch: Scratch) -> _Error | None:
+def _compile_in_any_dialect(sources: Sources, parts: Sequence[str], scratch: Scratch) -> _Error | None:
     errors = []
-    for template in _usable(sources.language):
-        if not (error := _try_command(sources, template, parts, scratch)):
+    for template in _installed_builds(sources.language):
+        if not (error := _compile_with(sources, template, parts, scratch)):
             return None
         errors.append(error)
     # Of several dialects, the one that read furthest is the student's. An error of the linker has no line.
     return max(errors, key=lambda error: (error.is_known, error.line or math.inf), default=None)
 
 
-def _try_command(sources: Sources, template: str, parts: Sequence[str], scratch: Scratch) -> _Error | None:
-    """Compilers differ in the options that they know, and name those that they do not."""
-    ending = _attempt(scratch.command(_OPTIONAL.sub(r"\1", template), parts), scratch)
+def _compile_with(sources: Sources, template: str, parts: Sequence[str], scratch: Scratch) -> _Error | None:
+    """If the compiler refuses an option that the template has in square brackets, it is run again without that."""
+    ending = _run_compiler(scratch.command(_OPTIONAL.sub(r"\1", template), parts), scratch)
     if ending.is_clean:
         return None
     error = _first_error(sources, ending)
@@ -157,10 +154,11 @@ def _try_command(sources: Sources, template: str, parts: Sequence[str], scratch:
     if error.is_known or not named:
         return error
     refused = min(named, key=error.log.index)  # one that is named later may be the compiler's suggestion
-    return _try_command(sources, template.replace(f"[{refused}]", ""), parts, scratch)
+    return _compile_with(sources, template.replace(f"[{refused}]", ""), parts, scratch)
 
 
-def _without_strays(sources: Sources, parts: tuple[str, ...], error: _Error) -> tuple[str, ...]:
+def _fewer_parts(sources: Sources, parts: tuple[str, ...], error: _Error) -> tuple[str, ...]:
+    """Leaves out the file with the error. After an error of the linker, leaves out other folders, or else all."""
     if not any("{sources}" in template for template in sources.language.build):
         return parts
     if error.line:
@@ -169,11 +167,11 @@ def _without_strays(sources: Sources, parts: tuple[str, ...], error: _Error) -> 
     return beside if beside != parts else ()
 
 
-def _usable(language: Language) -> list[str]:
+def _installed_builds(language: Language) -> list[str]:
     return [template for template in language.build if not replace(language, build=[template]).missing_tools()]
 
 
-def _attempt(command: Sequence[str], scratch: Scratch) -> Ending:
+def _run_compiler(command: Sequence[str], scratch: Scratch) -> Ending:
     try:
         ending = watch(command, scratch, BUILD_LIMITS, RunInput(), Onlooker())
     except OSError as error:
@@ -190,7 +188,7 @@ def _first_error(sources: Sources, ending: Ending) -> _Error:
     if not (found := search(sources.language.error, log)):
         return _Error(" ".join(log[:300].split()), log=log, is_known=False)
     said = {name.rstrip("_"): value for name, value in found.groupdict().items() if value}
-    file = source_called(said.get("file", ""), list(sources.files), sources.entry)
+    file = students_file(said.get("file", ""), list(sources.files), sources.entry)
     return _Error(said.get("text", found[0]).strip(), file, int(said.get("line", 0)) if file else 0, log)
 
 

@@ -26,12 +26,13 @@ _LOOKS_LIKE_A_FILE = re.compile(r"[^-{= ][^{= ]*\.[A-Za-z]\w{0,5}|\./.*")
 
 @dataclass(frozen=True)
 class TeachersCommand:
-    """`tool` is the installed program that it starts, if it starts none of the student's. It may read `outside`."""
+    """`tool` is the installed program that it starts, or None if it starts one of the student's files."""
 
     words: Sequence[str]
     tool: str | None
-    outside: Sequence[str]
-    path: str
+    named_paths: Sequence[str]
+    """The files and folders outside the work that it names, and so may read."""
+    search_path: str
 
     @classmethod
     def of(cls, text: str, sent: Collection[str]) -> "TeachersCommand":
@@ -43,12 +44,12 @@ class TeachersCommand:
             message = Message("--command: there is no program {name}", name=quote(words[0]))
             raise UsageError(message, help=Message("install it, or give its full path"))
         paths = (part for word in words for part in (word, word.partition("=")[2]))
-        outside = [path for path in paths if os.path.isabs(path) and os.path.exists(path)]
-        return cls(words, tool, outside, os.environ.get("PATH", ""))
+        named_paths = [path for path in paths if os.path.isabs(path) and os.path.exists(path)]
+        return cls(words, tool, named_paths, os.environ.get("PATH", ""))
 
     @property
     def fingerprint(self) -> str:
-        files = [digest(Path(path).read_bytes()) for path in self.outside if os.path.isfile(path)]
+        files = [digest(Path(path).read_bytes()) for path in self.named_paths if os.path.isfile(path)]
         return digest(b"", (self.words, self.tool, files))
 
     @property
@@ -59,13 +60,13 @@ class TeachersCommand:
 
     @property
     def way(self) -> Way:
-        """Where the answer is. `given` has the rest, since that names each puzzle's own files."""
+        """It says only where the answer is. `input_for` does the rest, which differs from puzzle to puzzle."""
         return Way(answer=_ANSWER if any("{output}" in word for word in self.words[1:]) else None)
 
     def build(self, files: Mapping[str, bytes], isolation: Isolation) -> Build:
-        """A file that a course system has renamed `main-1.py` is `main.py` too."""
+        """Nothing is compiled. A file that a course system has renamed to `main-1.py` is there as `main.py` too."""
         files = {as_first_sent(name): data for name, data in files.items() if "/" not in name} | dict(files)
-        entry = posixpath.join(self.start_folder(files) or _innermost(files), "_")
+        entry = posixpath.join(self.start_folder(files) or _common_folder(files), "_")
         names = [posixpath.join(posixpath.dirname(entry), portable(name)) for name in program_files(self.words[0])]
         return Build(
             language=self._language(),
@@ -81,7 +82,7 @@ class TeachersCommand:
         input, words = puzzle.input, self.words[1:]
         has_input = any("{input}" in word for word in words)
         copies = {
-            f"{_PUZZLES}/{portable(relative_path(input.ref(name).path, input.root))}": _clean(puzzle, name)
+            f"{_PUZZLES}/{portable(relative_path(input.ref(name).path, input.root))}": _in_utf8(puzzle, name)
             for name in (None, *(puzzle.names if has_input else ()))
         }
         paths = {"{input}": next(iter(copies)), "{output}": _ANSWER}
@@ -92,7 +93,7 @@ class TeachersCommand:
         return replace(run_input, files=copies) if has_input else replace(run_input, stdin=copies[paths["{input}"]])
 
     def start_folder(self, names: Collection[str]) -> str | None:
-        """The shallowest folder from which a file that the command names can be reached."""
+        """The shallowest folder of the work in which the command would find a file that it names."""
         tails = [
             PurePath(word).parts for word in (*program_files(self.words[0]), *self.words[1:]) if PurePath(word).parts
         ]
@@ -108,9 +109,9 @@ class TeachersCommand:
             run="{tool}" if self.tool else f"{{scratch}}/{WORK}/{{start}}",
             sample="",
             paths={"tool": str(self.tool)},
-            reads=[glob.escape(path) for path in (*self.outside, *own)],
+            reads=[glob.escape(path) for path in (*self.named_paths, *own)],
             # The puzzle is in UTF-8, which Python on Windows would read in the system's code page.
-            environment={"PATH": self.path, "PYTHONUTF8": "1"},
+            environment={"PATH": self.search_path, "PYTHONUTF8": "1"},
         )
 
 
@@ -135,14 +136,14 @@ def _interpreter_of(script: str) -> str | None:
     return None
 
 
-def _clean(puzzle: Attempt, name: str | None) -> bytes:
-    """UTF-8 with plain line ends: how the teacher's editor saves a file must not fail a program."""
+def _in_utf8(puzzle: Attempt, name: str | None) -> bytes:
+    """A puzzle's file in UTF-8 with plain line ends, so that no program fails by how the teacher saved it."""
     data = puzzle.fetch(puzzle.input.ref(name)).data
     with suppress(Malformed):  # a binary format
         return decode(data, puzzle.input.options["encoding"])[0].encode()
     return data
 
 
-def _innermost(names: Collection[str]) -> str:
-    """Below the folders that only wrap the work."""
+def _common_folder(names: Collection[str]) -> str:
+    """The deepest folder that holds all the files but a readme."""
     return posixpath.commonpath([posixpath.dirname(name) for name in names if not is_readme(name)] or [""])

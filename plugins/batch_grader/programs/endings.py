@@ -31,7 +31,7 @@ _STATUSES = {
 
 
 class Complaint(NamedTuple):
-    """A diagnostic, and the source that its line is in. A program that only gives an exit code has not `crashed`."""
+    """What went wrong in a run, and the source file that it points into. An exit code alone is not a crash."""
 
     diagnostic: Diagnostic
     file: str = ""
@@ -47,16 +47,16 @@ def complaint_about(
     if not ending.code:
         return None
     # Some runtimes complain on standard output.
-    said = readable(ending.errors) or readable(ending.output[-4096:])
-    if search(language.out_of_memory, said):
+    errors = readable(ending.errors) or readable(ending.output[-4096:])
+    if search(language.out_of_memory, errors):
         return Complaint(_out_of_memory(limits))
-    exception = list(search_all(language.exception, said))[-1:]
+    exception = list(search_all(language.exception, errors))[-1:]
     if not exception:
-        return Complaint(_bare_failure(ending), crashed=_signal_of(ending) is not None)
+        return Complaint(_signal_or_exit_code(ending), crashed=_signal_of(ending) is not None)
     text = next(filter(None, (value for name, value in exception[0].groupdict().items() if name.startswith("text"))))
-    if doubt := doubt_about(language, said):
+    if doubt := doubt_about(language, errors):
         return Complaint(cannot_run_here(Message("{reason} ({error})", reason=doubt, error=text.strip())))
-    file, line = _place(language, said, exception[0].start(), names, entry)
+    file, line = _place(language, errors, exception[0].start(), names, entry)
     error = " ".join(text.split())
     where = Message("{file}, line {line}: {error}", file=file, line=line, error=error) if line else error
     hint = next((hint for pattern, hint in language.hints.items() if search(pattern, text)), None)
@@ -65,6 +65,7 @@ def complaint_about(
 
 
 def doubt_about(language: Language, text: str) -> str | None:
+    """Why a program that failed with this text may be right on another machine."""
     return next((reason for pattern, reason in language.doubts.items() if search(pattern, text)), None)
 
 
@@ -81,8 +82,8 @@ def no_room() -> Diagnostic:
     return replace(cannot_run_here(Message("the disk for scratch files is full")), help=hint)
 
 
-def source_called(path: str, names: Sequence[str], entry: str) -> str:
-    """The student's file that a tool means by a path, or nothing."""
+def students_file(path: str, names: Sequence[str], entry: str) -> str:
+    """Which of the student's files a compiler or a trace means by this path. Empty if it means none."""
     path = path.replace("\\", "/")
     if (within_build := path.partition(f"/{WORK}/")[2]) in names:
         return within_build
@@ -93,19 +94,19 @@ def source_called(path: str, names: Sequence[str], entry: str) -> str:
     return next((name for name in (entry, *names) if is_bare and posixpath.basename(name) == path), "")
 
 
-def _place(language: Language, said: str, near: int, names: Sequence[str], entry: str) -> tuple[str, int | None]:
-    """The innermost place in the student's own code. Every trace has that nearest to the exception."""
-    for found in sorted(search_all(language.place, said), key=lambda found: abs(found.start() - near)):
-        if file := source_called(found["file"], names, entry):
+def _place(language: Language, errors: str, near: int, names: Sequence[str], entry: str) -> tuple[str, int | None]:
+    """The innermost place in the student's own code. In every trace, that is the nearest to the exception."""
+    for found in sorted(search_all(language.place, errors), key=lambda found: abs(found.start() - near)):
+        if file := students_file(found["file"], names, entry):
             return file, int(found["line"])
     return "", None
 
 
-def _bare_failure(ending: Ending) -> Diagnostic:
+def _signal_or_exit_code(ending: Ending) -> Diagnostic:
     last = readable(ending.errors).strip().rpartition("\n")[2][-300:]
     hint = Message("its last message was: {text}", text=last) if last else None
     name = _signal_of(ending)
-    if name == "SIGKILL":  # no slip of a program leads to it
+    if name == "SIGKILL":  # no mistake in a program leads to this signal
         return cannot_run_here(Message("the system ended it, most likely for want of memory"))
     if name in _SIGNALS:
         message = Message("the program crashed: {cause} ({signal})", cause=_SIGNALS[name], signal=name)

@@ -5,7 +5,7 @@ _WHOLE_BYTES, _SEARCHED_BYTES = 16 << 10, 1 << 20
 
 
 def abridged(output: bytes) -> bytes:
-    """An output with no end, without the middle of the stretch in which it only repeats itself.
+    """Cuts out the middle of the stretch in which an output only repeats earlier lines.
 
     An endless menu prints megabytes, which would take far longer to judge than to print, with the same verdict.
     """

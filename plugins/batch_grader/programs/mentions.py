@@ -1,4 +1,4 @@
-"""The strings in a program's source that hint at how it reads."""
+"""Picks out the strings in a program's source that hint at its way, so that trials can try those."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -14,23 +14,21 @@ _CHOICE = re.compile(r"(?i)[^\W_12]|yes|no|да|нет|file|файл|keyboard|co
 _INPUT_FLAG = re.compile(r"--?(?:f|i|in|input|file|path|puzzle|\w+(?=[-_]?(?:file|path)))(?:[-_]?(?:file|name|path))?")
 _OUTPUT_FLAG = re.compile(r"--?(?:o|out|output|result)(?:[-_]?(?:file|path))?")
 _OUTPUT_VARIABLE = re.compile(r"OUT(?:PUT)?_?(?:PATH|FILE)")
-_MOST_CLUES = 3
+_MOST_OF_EACH = 3
 
 
 class Mentions(NamedTuple):
-    """Such as `data.txt`, `../tests/`, `end`, `f` for a menu, `--file`, `-o` and `OUTPUT_PATH`."""
-
-    files: Sequence[str] = ()
-    folders: Sequence[str] = ()
-    end_words: Sequence[str] = ()
-    choices: Sequence[str] = ()
-    input_flags: Sequence[str] = ()
-    output_flags: Sequence[str] = ()
-    output_variables: Sequence[str] = ()
+    files: Sequence[str] = ()  # data.txt
+    folders: Sequence[str] = ()  # ../tests/
+    end_words: Sequence[str] = ()  # stop
+    choices: Sequence[str] = ()  # y, for a menu or a question
+    input_flags: Sequence[str] = ()  # --file
+    output_flags: Sequence[str] = ()  # -o
+    output_variables: Sequence[str] = ()  # OUTPUT_PATH
 
 
 def mentions_in(found: Iterable[tuple[str, str]]) -> Mentions:
-    """From each string of a source, with the code that stands before it on its line."""
+    """`found` has a pair for each string of a source: the code before it on its line, and its text."""
     # A backslash is doubled in most languages, and no file's name has two.
     pairs = [(before, text.replace("\\\\", "\\")) for before, text in found]
     strings = list(dict.fromkeys(text for _, text in pairs))
@@ -39,9 +37,9 @@ def mentions_in(found: Iterable[tuple[str, str]]) -> Mentions:
     folders = [each[1] for each in map(_FOLDER.fullmatch, strings) if each]
     folders += [f"{each[1]}/" for before, text in pairs if text in files and (each := _JOINS.search(before))]
     return Mentions(
-        files=list(dict.fromkeys([*files, *opened[:_MOST_CLUES]])),
-        folders=folders[:_MOST_CLUES],
-        end_words=[each[1] for each in map(_END_WORD.fullmatch, strings) if each][:_MOST_CLUES],
+        files=list(dict.fromkeys([*files, *opened[:_MOST_OF_EACH]])),
+        folders=folders[:_MOST_OF_EACH],
+        end_words=[each[1] for each in map(_END_WORD.fullmatch, strings) if each][:_MOST_OF_EACH],
         choices=_choices(strings),
         input_flags=[each for each in strings if _INPUT_FLAG.fullmatch(each) and not _OUTPUT_FLAG.fullmatch(each)][:1],
         output_flags=list(filter(_OUTPUT_FLAG.fullmatch, strings))[:1],
@@ -55,7 +53,7 @@ def base_name(path: str) -> str:
 
 
 def _choices(strings: Sequence[str]) -> list[str]:
-    """What a source compares an answer with, and also offers in a longer string, such as `(y/n)`."""
+    """Short strings such as `y`, which a prompt such as `Again? (y/n)` offers too."""
     prompts = " ".join(each for each in strings if " " in each).replace("\\n", " ").casefold()
     offered = set(re.findall(r"(?<![\w%{\\])\w+", prompts))
-    return [each for each in filter(_CHOICE.fullmatch, strings) if each.casefold() in offered][:_MOST_CLUES]
+    return [each for each in filter(_CHOICE.fullmatch, strings) if each.casefold() in offered][:_MOST_OF_EACH]

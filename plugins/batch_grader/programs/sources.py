@@ -12,16 +12,16 @@ from batch_grader.programs.mentions import Mentions, mentions_in
 from batch_grader.text import is_utf8
 
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF8)
-# A source has few words to go by. Any other one-byte text is misread as letters, and still builds.
+# A source has too few words for a wider guess. A text in any other one-byte encoding is misread, but still builds.
 _EDITORS_ENCODINGS = ("windows-1251", "cp866")
 
 
 @dataclass(frozen=True)
 class Sources:
-    """The program among a student's files. Names are paths within the work, with `/`.
+    """One program among a student's files. Names are paths within the work, with `/`.
 
-    `parts` are the other sources to give to a compiler. `files` has all sources of the language, and data files.
-    One that `is_aside` seems to be a test, a module or an editor's greeting, and not what the student hands in.
+    It starts in the file `entry`. `parts` are the other sources to give to a compiler. `files` has these and the data.
+    With `is_helper`, it seems to be a test, a module or an editor's "Hello, world", and not what the student hands in.
     """
 
     language: Language
@@ -56,19 +56,19 @@ def text_of(data: bytes) -> str:
 
 
 def encoding_of(data: bytes) -> str:
-    """The encoding of a source's strings in memory, if a character is a byte in its language."""
+    """The encoding that a source is built in, where its language keeps the bytes of strings as they are."""
     if data.startswith(_BYTE_ORDER_MARKS) or is_utf8(data):
         return "utf-8"
     return guess_encoding(b" ".join(re.findall(rb"[\x80-\xff]+", data)), _EDITORS_ENCODINGS)
 
 
 def without_comments(language: Language, text: str) -> str:
-    return _lexemes(language).sub(lambda found: found["string"] or _blank(found[0]), text)
+    return _strings_and_comments(language).sub(lambda found: found["string"] or _blank(found[0]), text)
 
 
 def bare_code(language: Language, text: str) -> str:
     """The text without comments, and with every string empty."""
-    return _lexemes(language).sub(lambda found: '""' if found["string"] else _blank(found[0]), text)
+    return _strings_and_comments(language).sub(lambda found: '""' if found["string"] else _blank(found[0]), text)
 
 
 def search(pattern: str, text: str) -> re.Match[str] | None:
@@ -85,13 +85,13 @@ def stem(name: str) -> str:
 
 
 def _strings(language: Language, text: str) -> Iterator[tuple[str, str]]:
-    """Each string, after the code that stands before it on its line."""
-    for found in _lexemes(language).finditer(text):
+    """Yields a pair for each string: the code before it on its line, and its text."""
+    for found in _strings_and_comments(language).finditer(text):
         if quoted := re.search(r"""["'`]+(.*?)["'`]+$""", found["string"] or ""):
             yield text[max(0, found.start() - 80) : found.start()].rpartition("\n")[2], quoted[1]
 
 
-def _lexemes(language: Language) -> re.Pattern[str]:
+def _strings_and_comments(language: Language) -> re.Pattern[str]:
     """Strings and comments are found in one pass, since each may hold the other's signs."""
     return re.compile(f"(?P<string>{language.strings or '(?!)'})|{language.comments or '(?!)'}", re.MULTILINE)
 

@@ -1,4 +1,4 @@
-"""Turns a language's command into one that can be started here, with its surroundings."""
+"""The scratch folder of a build or a run, and the commands, environment and tools that are used in it."""
 
 import os
 import posixpath
@@ -56,7 +56,7 @@ class Scratch:
     def write(self, path: Path, data: bytes) -> None:
         """A name that leads outside, or that no file can have here, is passed over."""
         with suppress(ValueError, FileExistsError, *_BAD_PLACE):
-            if self._holds(path) and can_name_file(path):
+            if self._is_inside(path) and can_name_file(path):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o755)) as file:
                     file.write(data)
@@ -64,7 +64,7 @@ class Scratch:
     def link(self, path: Path, file: Path) -> None:
         """Give a file one more name, if the name is free and can be had here."""
         with suppress(OSError, ValueError):
-            if self._holds(path):
+            if self._is_inside(path):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 os.link(file, path)
 
@@ -86,24 +86,24 @@ class Scratch:
         return harmless | folders | {"PATH": path, "LANG": locale, "TERM": "dumb"} | own
 
     def access(self) -> Access | None:
-        """Raises `NotRunnable`. The machines of a cluster may differ, so each one answers for itself."""
+        """What a command may read and write, or None with no isolation. Raises `NotRunnable` if that is required."""
         if self.isolation.mode == "off":
             return None
-        if gap := this_system().isolation_gap():
+        if gap := this_system().isolation_gap():  # the machines of a cluster may differ, so each is asked
             if self.isolation.mode == "require":
                 raise NotRunnable("fault", not_isolated(gap))
             return None
         homes = (home for path in _installed_tools(self.language) for home in installation(path))
         return Access(str(self.root), (*homes, *self.language.reads), self.isolation.hidden)
 
-    def _holds(self, path: Path) -> bool:
+    def _is_inside(self, path: Path) -> bool:
         return os.path.normpath(path).startswith(os.path.normpath(self.root) + os.sep)
 
     def _filled(self, word: str) -> str:
-        return re.sub(r"\{(\w+)\}", lambda found: self._values.get(found[1], found[0]), word)
+        return re.sub(r"\{(\w+)\}", lambda found: self._placeholders.get(found[1], found[0]), word)
 
     @cached_property
-    def _values(self) -> dict[str, str]:
+    def _placeholders(self) -> dict[str, str]:
         # An editor puts the project's top on the path of imports, and the project may start at any level.
         folders = (self.folder, *self.folder.parents[: self.entry.count("/")])
         return {
@@ -158,6 +158,7 @@ def _version(path: str, argument: str) -> str:
 
 
 def tool(language: Language, name: str) -> str:
+    """The path of a compiler or an interpreter. Raises `NotRunnable` if it is not installed."""
     if path := _found(language, name):
         return path
     message = Message(
@@ -184,7 +185,7 @@ def _found(language: Language, name: str) -> str | None:
 
 @cache
 def installation(tool: str) -> tuple[str, ...]:
-    """What a tool must read of itself: the folder above its `bin`, unless a person keeps other things there too."""
+    """The folders that a tool must read: the one above its `bin`, or only parts of that if it holds other things."""
     paths = {tool}
     for folder in {Path(tool).parent, Path(tool).resolve().parent}:
         above = folder.parent if folder.name in ("bin", "shims") else folder

@@ -12,7 +12,7 @@ from batch_grader.text import excerpt
 INPUT_FILE, OUTPUT_FILE = "input.txt", "output.txt"
 PUZZLE = "{puzzle}"
 START_FOLDER = "\0"
-"""In an argument, it stands for the whole path of the folder in which the program starts."""
+"""In an argument, it is replaced by the whole path of the folder in which the program starts."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +29,7 @@ class RunInput:
     conversation: Conversation | None = None
 
     def shown(self) -> str:
-        """For a person. Where there are several texts, each stands under its name."""
+        """The input as a text for a person to read. If it has several files, each stands under its name."""
         pieces = {**self.files, localise(Message("standard input")): self.stdin}
         texts = {name: excerpt(data) for name, data in pieces.items() if data.strip()}
         if len(texts) == 1:
@@ -43,7 +43,7 @@ class Way:
 
     With `line_by_line`, standard input comes as a person types it: the next line only once the last was read.
     The answer is the file that `answer` names, or else what the program prints. It prints into a pipe, or with
-    `terminal` to a terminal, where standard error is a part of the text. None leaves that open.
+    `terminal` to a terminal, where standard error is a part of the text. None leaves the choice to us.
     """
 
     entry: str | None = None
@@ -59,13 +59,13 @@ class Way:
 
     @classmethod
     def of(cls, data: Mapping[str, Any]) -> Self:
-        """A way that does not say where the puzzle goes has it on standard input."""
-        is_said = "stdin" in data or cls(**data).parts
-        return cls(**data) if is_said else cls(**data, stdin=PUZZLE)
+        """From YAML. If that does not say where the puzzle goes, it goes to standard input."""
+        says_where = "stdin" in data or cls(**data).parts
+        return cls(**data) if says_where else cls(**data, stdin=PUZZLE)
 
     def data(self) -> dict[str, Any]:
-        """As it is written in YAML, without the keys that say nothing."""
-        return {key: value for key, value in vars(self).items() if value != getattr(_NOTHING, key)}
+        """The way as it is written in YAML, without the keys that have their defaults."""
+        return {key: value for key, value in vars(self).items() if value != getattr(_DEFAULTS, key)}
 
     @property
     def parts(self) -> set[str]:
@@ -78,7 +78,7 @@ class Way:
 
     @property
     def io(self) -> str:
-        """The sort of way, as `--io` names it."""
+        """Where the puzzle goes, in the words of `--io`."""
         if any(name in argument for name in self.files for argument in self.arguments):
             return "argument"
         if self.files:
@@ -86,7 +86,7 @@ class Way:
         return "stdin" if self.parts <= {"puzzle", "file"} else "dialog"
 
     def filled(self, parts: Mapping[str, str], conversation: Conversation | None = None) -> RunInput:
-        """A game begins where `{puzzle}` stands, or else at the end. After that, the game alone speaks."""
+        """Puts a puzzle's parts into the templates. In a game, whatever `stdin` has after `{puzzle}` is left out."""
         stdin = self.stdin.partition(PUZZLE)[0] + PUZZLE if conversation else self.stdin
         return RunInput(
             arguments=[each.format_map(parts) for each in self.arguments],
@@ -104,12 +104,12 @@ class Way:
         return text.encode(self.encoding, "surrogateescape")
 
 
-_NOTHING = Way()
+_DEFAULTS = Way()
 
 
 @lru_cache(maxsize=256)
 def parts_in(template: str) -> list[str]:
-    """All that stands in each pair of braces, so `{grid.x}` is no known part. Raises ValueError for a lone brace."""
+    """The whole text in each pair of braces, so `{grid:5}` is not `grid`. Raises ValueError for a lone brace."""
     fields = (each for each in Formatter().parse(template) if each[1] is not None)
     return [f"{name}{f'!{how}' if how else ''}{f':{form}' if form else ''}" for _, name, form, how in fields]
 

@@ -18,7 +18,7 @@ _NO_DATA = {".sln", ".vcxproj", ".filters", ".user", ".iml", ".log", ".tlog", ".
 
 
 class Work(NamedTuple):
-    """The `files` that were read, the `names` of all, and the `problems` of those that may hold a program."""
+    """The `files` that were read, the `names` of all files, and the `problems` with files that may hold a program."""
 
     files: dict[str, bytes]
     names: Sequence[str]
@@ -30,7 +30,7 @@ def source_extensions(languages: Iterable[Language]) -> set[str]:
 
 
 def read_work(submission: Submission, extensions: Collection[str] | None) -> Work:
-    """The sources, and the small text files that a program may read. With no extensions, every file."""
+    """Reads the sources, and the small text files that a program may use. With no `extensions`, reads every file."""
     budget = SizeBudget()
     uploads = {upload.name: upload for upload in budget.unpacked(submission.uploads)}
     if extensions is None:
@@ -57,7 +57,7 @@ def read_work(submission: Submission, extensions: Collection[str] | None) -> Wor
 
 
 def _may_be_data(name: str) -> bool:
-    """The student's own trial run must not pass for the puzzle or for the answer."""
+    """Files left from the student's own runs must not pass for the puzzle or for the answer."""
     return name.rpartition("/")[2].lower() not in (INPUT_FILE, OUTPUT_FILE) and extension(name) not in _NO_DATA
 
 
