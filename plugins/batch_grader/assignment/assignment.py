@@ -25,6 +25,8 @@ class Assignment:
     config: Mapping[str, Any]
     """The keys of `batch.yaml` that are no options."""
     scheme: Scheme
+    student_may_look: bool
+    """Whether hidden puzzles must be kept off the terminal and the disk, which may be those of a student's CI job."""
     inputs: Sequence[Input]
     """Every file that was found, a puzzle or not."""
     puzzles: Mapping[str, Puzzle]
@@ -49,10 +51,6 @@ class Assignment:
     @property
     def names(self) -> list[str]:
         return sorted({self.name_of(path) for path in self.puzzles})
-
-    @property
-    def student_may_look(self) -> bool:
-        return _student_may_look(self.flags, self.scheme)
 
     def name_of(self, path: str) -> str:
         """What a student calls the puzzle at this path."""
@@ -80,7 +78,8 @@ def assignment_of(session: Session, flags: GradeFlags, path: str, inputs: Sequen
     scheme = Scheme.of(settings.config)
     if flags.single:
         scheme = scheme.for_own_check()
-    puzzles, skipped = review_puzzles(session, inputs, token, student_may_look=_student_may_look(flags, scheme))
+    student_may_look = flags.single and scheme.has_hidden
+    puzzles, skipped = review_puzzles(session, inputs, token, student_may_look=student_may_look)
     if not puzzles:
         raise session.no_puzzles([path])
     return Assignment(
@@ -90,6 +89,7 @@ def assignment_of(session: Session, flags: GradeFlags, path: str, inputs: Sequen
         option_files=settings.option_files,
         config=settings.config,
         scheme=scheme,
+        student_may_look=student_may_look,
         inputs=inputs,
         puzzles=puzzles,
         skipped=skipped,
@@ -102,8 +102,3 @@ def _with_time_for_the_grader(input: Input) -> Input:
     """`--timeout` is the programs' limit. The grader's own work on a puzzle never has less than its usual time."""
     (usual,) = shared_flags("timeout")
     return input._replace(options={**input.options, "timeout": max(input.options["timeout"], usual.default)})
-
-
-def _student_may_look(flags: GradeFlags, scheme: Scheme) -> bool:
-    """Whether hidden puzzles must be kept off the terminal and the disk, which may be those of a student's CI job."""
-    return flags.single and scheme.has_hidden

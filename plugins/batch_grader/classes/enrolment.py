@@ -9,7 +9,7 @@ from batch.engine import nearest
 from batch_grader.classes import names
 from batch_grader.classes.names import id_key, key
 from batch_grader.classes.senders import Submission
-from batch_grader.notices import notice
+from batch_grader.notices import notice, some_of
 
 Keys = Callable[[str], Iterable[str]]
 _Owned = dict[Person, list[int]]
@@ -66,18 +66,19 @@ class ClassList:
     def team(self, work: Submission, prefix: str) -> list[Person]:
         return self._by_team.get(key(work.name)) or self._by_team.get(key(work.name.removeprefix(prefix)), [])
 
-    def candidates(self, work: Submission, prefix: str) -> tuple[int, list[Person]]:
+    def candidates(self, work: Submission, prefix: str = "") -> tuple[int, list[Person]]:
         """The rank of the surest rule that finds an owner for the work, from 0, and the people whom it finds."""
-        named = [
-            *self._named(work.name),
-            self._by_alias.get(key(work.name), []),
-            self._mentioned(work.name),
-        ]
-        named = [[each for each in people if not self._is_namesake(each, work)] for people in named]
-        logins = (self._by_login.get(name.casefold()) for name in (work.name, work.name.removeprefix(prefix)))
-        found = [next(filter(None, logins), []), self._by_work_id(work, next(filter(None, named[:-1]), [])), *named]
-        rank, people = next(((rank, people) for rank, people in enumerate(found) if people), (0, []))
-        return rank, [person for person in people if _is_same_group(person, work)] or people
+        *by_name, by_mention = (
+            [person for person in people if not self._is_namesake(person, work)]
+            for people in (*self._named(work.name), self._by_alias.get(key(work.name), []), self._mentioned(work.name))
+        )
+        logins = self._by_login
+        by_login = logins.get(work.name.casefold()) or logins.get(work.name.removeprefix(prefix).casefold(), [])
+        by_id = self._by_work_id(work, next(filter(None, by_name), []))
+        for rank, people in enumerate([by_login, by_id, *by_name, by_mention]):
+            if people:
+                return rank, [person for person in people if _is_same_group(person, work)] or people
+        return 0, []
 
     def name_agrees(self, person: Person, sender: Sender) -> bool:
         """Whether the sender's name has this person's in it. A sender with no name agrees with anybody."""
@@ -107,12 +108,13 @@ class ClassList:
         return [person for person in people if key(id) in map(key, person.ids)] or people
 
     def _by_work_id(self, work: Submission, named: Sequence[Person]) -> list[Person]:
+        """The people whom the work's id finds. `named` are those whom its name finds."""
         people = self._with_id(work.id or work.name)
         if work.sender.needs_name:
             return [person for person in people if self.name_agrees(person, work.sender)]
         if work.course and work.course == self.course and (own := [p for p in people if _has_id(p, work)]):
             return own
-        # A number that several share is their group's. A name outweighs an id, which may be a mere row number.
+        # An id that several people share is their group's. If the name finds somebody else, the id may be a row number.
         return people if len(people) == 1 and people[0] in (named or people) else []
 
     def _is_namesake(self, person: Person, work: Submission) -> bool:
@@ -230,7 +232,7 @@ def _not_on_roster(work: Submission, absent: Sequence[Person]) -> Diagnostic:
 
 
 def _unclear_name(work: Submission, people: Sequence[Person]) -> Diagnostic:
-    name, shown = quote(work.name), ", ".join(quote(person.name) for person in people[:5])
+    name, shown = quote(work.name), some_of([person.name for person in people])
     if len(people) > 1:
         message = Message("the work of {name} could be that of any of {people}", name=name, people=shown)
     else:

@@ -49,6 +49,7 @@ class Folder:
 
     @cached_property
     def _opened(self) -> tuple[list["Folder"], list[Upload]]:
+        """The folders inside, and the loose files. An archive that has this folder's name is unpacked into it."""
         own = [each for each in self.work.uploads if self.path and each.is_archive]
         own = [each for each in own if archive_stem(each.name) == self.name]
         budget = self.budget or (SizeBudget(self.layout.matcher.knows) if own else None)
@@ -139,7 +140,7 @@ class Layout:
         wrappers = chain if is_class else chain[: chain.index(inner)]
         # Beside a lone folder of students there is often a roster, which needs no notice.
         self.strays += [each.at(*groups, *each.parts) for each in folder.loose if self._is_work(each) or not wrappers]
-        groups = tuple(dict.fromkeys([*groups, *(each.name for each in wrappers if _names_study_group(each.name))]))
+        groups = tuple(dict.fromkeys([*groups, *(each.name for each in wrappers if _is_group_name(each.name))]))
         (self.find if is_class else self._add)(inner, groups)
 
     def _add(self, folder: Folder, groups: Sequence[str]) -> None:
@@ -174,7 +175,7 @@ class Layout:
 
     def _lone_student(self, chain: Sequence[Folder], *, is_in_group: bool) -> Folder | None:
         """In a study group of one, the student is the first folder below it that is not named like a part of a work."""
-        places = [place for place, each in enumerate(chain) if _names_study_group(each.name)]
+        places = [place for place, each in enumerate(chain) if _is_group_name(each.name)]
         below = chain[places[-1] + 1 :] if places else chain if is_in_group else ()
         if self._is_known(chain[-1]) or self._guess(chain[-1:], ()) in (_Guess.GROUP, _Guess.PEOPLE):
             return None
@@ -184,8 +185,8 @@ class Layout:
         """Which of the folders around one work has the student's name."""
         if self._is_known(chain[-1]):
             return chain[-1]
-        named = [each for each in chain if not self._is_part_of_work(each) and not _names_study_group(each.name)]
-        people = [each for each in named if _names_person(each.name)]
+        named = [each for each in chain if not self._is_part_of_work(each) and not _is_group_name(each.name)]
+        people = [each for each in named if _is_person_name(each.name)]
         # A program's own folder may have any name, while answers lie directly in the student's.
         return (people or (named if self.programs else named[::-1]) or chain)[0]
 
@@ -195,7 +196,7 @@ class Layout:
             return False
         if guess is _Guess.STUDENT:  # it may still be a class, with somebody's answer loose in it
             return not self.programs and sum(bool(self._answered(each)) for each in self._possible_students(folder)) > 1
-        if guess is _Guess.UNCLEAR and any(_names_person(each.name) for each in chain):
+        if guess is _Guess.UNCLEAR and any(_is_person_name(each.name) for each in chain):
             self.maybe_several.append(folder)
             return False
         if guess is _Guess.UNCLEAR and self.programs and not any(map(self._is_part_of_work, chain)):
@@ -219,17 +220,17 @@ class Layout:
     def _guess(self, chain: Sequence[Folder], usual: Container[str]) -> _Guess:
         """What the first of a chain of lone folders seems to be. The `usual` names are those of no students."""
         top, *below = chain
-        last, is_group = chain[-1], _names_study_group(top.name)
+        last, is_group = chain[-1], _is_group_name(top.name)
         if not self._may_hold_several(last):
             if not any(self._is_known(each) or not self._is_part_of_work(each) for each in below):
                 return _Guess.STUDENT
             if self._is_known(last) or is_group:
                 return _Guess.GROUP
-            return _Guess.STUDENT if _names_person(top.name) else _Guess.ONE_WORK
+            return _Guess.STUDENT if _is_person_name(top.name) else _Guess.ONE_WORK
         if self._holds_known_students(last):
             return _Guess.GROUP
         inside = [each for each in self._possible_students(last) if is_group or each.name.casefold() not in usual]
-        are_people = sum(_names_person(each.name) for each in inside) >= max(2, len(inside) / 2)
+        are_people = sum(_is_person_name(each.name) for each in inside) >= max(2, len(inside) / 2)
         if self._has_own_work(last) and not are_people:
             return _Guess.STUDENT
         if is_group and inside:
@@ -242,11 +243,11 @@ class Layout:
         """The folders inside that could be students. There are none if it is laid out like one work."""
         if any(child.name == "src" or self.matcher.is_puzzle_folder(child.name) for child in folder.children):
             return []
-        inside = [child for child in folder.children if not _names_part(child.name)]
+        inside = [child for child in folder.children if not _is_part_name(child.name)]
         if not self._share_a_puzzle(inside):
             inside = [child for child in inside if not self.matcher.is_puzzle_name(child.name)]
         inside = inside if 2 * len(inside) > len(folder.children) else []
-        return [each for each in inside if _names_person(each.name) or any(map(self._is_work, self._files(each)))]
+        return [each for each in inside if _is_person_name(each.name) or any(map(self._is_work, self._files(each)))]
 
     def _is_known(self, folder: Folder) -> bool:
         """Whether a course system or the roster says that this is a student."""
@@ -257,7 +258,7 @@ class Layout:
 
     def _is_part_of_work(self, folder: Folder) -> bool:
         name = folder.name
-        return _names_part(name) or self.matcher.is_puzzle_folder(name) or self.matcher.is_puzzle_name(name)
+        return _is_part_name(name) or self.matcher.is_puzzle_folder(name) or self.matcher.is_puzzle_name(name)
 
     def _may_hold_several(self, folder: Folder) -> bool:
         return not self._holds_no_students(folder) and (len(folder.children) > 1 or self._holds_known_students(folder))
@@ -266,9 +267,10 @@ class Layout:
         """Whether the known students in it outnumber the other loose files that could be work."""
         named = {name for name in map(_stem, folder.loose) if self.class_list.names_somebody(name)}
         others = {_stem(file) for file in folder.loose if self._is_work(file)} - named
-        if self.programs and len(others) > 1 and all(" " in name and _names_person(name) for name in others):
+        if self.programs and len(others) > 1 and all(" " in name and _is_person_name(name) for name in others):
             return True
-        return sum(map(self._is_known, folder.children)) + len(named) * (len(named) > 1) > len(others)
+        named_files = len(named) if len(named) > 1 else 0  # a student may well name one file after themselves
+        return sum(map(self._is_known, folder.children)) + named_files > len(others)
 
     def _has_own_work(self, folder: Folder) -> bool:
         """Whether work lies directly in it. `grid_5_5_a.txt` counts, though a course system could have named it."""
@@ -298,15 +300,15 @@ def _stem(file: Upload) -> str:
     return os.path.splitext(file.name)[0]
 
 
-def _names_part(name: str) -> bool:
+def _is_part_name(name: str) -> bool:
     return bool(_PART.fullmatch(name)) and any(map(str.isalpha, name))
 
 
-def _names_study_group(name: str) -> bool:
-    return bool(_STUDY_GROUP.fullmatch(name)) and not _names_part(name)
+def _is_group_name(name: str) -> bool:
+    return bool(_STUDY_GROUP.fullmatch(name)) and not _is_part_name(name)
 
 
-def _names_person(name: str) -> bool:
-    """Whether it has two capitalised words."""
+def _is_person_name(name: str) -> bool:
+    """Whether the name has two capitalised words."""
     words = [word for word in re.findall(r"[^\W\d_]+", name) if not _PART.fullmatch(word)]
-    return sum(map(str.istitle, words)) > 1 and not _names_study_group(name)
+    return sum(map(str.istitle, words)) > 1 and not _is_group_name(name)

@@ -47,10 +47,10 @@ def check_pairing(roster: Roster, notices: Sequence[Diagnostic], paired: Collect
     """Says why the roster may fit no work. `paired` has the rows of those who have work. Raises `UsageError`."""
     is_guessed = any(each.code == "encoding-guessed" for each in notices)
     # A wrong guess spoils only the names that are not ASCII.
-    doubtful = [person for person in roster.people if is_guessed and not person.name.isascii()]
-    doubts = [_wrong_encoding(doubtful[0])] if doubtful and not any(each.row in paired for each in doubtful) else []
-    has_many_cells = any(len(_name_like(person.aliases)) >= _MOST_NAME_COLUMNS for person in roster.people)
-    if has_many_cells and not any(person.row in paired for person in roster.people):
+    non_ascii = [person for person in roster.people if is_guessed and not person.name.isascii()]
+    doubts = [_wrong_encoding(non_ascii[0])] if non_ascii and not any(each.row in paired for each in non_ascii) else []
+    has_unclear_columns = any(len(_name_like(person.aliases)) >= _MOST_NAME_COLUMNS for person in roster.people)
+    if has_unclear_columns and not any(person.row in paired for person in roster.people):
         problems = [*_unclear_columns().diagnostics, *doubts]
         hint = Message.joined("; ", [each.help for each in problems if each.help])
         raise UsageError(Message.joined("; ", [each.message for each in problems]), help=hint)
@@ -76,6 +76,7 @@ def _drop_remarks(file: str, roster: Roster, table: Table) -> list[Diagnostic]:
 
 
 def _read_people(session: Session, cells: _Rows, chosen: Sequence[str], chosen_keys: Collection[str]) -> Roster:
+    """`chosen` are the columns in `--name-columns`. Rows that give the same person count once."""
     rows = [[" ".join(cell.split()) for cell in row] for row in cells]
     start = next((n for n in range(len(rows))[:ROWS_TO_HEADER] if _is_header(rows, n, chosen_keys)), None)
     roster = None if start is None else _read_export(session, cells[start:])
@@ -150,6 +151,7 @@ def _person(header: Sequence[str], row: Sequence[str], columns: Sequence[int]) -
 
 
 def _name_like(cells: Sequence[str]) -> list[str]:
+    """The cells that could be part of a name: those with no digit or `@` that are no headings."""
     return [cell for cell in cells if not re.search(r"[@\d]", cell) and not _is_heading(cell)]
 
 

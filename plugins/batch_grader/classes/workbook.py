@@ -35,7 +35,7 @@ class Workbook:
                 raise too_large(Message("the workbook is over {limit} MiB, unpacked", limit=_MOST_UNPACKED_BYTES >> 20))
             (main,) = self._related("", "officeDocument").values()
             book, parts = parse(self._open(main)).getroot(), self._related(main, "worksheet")
-            self._prefix = book.tag.removesuffix("workbook")  # the namespace, which is another in a Strict workbook
+            self._prefix = book.tag.removesuffix("workbook")  # the namespace, which differs in a Strict workbook
             self.sheets = {sheet.attrib["name"]: parts[id] for sheet, id in _visible_sheets(book) if id in parts}
             shared = self._related(main, "sharedStrings").values()
             self._strings = [self._text(string) for part in shared for string in self._elements(part, "si")]

@@ -121,13 +121,13 @@ class _RowReader:
         return Row(override, _key(cells, override), _old_key(cells, override), errors)
 
     def is_student(self, typed: str) -> bool:
-        return typed in self._works or bool(self._class_list.candidates(Submission(typed), "")[1])
+        return typed in self._works or bool(self._class_list.candidates(Submission(typed))[1])
 
     def _student(self, typed: str) -> str:
         """The student with exactly this name in the gradebook, or else the one whom a roster would pair with it."""
         if typed in self._works:
             return typed
-        _, people = self._class_list.candidates(Submission(typed), "")
+        _, people = self._class_list.candidates(Submission(typed))
         if len(people) != 1:
             message = Message("{name} is not the name of one student", name=quote(typed))
             choices = Message("use one of: {choices}", choices=some_of([person.name for person in people]))

@@ -38,10 +38,9 @@ class Publisher:
         check_out(session.flags.out)
         assignment = read_assignment(session, replace(session.flags_of(GradeFlags), programs=True), puzzles)
         self._session, self._assignment = session, assignment
-        self._config, self._scheme, paths = assignment.config, assignment.scheme, list(assignment.puzzles)
+        paths = list(assignment.puzzles)
         self._root = os.path.abspath(assignment.inputs[0].root)
-        self._has_variants = assignment.flags.variants
-        for each in self._scheme.check(assignment.names):
+        for each in assignment.scheme.check(assignment.names):
             session.observer.warn(each.message, each.help)
         self._rules = Rules.of(assignment)
         outlines = outlines_of(session, assignment, self._rules)
@@ -49,7 +48,7 @@ class Publisher:
         self._ways = {path: way if way.covers(outlines[path].parts) else _USUAL_WAY for path in paths}
         self.described = self._describe()
         # By the folder of each handout, its puzzles' paths by the names that its students know.
-        self._handouts = variants.puzzles_by_folder(paths) if self._has_variants else {"": {p: p for p in paths}}
+        self._handouts = variants.puzzles_by_folder(paths) if assignment.flags.variants else {"": {p: p for p in paths}}
         self._preface = Preface(assignment, self._secret_files())
         for path, each in about_puzzles(assignment, known_solvable(assignment)):
             if path in assignment.puzzles or not self._preface.has(path):
@@ -97,34 +96,38 @@ class Publisher:
 
     def _tests(self, paths: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
         """The files of `tests/`. Their paths lose the student's own folder, unless a puzzle names a file outside it."""
-        own = [self.described[path].files for path in paths.values()]
-        places = {file: self._path_in_tests(file) for files in own for file in files.values()}
-        named = [name for files in own for name in files if name and not os.path.isabs(name)]
-        keeps_folder = self._has_variants and any(".." in name for name in named)
-        if not keeps_folder:
-            folders = {path.removesuffix(name) for name, path in paths.items()}
-            places = {file: place.removeprefix(max(folders)) for file, place in places.items()}
+        described = [self.described[path] for path in paths.values()]
+        relative_names = [name for each in described for name in each.files if name and not os.path.isabs(name)]
+        keeps_folder = self._assignment.flags.variants and any(".." in name for name in relative_names)
+        folder = "" if keeps_folder else max(path.removesuffix(name) for name, path in paths.items())
+        places = {file: self._path_in_tests(file).removeprefix(folder) for file in sorted(_files_of(described))}
         yield from ((f"tests/{place}", Path(file).read_bytes()) for file, place in places.items())
-        puzzles, groups = self._assignment.puzzles, set(map(self._scheme.group_of, paths))
+        config = self._config(paths, places, "**/" if keeps_folder else "")
+        yield f"tests/{CONFIG_NAME}", Writer(self._session.registry, CONFIG_NAME).write(config)
+
+    def _config(self, paths: Mapping[str, str], places: Mapping[str, str], match_prefix: str) -> dict[str, object]:
+        """The students' `batch.yaml`, for these open puzzles. `places` has each file's path inside `tests/`."""
+        assignment, scheme = self._assignment, self._assignment.scheme
+        groups = set(map(scheme.group_of, paths))
         way = next((self._ways[path] for path in paths.values() if self._ways[path] != _USUAL_WAY), _USUAL_WAY)
+        entry = {key: value for key, value in assignment.config.get("way", {}).items() if key == "entry"}
         config = {
             **{key: value for path in paths.values() for key, value in self.described[path].exercise.settings.items()},
             **self._options(places),
-            "way": {key: entry for key, entry in self._config.get("way", {}).items() if key == "entry"} | way.data(),
-            "impossible": [*self._assignment.impossible],
+            "way": entry | way.data(),
+            "impossible": [*assignment.impossible],
             "groups": [
-                {**fields, "match": "**/" * keeps_folder + group.match}
-                for fields, group in zip(self._config.get("groups", ()), self._scheme.groups, strict=True)
+                {**fields, "match": match_prefix + group.match}
+                for fields, group in zip(assignment.config.get("groups", ()), scheme.groups, strict=True)
                 if group in groups
             ],
             "expect": {
-                escape(places[files[None]]): puzzles[path].input.expected
-                for path, files in zip(paths.values(), own, strict=True)
-                if puzzles[path].input.expected
+                escape(places[self.described[path].files[None]]): expected
+                for path in paths.values()
+                if (expected := assignment.puzzles[path].input.expected)
             },
         }
-        config = {key: value for key, value in config.items() if value not in ([], {})}
-        yield f"tests/{CONFIG_NAME}", Writer(self._session.registry, CONFIG_NAME).write(config)
+        return {key: value for key, value in config.items() if value not in ([], {})}
 
     def _path_in_tests(self, file: str) -> str:
         """A file from outside the assignment gets a digest before its name, since two such may have the same name."""
@@ -163,7 +166,7 @@ class Publisher:
             yield message, hide
         for path in (path for path, each in shown.items() if each.answer is None):
             yield Message("no right answer was found for {path}, so its example has none", path=path), None
-        if shown and "install" not in self._config:
+        if shown and "install" not in self._assignment.config:
             message = Message("the statement says that students get the folder puzzle-batch from you")
             hint = Message("hand out a copy of its source, or name what pip should install as `install` in batch.yaml")
             yield message, hint
