@@ -80,6 +80,7 @@ def run(
     shard = session.flag_values.get(SHARD.name)
     inputs = [input for input in everything if not shard or in_shard(input.path, *_shard(shard))]
     session.choose_reporters("run")
+    session.warm_up()
     with session.open_output("run", everything) as folder:
         folder.remove_reports()
         try:

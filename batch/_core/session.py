@@ -124,9 +124,16 @@ class Session:
         text = json.dumps([product, watched, *more], sort_keys=True, default=str)
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
+    def warm_up(self) -> None:
+        """Have a worker get ready while this process does something else. Call it once the reporters are chosen."""
+        if not (self._workers or self.flags.executor):
+            self._workers = self._pool()
+            self._workers.add_worker()
+
     def do(self, tasks: Iterable[Task[V]], total: int, label: str) -> Iterator[Reply[V]]:
         """One reply for each task, in any order."""
-        self._workers = self._workers or self._start_workers()
+        if not self._workers:
+            self._workers = self._remote(self.flags.executor) if self.flags.executor else self._pool()
         return self.observer.track(self._workers.map(tasks), total, label)
 
     def take(self, path: Path, step: Callable[[Attempt], V], given: Mapping[str, object] | None = None) -> V:
@@ -202,13 +209,14 @@ class Session:
         self.settings = Settings(self._defaults | dict(found.options) | self.given, found.config)
         return self.settings
 
-    def _start_workers(self) -> "Pool | Remote":
-        jobs = self.flags.jobs or worker_count()
-        if not self.flags.executor:
-            return Pool(self.setup, jobs, self.observer.tick)
+    def _pool(self) -> Pool:
+        return Pool(self.setup, self.flags.jobs or worker_count(), self.observer.tick)
+
+    def _remote(self, executor: str) -> "Remote":
         from batch._workers.remote import Remote
 
-        return Remote(self.setup, self.registry.executors.pick(self.flags.executor), self.options | {"jobs": jobs})
+        options = self.options | {"jobs": self.flags.jobs or worker_count()}
+        return Remote(self.setup, self.registry.executors.pick(executor), options)
 
     def _check_plugins(self) -> None:
         for plugin in self.registry.plugins:

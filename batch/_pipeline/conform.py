@@ -66,6 +66,8 @@ class _Conformer:
         self._typed_keys: dict[Keys, str] = {}
 
     def as_typed(self, keys: Keys) -> Keys:
+        if not self._typed_keys:
+            return keys
         return tuple(self._typed_keys.get(keys[: depth + 1], key) for depth, key in enumerate(keys))
 
     def conform(self, value: Value, schema: Schema | bool, keys: Keys) -> Any:

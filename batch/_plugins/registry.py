@@ -1,7 +1,7 @@
 """What the loaded plugins declare, and which of them is running now."""
 
 import inspect
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import wraps
 from types import ModuleType
@@ -101,6 +101,9 @@ class Registry:
         self.executors = Declarations(Executor, Message("executor"))
         self.makers = Declarations(Maker, Message("maker"))
         self.languages = Declarations(Language, Message("language"))
+        # These two are asked about every file, so they are worked out as plugins are added.
+        self._claimants: dict[str, list[Format]] = {}
+        self._optional_formats: list[Format] = []
         # The plugin being called. It stays set after an exception, and so names the one that raised.
         self.running = ""
         self.answered = ""  # the last plugin that a hook called
@@ -122,6 +125,8 @@ class Registry:
             raise
         for declarations, item in declared:
             self._declare(plugin, declarations, item)
+        if any(isinstance(item, Format) for _, item in declared):
+            self._index_formats()
         hooks = self._manager.get_hookcallers(signed) or ()
         plugin.provides += [Message("hook {name}", name=h.name) for h in hooks if h.spec and h.spec.opts["firstresult"]]
 
@@ -150,17 +155,23 @@ class Registry:
         """The plugins at work, each with a text that changes when its code does."""
         return {each.name: each.version for each in self.plugins if not (each.failure or each.disabled)}
 
-    def extensions(self) -> list[str]:
+    def extensions(self) -> Collection[str]:
         """Every extension that some format claims, in lower case and in order."""
-        return sorted({each.lower() for format in self.formats for each in format.extensions})
+        return self._claimants.keys()
 
     def claimants(self, extension: str) -> list[Format]:
         """The formats that claim an extension with no option, which is in lower case with its dot."""
-        return [format for format in self.formats if format.has_extension(extension) and not format.option]
+        return self._claimants.get(extension, [])
 
     def chosen_formats(self, options: Mapping[str, Any]) -> list[Format]:
         """Those whose option is on. If there are any, no other format reads a puzzle."""
-        return [format for format in self.formats if format.option and options.get(format.option)]
+        return [format for format in self._optional_formats if options.get(str(format.option))]
+
+    def _index_formats(self) -> None:
+        extensions = sorted({each.lower() for format in self.formats for each in format.extensions})
+        usual = [format for format in self.formats if not format.option]
+        self._claimants = {each: [format for format in usual if format.has_extension(each)] for each in extensions}
+        self._optional_formats = [format for format in self.formats if format.option]
 
     def _declared(self, module: object) -> Iterator[tuple[Declarations[Any], _Named]]:
         for declarations in (each for each in vars(self).values() if isinstance(each, Declarations)):

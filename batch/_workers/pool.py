@@ -46,6 +46,10 @@ class Pool:
         self._jobs = min(jobs, MAX_WORKERS)
         self._workers: list[_Worker] = []
 
+    def add_worker(self) -> None:
+        with ctrl_c_deferred():
+            self._workers.append(_Worker(self._setup))
+
     def map(self, tasks: Iterable[Task[V]]) -> Iterator[Reply[V]]:
         """One reply for each task, in any order. Only a few batches are drawn from `tasks` ahead."""
         source = iter(tasks)
@@ -77,15 +81,14 @@ class Pool:
                 worker.start([queue.popleft() for _ in range(size)])
         starting = sum(not worker.ready for worker in self._workers)
         for _ in range(min(len(queue) - starting, self._jobs - len(self._workers))):
-            with ctrl_c_deferred():
-                self._workers.append(_Worker(self._setup))
+            if _start_method() == "fork":
+                import_module("jsonschema")  # once, for all these workers
+            self.add_worker()
 
 
 class _Worker:
     def __init__(self, setup: Setup) -> None:
         self._setup, method = setup, _start_method()
-        if method == "fork":
-            import_module("jsonschema")  # once, for all the workers
         context = multiprocessing.get_context(method)
         self._running = context.RawArray("c", 256)
         self._deadline = context.RawValue("d")

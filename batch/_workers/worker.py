@@ -4,9 +4,12 @@ import ctypes
 import gc
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 import time
+from functools import cache
+from importlib import import_module
 from multiprocessing.connection import Connection
 
 from batch._pipeline.task import Task
@@ -26,10 +29,13 @@ def serve(
     """
     stand_apart()
     threading.Thread(target=_end_with_driver, daemon=True).start()
-    setup.registry.switch("")  # loads the plugins, which must count against no file's time
+    # The validator and the plugins are loaded now, since that must count against no file's time.
+    import_module("jsonschema")
+    setup.registry.switch("")
     gc.freeze()  # the modules stay for good, and the collector need not go through them again
     gc.set_threshold(2000)  # the driver's is far higher, but here a task may leave much behind
-    setup.registry.on_switch = lambda plugin: setattr(running, "value", os.fsencode(plugin)[: len(running) - 1])
+    encoded = cache(lambda plugin: os.fsencode(plugin)[: len(running) - 1])
+    setup.registry.on_switch = lambda plugin: setattr(running, "value", encoded(plugin))
     setup.registry.on_task = lambda seconds: setattr(deadline, "value", time.monotonic() + seconds)
     try:
         connection.send(None)
@@ -44,7 +50,7 @@ def _answer(connection: Connection, setup: Setup, tasks: list[Task[object]]) -> 
     for task in tasks:
         reply = task.run(setup)
         go_on = time.monotonic() < hand_back
-        connection.send((reply, go_on))
+        connection.send_bytes(pickle.dumps((reply, go_on)))  # `send` would build a new pickler each time
         if not go_on:
             return
 
