@@ -6,7 +6,7 @@ from batch import Malformed
 from batch._plugins.loading import select
 from batch_grader.answers.judgement import Judgement
 from batch_grader.classes.matching import Matcher
-from batch_grader.classes.senders import Downloads, Submission
+from batch_grader.classes.senders import Downloads, Work
 from batch_grader.classes.uploads import MAX_ANSWER_BYTES, SizeBudget, list_archive, list_folder
 from batch_grader.judging.collecting import Collector
 from tests.helpers import write, zipped
@@ -22,7 +22,7 @@ def collect(tmp_path):
 
     def collect(files, *puzzles):
         write(tmp_path, files)
-        work = Submission("s", uploads=list_folder(str(tmp_path), (), anything))
+        work = Work("s", uploads=list_folder(str(tmp_path), (), anything))
         found = Collector(puzzles, Matcher(puzzles, []), Downloads(select().registry), (), None).collect(work)
         return [
             f"{each.status} {each.diagnostics[0].code}" if isinstance(each, Judgement) else each.name for each in found

@@ -11,7 +11,8 @@ from batch._plugins.loading import select
 from batch_grader.classes import enrolment
 from batch_grader.classes.enrolment import ClassList
 from batch_grader.classes.roster import open_roster
-from batch_grader.classes.students import Submission, notices_about
+from batch_grader.classes.senders import Work
+from batch_grader.classes.students import notices_about
 from tests.helpers import FRAME_FILL, crossword_text, write
 
 
@@ -56,7 +57,7 @@ def scores(book):
     ],
 )
 def test_a_roster_in_any_form_finds_who_sent_work_and_who_did_not(text):
-    students, notices = enrol([Submission("learnerfirst", late=True)], read_roster(text))
+    students, notices = enrol([Work("learnerfirst", late=True)], read_roster(text))
     assert [(set(each.name.replace(",", "").split()), each.late) for each in students] == [
         ({"First", "Learner"}, True),
         ({"Second", "Learner"}, False),
@@ -65,12 +66,12 @@ def test_a_roster_in_any_form_finds_who_sent_work_and_who_did_not(text):
 
 
 def test_an_id_tells_namesakes_apart():
-    students, _ = enrol([Submission("learner", "2", late=True)], read_roster("name,id\nLearner,1\nLearner,2\n"))
+    students, _ = enrol([Work("learner", "2", late=True)], read_roster("name,id\nLearner,1\nLearner,2\n"))
     assert {each.id: each.late for each in students} == {"1": False, "2": True}
 
 
 def test_a_number_that_many_share_is_no_id():
-    students, notices = enrol([Submission("stranger", "7")], read_roster("One,7\nTwo,7\n"))
+    students, notices = enrol([Work("stranger", "7")], read_roster("One,7\nTwo,7\n"))
     assert [each.name for each in students] == ["stranger", "One", "Two"]
     assert notices[0].code == "not-on-roster"
 
@@ -80,7 +81,7 @@ def test_a_role_in_every_row_is_no_header():
 
 
 def test_a_row_number_does_not_swap_two_named_students():
-    sent = [Submission("Learner One", "1", late=True), Submission("Learner Two", "2")]
+    sent = [Work("Learner One", "1", late=True), Work("Learner Two", "2")]
     students, _ = enrol(sent, read_roster("1,Learner Two\n2,Learner One\n"))
     assert {each.name: each.late for each in students} == {"Learner One": True, "Learner Two": False}
 
@@ -99,7 +100,7 @@ CLASSROOM = '"identifier","github_username","github_id","name"\n"One","lee","41"
 
 def work(name, id=None, system=None, **facts):
     sender = Sender(name, id, needs_name=system == "moodle", anonymous=name == "Participant")
-    return Submission(name, id, uploads=[name], folders=[name], course=system, sender=sender, **facts)
+    return Work(name, id, uploads=[name], folders=[name], course=system, sender=sender, **facts)
 
 
 def owners(roster, *works):

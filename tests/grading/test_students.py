@@ -206,7 +206,7 @@ def name_in_zip(raw, extra=b""):
     member.extra = extra
     with zipfile.ZipFile(buffer, "w") as archive:
         archive.writestr(member, "")
-    (member,) = list_members(buffer.getvalue().replace(b"x" * len(raw), raw), MATCHER.knows, 99, 9)
+    (member,) = list_members(buffer.getvalue().replace(b"x" * len(raw), raw), MATCHER.mentions_puzzle, 99, 9)
     return member.name
 
 

@@ -6,7 +6,7 @@ from batch import Diagnostic, Grade, Message, Person, Roster, UsageError, quote
 from batch_grader.assignment.puzzles import Puzzle
 from batch_grader.assignment.scheme import held
 from batch_grader.classes.enrolment import ClassList, find_owners
-from batch_grader.classes.senders import Submission
+from batch_grader.classes.senders import Work
 from batch_grader.file_names import file_name
 
 
@@ -48,7 +48,7 @@ def _own_folders(students: Sequence[str], folders: set[str]) -> dict[str, str]:
     own = {student: folder for student in students for folder in _folder_names(student) if folder in folders}
     by_owner = {_owner(folder): folder for folder in sorted(folders - {*own.values()})}
     own |= {student: by_owner[student] for student in students if student not in own and student in by_owner}
-    others = [Submission(student) for student in students if student not in own]
+    others = [Work(student) for student in students if student not in own]
     owners, _ = find_owners(others, ClassList(Roster((), map(Person, sorted(folders - {*own.values()})))))
     return own | {others[number].name: folder.name for folder, (number,) in owners.items()}
 

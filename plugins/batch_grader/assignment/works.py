@@ -13,7 +13,7 @@ from batch_grader.classes.enrolment import ClassList, enrol
 from batch_grader.classes.layout import Layout
 from batch_grader.classes.matching import Matcher
 from batch_grader.classes.roster import check_pairing, open_roster
-from batch_grader.classes.senders import Downloads, Submission
+from batch_grader.classes.senders import Downloads, Work
 from batch_grader.classes.students import find_students, notices_about, one_student, with_unique_names
 
 _OUR_FOLDERS = ("feedback", "outputs", "hidden-outputs", "programs", "earlier")
@@ -21,7 +21,7 @@ _OUR_FOLDERS = ("feedback", "outputs", "hidden-outputs", "programs", "earlier")
 
 class Class(NamedTuple):
     path: str  # the folder or the archive that holds the works
-    works: Sequence[Submission]
+    works: Sequence[Work]
     roster: Roster
     notices: Sequence[Diagnostic]
 
@@ -58,7 +58,7 @@ def _roster(session: Session, assignment: Assignment) -> tuple[Roster, Sequence[
 
 def _find_works(
     session: Session, assignment: Assignment, path: str, roster: Roster
-) -> tuple[list[Submission], list[Diagnostic]]:
+) -> tuple[list[Work], list[Diagnostic]]:
     """Each student's work, and notices of the files that are nobody's."""
     flags, matcher = assignment.flags, Matcher(assignment.names, session.registry.extensions())
     leave_out = {os.path.abspath(os.path.join(flags.out, name)) for name in _OUR_FOLDERS if flags.out}
@@ -71,7 +71,7 @@ def _find_works(
     return enrol(works, class_list) if roster.people else works, strays
 
 
-def _with_puzzles(assignment: Assignment, works: Sequence[Submission]) -> list[Submission]:
+def _with_puzzles(assignment: Assignment, works: Sequence[Work]) -> list[Work]:
     paths, names = list(assignment.puzzles), [work.name for work in works]
     sets = variants.assign(names, paths) if assignment.flags.variants else [{path: path for path in paths}] * len(works)
     return [replace(work, puzzles=own) for work, own in zip(works, sets, strict=True)]

@@ -8,7 +8,7 @@ from batch import Diagnostic, Message, Person, Roster, Sender, quote
 from batch.engine import nearest
 from batch_grader.classes import names
 from batch_grader.classes.names import id_key, key
-from batch_grader.classes.senders import Submission
+from batch_grader.classes.senders import Work
 from batch_grader.notices import notice, some_of
 
 Keys = Callable[[str], Iterable[str]]
@@ -63,10 +63,10 @@ class ClassList:
             return 2
         return 1 if people and not sender.needs_name else 0
 
-    def team(self, work: Submission, prefix: str) -> list[Person]:
+    def team(self, work: Work, prefix: str) -> list[Person]:
         return self._by_team.get(key(work.name)) or self._by_team.get(key(work.name.removeprefix(prefix)), [])
 
-    def candidates(self, work: Submission, prefix: str = "") -> tuple[int, list[Person]]:
+    def candidates(self, work: Work, prefix: str = "") -> tuple[int, list[Person]]:
         """The rank of the surest rule that finds an owner for the work, from 0, and the people whom it finds."""
         *by_name, by_mention = (
             [person for person in people if not self._is_namesake(person, work)]
@@ -85,7 +85,7 @@ class ClassList:
         is_named = key(person.name) in key(sender.name) or any(person in each for each in self._named(sender.name))
         return is_named or sender.anonymous or not key(sender.name)
 
-    def assignment_prefix(self, works: Iterable[Submission]) -> str:
+    def assignment_prefix(self, works: Iterable[Work]) -> str:
         """What the course system put before each login: the prefix that the most folders have before a known one."""
         splits = (split for work in works for split in _hyphen_splits(work.name))
         starts = Counter(
@@ -107,7 +107,7 @@ class ClassList:
         people = self._by_id.get(id_key(id), [])
         return [person for person in people if key(id) in map(key, person.ids)] or people
 
-    def _by_work_id(self, work: Submission, named: Sequence[Person]) -> list[Person]:
+    def _by_work_id(self, work: Work, named: Sequence[Person]) -> list[Person]:
         """The people whom the work's id finds. `named` are those whom its name finds."""
         people = self._with_id(work.id or work.name)
         if work.sender.needs_name:
@@ -117,7 +117,7 @@ class ClassList:
         # An id that several people share is their group's. If the name finds somebody else, the id may be a row number.
         return people if len(people) == 1 and people[0] in (named or people) else []
 
-    def _is_namesake(self, person: Person, work: Submission) -> bool:
+    def _is_namesake(self, person: Person, work: Work) -> bool:
         """Whether the course system's own ids show that the work is somebody else's, whatever its name."""
         is_ours = work.course and work.course == self.course
         return bool(is_ours and work.id and person.ids and not _has_id(person, work))
@@ -133,7 +133,7 @@ class ClassList:
         return dict(index)
 
 
-def enrol(works: Sequence[Submission], class_list: ClassList) -> list[Submission]:
+def enrol(works: Sequence[Work], class_list: ClassList) -> list[Work]:
     """The works under their roster names, and an empty work for each who sent none. Each doubt gets a notice."""
     owned, disputed = find_owners(works, class_list)
     owners = Counter(number for numbers in owned.values() for number in numbers)
@@ -150,12 +150,12 @@ def enrol(works: Sequence[Submission], class_list: ClassList) -> list[Submission
         doubt = _unclear_name(work, disputed[number]) if number in disputed else _not_on_roster(work, likely)
         enrolled.append(replace(work, notices=[*work.notices, doubt]))
     for person in absent:
-        work = Submission(person.name, notices=[] if person in dispute_counts else [_sent_nothing(person)])
+        work = Work(person.name, notices=[] if person in dispute_counts else [_sent_nothing(person)])
         enrolled.append(_under_roster_name(person, [work], class_list))
     return enrolled
 
 
-def find_owners(works: Sequence[Submission], class_list: ClassList) -> tuple[_Owned, _Disputed]:
+def find_owners(works: Sequence[Work], class_list: ClassList) -> tuple[_Owned, _Disputed]:
     """The numbers of each person's works, and by the number of each disputed work, the people whom it fits.
 
     A work is disputed if it fits several people, or if another work fits its person at least as well.
@@ -183,7 +183,7 @@ def find_owners(works: Sequence[Submission], class_list: ClassList) -> tuple[_Ow
     return owned, disputed
 
 
-def _under_roster_name(person: Person, parts: Sequence[Submission], class_list: ClassList) -> Submission:
+def _under_roster_name(person: Person, parts: Sequence[Work], class_list: ClassList) -> Work:
     work, id = parts[0], next(iter(person.ids), None)
     is_renamed = work.course and _has_id(person, work) and not class_list.name_agrees(person, work.sender)
     return replace(
@@ -206,7 +206,7 @@ def _whole_names_and_ids(person: Person) -> set[str]:
     return {*ids, *(_unaccented(names.in_any_order)(person.name) if person.name != person.login else ())}
 
 
-def _has_id(person: Person, work: Submission) -> bool:
+def _has_id(person: Person, work: Work) -> bool:
     """Whether the work bears the person's first id, which is the course system's own."""
     return bool(person.ids and work.id) and id_key(person.ids[0]) == id_key(work.id or "")
 
@@ -215,7 +215,7 @@ def _found(index: dict[str, list[Person]], keys: Iterable[str]) -> list[Person]:
     return list(dict.fromkeys(person for each in sorted(keys) for person in index.get(each, ())))
 
 
-def _is_same_group(person: Person, work: Submission) -> bool:
+def _is_same_group(person: Person, work: Work) -> bool:
     return bool(person.study_group) and key(person.study_group or "") == key(work.study_group or "")
 
 
@@ -225,13 +225,13 @@ def _hyphen_splits(name: str) -> Iterator[tuple[str, str]]:
     return ((name[:end], name[end:]) for end in ends)
 
 
-def _not_on_roster(work: Submission, absent: Sequence[Person]) -> Diagnostic:
+def _not_on_roster(work: Work, absent: Sequence[Person]) -> Diagnostic:
     close = nearest(work.name, (person.name for person in absent))
     hint = close and Message("if this is {name}, spell the two alike", name=quote(close))
     return notice("not-on-roster", Message("{name} sent work, but is not on the roster", name=quote(work.name)), hint)
 
 
-def _unclear_name(work: Submission, people: Sequence[Person]) -> Diagnostic:
+def _unclear_name(work: Work, people: Sequence[Person]) -> Diagnostic:
     name, shown = quote(work.name), some_of([person.name for person in people])
     if len(people) > 1:
         message = Message("the work of {name} could be that of any of {people}", name=name, people=shown)
@@ -241,7 +241,7 @@ def _unclear_name(work: Submission, people: Sequence[Person]) -> Diagnostic:
     return notice("unclear-name", message, hint)
 
 
-def _other_name(person: Person, work: Submission) -> Diagnostic:
+def _other_name(person: Person, work: Work) -> Diagnostic:
     message = Message("the work of {name} has the id of {person}", name=quote(work.name), person=quote(person.name))
     hint = Message("if it is a team's, give the other members its score with --overrides")
     return notice("other-name", message, hint)

@@ -19,7 +19,7 @@ from batch.engine import extension, is_readme
 from batch_grader.classes.archives import archive_stem
 from batch_grader.classes.enrolment import ClassList
 from batch_grader.classes.matching import Matcher
-from batch_grader.classes.senders import Downloads, Submission
+from batch_grader.classes.senders import Downloads, Work
 from batch_grader.classes.uploads import SizeBudget, Upload
 
 _MOST_LEVELS = 6
@@ -38,7 +38,7 @@ _STUDY_GROUP = re.compile(
 class Folder:
     """A folder or an archive, which may be one student's work or hold several. It is opened only when needed."""
 
-    work: Submission
+    work: Work
     layout: "Layout"
     path: tuple[str, ...] = ()
     budget: SizeBudget | None = None  # that of the archive around it, so that nested ones cannot unpack without end
@@ -52,7 +52,7 @@ class Folder:
         """The folders inside, and the loose files. An archive that has this folder's name is unpacked into it."""
         own = [each for each in self.work.uploads if self.path and each.is_archive]
         own = [each for each in own if archive_stem(each.name) == self.name]
-        budget = self.budget or (SizeBudget(self.layout.matcher.knows) if own else None)
+        budget = self.budget or (SizeBudget(self.layout.matcher.mentions_puzzle) if own else None)
         uploads = [each for each in self.work.uploads if each not in own]
         uploads += [each.at(*each.parts[1:]) for archive in own if budget for each in budget.open(archive)]
         works, loose = self.layout.downloads.by_sender(uploads)
@@ -151,12 +151,12 @@ class Layout:
     def _add_loose_works(self, folder: Folder, groups: Sequence[str]) -> list[Upload]:
         """Take each loose program, and each loose file that is named for somebody, for a work. Returns the rest."""
         sources = {_stem(file) for file in folder.loose if self.programs and self._is_work(file)}
-        works: dict[str, Submission] = {}
+        works: dict[str, Work] = {}
         strays = []
         for file in folder.loose:
             if (name := _stem(file)) in sources or self.class_list.names_somebody(name):
-                work = works.setdefault(name, Submission(name, is_loose=True))
-                is_untitled = self.class_list.is_exact_name(name) or not self.matcher.knows(file.name)
+                work = works.setdefault(name, Work(name, is_loose=True))
+                is_untitled = self.class_list.is_exact_name(name) or not self.matcher.mentions_puzzle(file.name)
                 work.uploads.append(replace(file, is_untitled=is_untitled))
             else:
                 strays.append(file)
@@ -293,7 +293,7 @@ class Layout:
         return set(self.matcher.match(filter(self.matcher.may_answer, self._files(folder))))
 
     def _files(self, folder: Folder) -> Iterator[Upload]:
-        return (folder.budget or SizeBudget(self.matcher.knows)).unpacked(folder.work.uploads)
+        return (folder.budget or SizeBudget(self.matcher.mentions_puzzle)).unpacked(folder.work.uploads)
 
 
 def _stem(file: Upload) -> str:

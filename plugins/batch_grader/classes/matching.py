@@ -65,7 +65,7 @@ class Matcher:
         words = _words_of(last)
         return bool(words) and words in self._by_words and all(map(self.is_puzzle_folder, folders))
 
-    def knows(self, name: str) -> bool:
+    def mentions_puzzle(self, name: str) -> bool:
         """Whether a file's name has the name of some puzzle in it."""
         return self._fits_any(Upload((name,)))
 

@@ -12,7 +12,7 @@ from batch_grader.classes.uploads import Upload
 
 
 @dataclass
-class Submission:
+class Work:
     """One student's work, with what is known of the student."""
 
     name: str
@@ -41,14 +41,14 @@ class Downloads:
     registry: Registry
     roster_fit: Callable[[Sender], int] = lambda sender: 0  # chooses between several readings of one name
 
-    def by_sender(self, uploads: Iterable[Upload]) -> tuple[list[Submission], list[Upload]]:
+    def by_sender(self, uploads: Iterable[Upload]) -> tuple[list[Work], list[Upload]]:
         """A work for each sender in a folder, and the loose files, whose names tell no sender."""
         entries: dict[tuple[str, bool], list[Upload]] = {}
         for upload in uploads:
             entries.setdefault((upload.parts[0], not upload.parts[1:] and not upload.is_folder), []).append(upload)
         named = {entry: self._read_name(*entry) for entry in entries}
         prefixes = Counter(name.removesuffix(sender.file) for (name, _), (_, sender) in named.items() if sender)
-        found: dict[tuple[str, str | None], Submission] = {}
+        found: dict[tuple[str, str | None], Work] = {}
         loose = []
         for (name, is_file), (course, sender) in named.items():
             is_archive = is_file and archive_stem(name) != name
@@ -59,7 +59,7 @@ class Downloads:
                 loose += entries[name, is_file]
                 continue
             sender = sender or Sender(archive_stem(name) if is_file else name, sure=False)
-            work = found.setdefault((sender.name, sender.id), Submission(sender.name, sender.id, sender=sender))
+            work = found.setdefault((sender.name, sender.id), Work(sender.name, sender.id, sender=sender))
             work.late |= sender.late
             work.course = work.course or (course if sender.sure else None)
             for upload in entries[name, is_file]:

@@ -11,33 +11,31 @@ from batch_grader.classes.layout import Folder, Layout
 from batch_grader.classes.matching import Matcher
 from batch_grader.classes.members import PROBLEMS
 from batch_grader.classes.repack import Failure
-from batch_grader.classes.senders import Submission
+from batch_grader.classes.senders import Work
 from batch_grader.classes.uploads import Upload, list_archive, list_folder
 from batch_grader.notices import notice, some_of, usage_error
 
-__all__ = ["Submission", "find_students", "notices_about", "one_student", "with_unique_names"]
 
-
-def one_student(path: str, leave_out: Container[str], matcher: Matcher) -> Submission:
+def one_student(path: str, leave_out: Container[str], matcher: Matcher) -> Work:
     name = portable(os.path.basename(os.path.abspath(path)))
     if os.path.isdir(path):
-        return Submission(name, uploads=list_folder(path, leave_out, matcher.knows), folders=[path])
-    return Submission(os.path.splitext(name)[0].removesuffix(".tar"), uploads=[Upload((name,), disk=path)])
+        return Work(name, uploads=list_folder(path, leave_out, matcher.mentions_puzzle), folders=[path])
+    return Work(os.path.splitext(name)[0].removesuffix(".tar"), uploads=[Upload((name,), disk=path)])
 
 
 def find_students(
     path: str, leave_out: Container[str], layout: Layout, depth: int | None = None
-) -> tuple[list[Submission], list[Diagnostic]]:
+) -> tuple[list[Work], list[Diagnostic]]:
     """The works, and a notice of each file that is nobody's. Raises `UsageError`."""
-    knows = layout.matcher.knows
+    is_answer = layout.matcher.mentions_puzzle
     try:
-        uploads = list_folder(path, leave_out, knows) if os.path.isdir(path) else list_archive(path, knows)
+        uploads = list_folder(path, leave_out, is_answer) if os.path.isdir(path) else list_archive(path, is_answer)
     except Malformed as error:
         if error.diagnostics[0] is PROBLEMS[Failure.DAMAGED]:
             message = Message("{path} is neither a folder nor a whole archive", path=portable(path))
             raise UsageError(message, help=Message("download it again")) from error
         raise usage_error(portable(path), error.diagnostics[0]) from error
-    root = Folder(Submission("", uploads=uploads), layout)
+    root = Folder(Work("", uploads=uploads), layout)
     if depth:
         layout.find_at_depth(root, depth)
     else:
@@ -52,7 +50,7 @@ def find_students(
     return [folder.work for folder in layout.students], list(map(_stray_notice, layout.strays))
 
 
-def with_unique_names(works: Iterable[Submission]) -> list[Submission]:
+def with_unique_names(works: Iterable[Work]) -> list[Work]:
     """The works, sorted by name. Students who share a name get their id or study group after it."""
     works = [_printable(each) for each in works]
     namesakes = Counter(each.name for each in works)
@@ -66,7 +64,7 @@ def with_unique_names(works: Iterable[Submission]) -> list[Submission]:
     return sorted(works, key=lambda each: (each.name.casefold(), each.name))
 
 
-def notices_about(works: Iterable[Submission]) -> list[Diagnostic]:
+def notices_about(works: Iterable[Work]) -> list[Diagnostic]:
     """Each notice of the works once, with the names of all the students whom it is about."""
     students: dict[Diagnostic, list[str]] = {}
     for work in works:
@@ -75,9 +73,9 @@ def notices_about(works: Iterable[Submission]) -> list[Diagnostic]:
     return [replace(each, students=tuple(students[each])) for each in sorted(students, key=lambda each: each.code)]
 
 
-def _printable(submission: Submission) -> Submission:
-    name = printable(submission.name or submission.id or "unnamed")
-    return replace(submission, name=name, study_group=submission.study_group and printable(submission.study_group))
+def _printable(work: Work) -> Work:
+    name = printable(work.name or work.id or "unnamed")
+    return replace(work, name=name, study_group=work.study_group and printable(work.study_group))
 
 
 def _stray_notice(upload: Upload) -> Diagnostic:

@@ -5,8 +5,8 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from batch import Diagnostic, Malformed, Message, engine
-from batch.engine import check_size, is_hidden, is_under, read_limited, walk
+from batch import Diagnostic, Malformed, Message
+from batch.engine import about, check_size, is_hidden, is_under, read_limited, walk
 from batch_grader.classes.archives import IsAnswerName, archive_stem, decode_names, list_members
 from batch_grader.classes.members import MAX_NAME_LENGTH, Member
 
@@ -86,16 +86,16 @@ class SizeBudget:
             data = self.read(archive, MAX_STUDENT_BYTES)
             members = list_members(data, self.is_answer_name, self.room_left, self.members_left)
         except Malformed as error:
-            self.problems += about(archive.name, error)
+            self.problems += problems_in(archive.name, error)
             return []
         self.members_left -= len(members)
         self.room_left -= sum(info.compress_size for info in {member.info for member in members})
         return [each.at(*folders, archive_stem(name), *each.parts) for each in _as_uploads(members)]
 
 
-def about(name: str, error: Malformed) -> list[Diagnostic]:
+def problems_in(name: str, error: Malformed) -> list[Diagnostic]:
     """The error's diagnostics, each with the name of the file that it is about."""
-    return [engine.about(name, each) for each in error.diagnostics]
+    return [about(name, each) for each in error.diagnostics]
 
 
 def list_folder(root: str, leave_out: Container[str], is_answer_name: IsAnswerName) -> list[Upload]:

@@ -14,9 +14,9 @@ from batch_grader.answers.judgement import Judgement
 from batch_grader.answers.submitted import SubmittedFile, content_key
 from batch_grader.assignment.assignment import Assignment
 from batch_grader.classes.matching import ANSWER_EXTENSIONS, Match, Matcher
-from batch_grader.classes.senders import Downloads, Submission
+from batch_grader.classes.senders import Downloads, Work
 from batch_grader.classes.typed import typed_answers
-from batch_grader.classes.uploads import SizeBudget, Upload, about
+from batch_grader.classes.uploads import SizeBudget, Upload, problems_in
 from batch_grader.notices import some_of
 
 # An empty file, or the error report that `batch run` leaves when a student runs it on an answer file.
@@ -42,10 +42,10 @@ class Collector:
     copies: Container[str | None]
     encoding: str | None
 
-    def collect(self, submission: Submission) -> Iterator[SubmittedFile | Judgement]:
+    def collect(self, work: Work) -> Iterator[SubmittedFile | Judgement]:
         """For each puzzle in order, its answer, or a judgement that says why there is none."""
-        budget = SizeBudget(self.matcher.knows)
-        files = [each for upload in budget.unpacked(submission.uploads) for each in self._answers_in(budget, upload)]
+        budget = SizeBudget(self.matcher.mentions_puzzle)
+        files = [each for upload in budget.unpacked(work.uploads) for each in self._answers_in(budget, upload)]
         named = {upload: self._read(budget, upload) for upload in files if self.matcher.may_answer(upload)}
         not_copies = [upload for upload, content in named.items() if content.content_key not in self.copies]
         matches = self.matcher.match(upload for upload in not_copies if not named[upload].is_litter)
@@ -76,7 +76,7 @@ class Collector:
             text = read_page(decode(budget.read(upload), self.encoding)[0])
             return list(typed_answers(upload, text, self.matcher))
         except Malformed as error:
-            budget.problems += about(upload.name, error)
+            budget.problems += problems_in(upload.name, error)
             return []
 
     def _read(self, budget: SizeBudget, upload: Upload) -> _ReadFile:
@@ -111,7 +111,7 @@ def _chosen(puzzle: str, match: Match, contents: Sequence[_ReadFile]) -> Submitt
     if match.rivals or len({content.content_key for content in contents}) > 1:
         return Judgement.of("unreadable", [_ambiguity(puzzle, match)])
     if isinstance(data, Malformed):
-        return Judgement.of("unreadable", about(upload.name, data))
+        return Judgement.of("unreadable", problems_in(upload.name, data))
     return SubmittedFile(upload.name, data, upload.disk and portable(upload.disk), [each.name for each in match.beaten])
 
 

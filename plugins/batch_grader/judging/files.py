@@ -9,7 +9,7 @@ from batch.engine import Session, Task
 from batch_grader.answers.judgement import Judgement, judge
 from batch_grader.answers.submitted import SubmittedFile
 from batch_grader.assignment.assignment import Assignment
-from batch_grader.classes.senders import Submission
+from batch_grader.classes.senders import Work
 from batch_grader.judging.claims import find_solvable
 from batch_grader.judging.collecting import collectors
 from batch_grader.judging.holds import FinalVerdicts
@@ -20,7 +20,7 @@ from batch_grader.judging.verdicts import Verdicts
 _SentAnswer = tuple[int, str, SubmittedFile | Judgement]
 
 
-def judge_files(session: Session, assignment: Assignment, works: Sequence[Submission], memory: Memory) -> Verdicts:
+def judge_files(session: Session, assignment: Assignment, works: Sequence[Work], memory: Memory) -> Verdicts:
     collector = collectors(session.registry, assignment)
     sent = (
         (number, path, answer)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from batch import Diagnostic, Message, quote
 from batch_grader.answers.judgement import CLAIM, Judgement
 from batch_grader.assignment.assignment import Assignment
-from batch_grader.classes.senders import Submission
+from batch_grader.classes.senders import Work
 from batch_grader.judging.claims import with_claim_checked
 from batch_grader.judging.verdicts import Answers, ProgramReport, Solvable
 
@@ -33,7 +33,7 @@ class FinalVerdicts:
         correct = {path for own in answers for path, each in own.items() if each.status == "correct"}
         self._confirmed_encodings = {encoding for path in correct for encoding in self._puzzles[path].guessed}
 
-    def on_files(self, work: Submission, own: Answers) -> Answers:
+    def on_files(self, work: Work, own: Answers) -> Answers:
         final = {}
         for path, judgement in own.items():
             if judgement.possible_claim and self._solvable.get(path) is False:
@@ -44,7 +44,7 @@ class FinalVerdicts:
             final[path] = judgement
         return final
 
-    def on_program(self, work: Submission, report: ProgramReport) -> Answers:
+    def on_program(self, work: Work, report: ProgramReport) -> Answers:
         final = {}
         for path, judgement in report.answers.items():
             if self._solvable.get(path) is False:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from batch import Diagnostic, Message, quote
-from batch_grader.classes.senders import Submission
+from batch_grader.classes.senders import Work
 from batch_grader.judging.verdicts import Answers, ProgramReport
 from batch_grader.notices import notice
 from batch_grader.programs.command import TeachersCommand
@@ -12,7 +12,7 @@ _MOST_NAMES = 12
 
 
 def teachers_notices(
-    works: Sequence[Submission],
+    works: Sequence[Work],
     reports: Sequence[ProgramReport],
     final: Sequence[Answers],
     command: TeachersCommand | None,

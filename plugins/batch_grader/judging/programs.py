@@ -14,7 +14,7 @@ from batch_grader.answers.judgement import Judgement
 from batch_grader.answers.submitted import digest
 from batch_grader.assignment.assignment import Assignment
 from batch_grader.assignment.works import Class
-from batch_grader.classes.senders import Submission
+from batch_grader.classes.senders import Work
 from batch_grader.file_names import file_names
 from batch_grader.judging.claims import find_solvable, known_solvable
 from batch_grader.judging.holds import FinalVerdicts
@@ -30,7 +30,7 @@ from batch_grader.programs.feeding import outlines_of
 from batch_grader.programs.judge import StudentPuzzle
 from batch_grader.programs.rules import Rules
 from batch_grader.programs.tools import not_isolated
-from batch_grader.programs.work import Work, read_work, source_extensions, source_texts
+from batch_grader.programs.work import WorkFiles, read_work, source_extensions, source_texts
 from batch_grader.sandbox.names import join_command
 from batch_grader.sandbox.processes import this_system
 
@@ -65,7 +65,7 @@ class _Dispatcher:
     """Gets each student's report: from an earlier grading, or from a worker."""
 
     def __init__(
-        self, session: Session, assignment: Assignment, works: Sequence[Submission], rules: Rules, memory: Memory
+        self, session: Session, assignment: Assignment, works: Sequence[Work], rules: Rules, memory: Memory
     ) -> None:
         """Raises `UsageError` if a puzzle cannot be given to a program, or a declared way cannot be used."""
         self._session, self._assignment, self._memory = session, assignment, memory
@@ -96,7 +96,7 @@ class _Dispatcher:
                 sources = source_texts(work.files, extensions) if self._command else report.sources
                 yield number, work.files, replace(report, sources=sources, doubts=[*work.problems, *report.doubts])
 
-    def _judged(self, read: Mapping[int, Work]) -> Iterator[tuple[int, ProgramReport]]:
+    def _judged(self, read: Mapping[int, WorkFiles]) -> Iterator[tuple[int, ProgramReport]]:
         tasks = []
         for number, work in read.items():
             paths, rules = list(self._works[number].puzzles.values()), self._rules[self._works[number].name]
@@ -119,7 +119,7 @@ class _Dispatcher:
                 self._memory.put(key, report.packed())
             yield number, report
 
-    def _task(self, work: Work, paths: Sequence[str], rules: Rules, key: tuple[int, str]) -> Task[ProgramReport]:
+    def _task(self, work: WorkFiles, paths: Sequence[str], rules: Rules, key: tuple[int, str]) -> Task[ProgramReport]:
         puzzles = [self._assignment.puzzles[path] for path in paths]
         needs = [puzzle.input.ref(name) for puzzle in puzzles for name in puzzle.files]
         step = partial(judge_student, work.files, [self._puzzles[path] for path in paths], rules)
@@ -160,7 +160,7 @@ def _with_warnings(assignment: Assignment, own: Answers, report: ProgramReport) 
 def _try_command(
     session: Session,
     assignment: Assignment,
-    work: Submission,
+    work: Work,
     files: Mapping[str, bytes],
     report: ProgramReport,
     out: OutputFolder,
@@ -198,7 +198,7 @@ def _format_flags(session: Session, assignment: Assignment) -> Iterator[str]:
 
 
 def _write_outputs(
-    assignment: Assignment, works: Sequence[Submission], answers: Sequence[Answers], out: OutputFolder
+    assignment: Assignment, works: Sequence[Work], answers: Sequence[Answers], out: OutputFolder
 ) -> None:
     """A program can print its puzzle, so what it prints for a hidden one is kept apart from what is handed out.
 

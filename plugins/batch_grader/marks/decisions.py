@@ -8,7 +8,7 @@ from batch import Diagnostic, Message, Override, UsageError, quote
 from batch.engine import Registry, portable
 from batch_grader.assignment.assignment import Assignment
 from batch_grader.assignment.works import Class
-from batch_grader.classes.senders import Submission
+from batch_grader.classes.senders import Work
 from batch_grader.judging.collecting import Collector, collectors
 from batch_grader.marks.fingerprints import fingerprint, is_for, part_digest, unknown_work
 from batch_grader.marks.ledger import Binding, Ledger, read_bindings, save_bindings
@@ -76,7 +76,7 @@ class _Binder:
     """Finds the work that a row is for, if the row does not name it."""
 
     assignment: Assignment
-    works: Mapping[str, Submission]
+    works: Mapping[str, Work]
     fingerprints: Mapping[str, str]
     earlier: Ledger
     collector_for: Callable[[tuple[str, ...]], Collector]

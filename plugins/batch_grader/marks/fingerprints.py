@@ -7,14 +7,14 @@ from contextlib import suppress
 from batch import Malformed
 from batch_grader.answers.submitted import SubmittedFile, digest
 from batch_grader.classes.matching import as_first_sent
-from batch_grader.classes.senders import Submission
+from batch_grader.classes.senders import Work
 from batch_grader.classes.uploads import MAX_STUDENT_BYTES, SizeBudget
 from batch_grader.judging.collecting import Collector
 
 _WORK_DIGITS = 10
 
 
-def fingerprint(title: str, work: Submission) -> str:
+def fingerprint(title: str, work: Work) -> str:
     """The names of the files count as well as their content, since renaming a file may mend a program."""
     files = sorted({(as_first_sent(name), content) for name, content in _files(work)})
     return _prefix(title) + digest(b"", (title, files))[:_WORK_DIGITS]
@@ -35,7 +35,7 @@ def is_for(title: str, work: str) -> bool:
     return work.startswith(_prefix(title))
 
 
-def part_digest(collector: Collector, work: Submission, part: str) -> str:
+def part_digest(collector: Collector, work: Work, part: str) -> str:
     """A digest of the files that one decision is about.
 
     For a puzzle, that is its answer. For a part with no answer, it is the files that answer no puzzle. For the whole
@@ -54,7 +54,7 @@ def _prefix(title: str) -> str:
     return "w" + digest(b"", title)[:5]
 
 
-def _files(work: Submission) -> Iterator[tuple[str, str]]:
+def _files(work: Work) -> Iterator[tuple[str, str]]:
     """The name of each file without its folders, and a digest of its content."""
     budget = SizeBudget()
     for upload in budget.unpacked(work.uploads):

@@ -11,7 +11,7 @@ from batch_grader.assignment import variants
 from batch_grader.assignment.assignment import Assignment
 from batch_grader.assignment.scheme import Scheme
 from batch_grader.assignment.works import Class, empty_gradebook
-from batch_grader.classes.senders import Submission
+from batch_grader.classes.senders import Work
 from batch_grader.judging.verdicts import Verdicts
 from batch_grader.marks.decisions import Decisions
 from batch_grader.marks.overriding import apply_decisions, over_the_maximum
@@ -52,7 +52,7 @@ def grade_of(name: str, points: float, judgement: Judgement) -> Grade:
     return Grade(puzzle=name, verdict=verdict, score=score, max_score=points, **shared)
 
 
-def _student(assignment: Assignment, work: Submission, answers: Mapping[str, Judgement]) -> Student:
+def _student(assignment: Assignment, work: Work, answers: Mapping[str, Judgement]) -> Student:
     """The student with their grades, before any decision of the teacher's."""
     scheme, puzzles = assignment.scheme, assignment.puzzles
     grades = [grade_of(name, puzzles[path].points, answers[path]) for name, path in work.puzzles.items()]

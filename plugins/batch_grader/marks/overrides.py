@@ -14,7 +14,7 @@ from batch_grader.assignment.assignment import Assignment
 from batch_grader.assignment.works import Class
 from batch_grader.classes import names
 from batch_grader.classes.enrolment import ClassList
-from batch_grader.classes.senders import Submission
+from batch_grader.classes.senders import Work
 from batch_grader.classes.table import Table, open_table
 from batch_grader.marks.fingerprints import is_fingerprint
 from batch_grader.notices import notice, some_of, usage_error
@@ -121,13 +121,13 @@ class _RowReader:
         return Row(override, _key(cells, override), _old_key(cells, override), errors)
 
     def is_student(self, typed: str) -> bool:
-        return typed in self._works or bool(self._class_list.candidates(Submission(typed))[1])
+        return typed in self._works or bool(self._class_list.candidates(Work(typed))[1])
 
     def _student(self, typed: str) -> str:
         """The student with exactly this name in the gradebook, or else the one whom a roster would pair with it."""
         if typed in self._works:
             return typed
-        _, people = self._class_list.candidates(Submission(typed))
+        _, people = self._class_list.candidates(Work(typed))
         if len(people) != 1:
             message = Message("{name} is not the name of one student", name=quote(typed))
             choices = Message("use one of: {choices}", choices=some_of([person.name for person in people]))

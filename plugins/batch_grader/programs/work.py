@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from batch import MAX_ERRORS, Diagnostic, Language, Malformed
 from batch.engine import extension
-from batch_grader.classes.students import Submission
-from batch_grader.classes.uploads import MAX_STUDENT_BYTES, SizeBudget, about
+from batch_grader.classes.senders import Work
+from batch_grader.classes.uploads import MAX_STUDENT_BYTES, SizeBudget, problems_in
 from batch_grader.programs.entries import in_other_languages, own_files
 from batch_grader.programs.sources import text_of
 from batch_grader.programs.ways import INPUT_FILE, OUTPUT_FILE
@@ -17,7 +17,7 @@ _MAX_DATA_BYTES, _MAX_DATA_FILES = 8 << 20, 100
 _NO_DATA = {".sln", ".vcxproj", ".filters", ".user", ".iml", ".log", ".tlog", ".md", ".html", ".rtf"}
 
 
-class Work(NamedTuple):
+class WorkFiles(NamedTuple):
     """The `files` that were read, the `names` of all files, and the `problems` with files that may hold a program."""
 
     files: dict[str, bytes]
@@ -29,10 +29,10 @@ def source_extensions(languages: Iterable[Language]) -> set[str]:
     return {end for each in languages for end in (*each.extensions, *each.headers, *each.notebooks)}
 
 
-def read_work(submission: Submission, extensions: Collection[str] | None) -> Work:
+def read_work(work: Work, extensions: Collection[str] | None) -> WorkFiles:
     """Reads the sources, and the small text files that a program may use. With no `extensions`, reads every file."""
     budget = SizeBudget()
-    uploads = {upload.name: upload for upload in budget.unpacked(submission.uploads)}
+    uploads = {upload.name: upload for upload in budget.unpacked(work.uploads)}
     if extensions is None:
         names, wanted, limit = list(uploads), list(uploads), MAX_STUDENT_BYTES
     else:
@@ -44,7 +44,7 @@ def read_work(submission: Submission, extensions: Collection[str] | None) -> Wor
         try:
             files[name] = budget.read(uploads[name], limit)
         except Malformed as error:
-            problems += about(name, error)
+            problems += problems_in(name, error)
     room, others = _MAX_DATA_BYTES, [name for name in set(names).difference(wanted) if _may_be_data(name)]
     for name in sorted(others, key=lambda name: (name.count("/"), name))[:_MAX_DATA_FILES]:
         try:
@@ -53,7 +53,7 @@ def read_work(submission: Submission, extensions: Collection[str] | None) -> Wor
             continue
         if b"\0" not in data[:1024] or extension(name) == ".txt":
             files[name], room = data, room - len(data)
-    return Work(files, names, problems[:MAX_ERRORS])
+    return WorkFiles(files, names, problems[:MAX_ERRORS])
 
 
 def _may_be_data(name: str) -> bool:
