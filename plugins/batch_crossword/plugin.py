@@ -1,7 +1,7 @@
 """The crossword kind, as the driver sees it. The rest of the package is imported when it is needed."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from batch import (
@@ -25,13 +25,6 @@ from batch import (
 
 KIND = "crossword"
 
-_solve: Callable[[Job], Outcome] = lazy("batch_crossword.solve:solve")
-_judge: Callable[..., Verdict] = lazy("batch_crossword.judge:judge")
-_feed: Callable[[Job, Mapping[str, str]], Feed] = lazy("batch_crossword.feed:feed")
-_describe: Callable[[Job, Feed, Mapping[str, str]], Exercise] = lazy("batch_crossword.rules:exercise")
-_draw: Callable[[Job, Outcome | Verdict], Picture] = lazy("batch_crossword.draw:draw")
-_shrink: Callable[[Job], Iterable[Mapping[str, object]]] = lazy("batch_crossword.make.examples:shrink")
-_disguise: Callable[[Job], Iterable[Mapping[str, object]]] = lazy("batch_crossword.make.examples:disguise")
 
 _NOUNS = (
     *("crosswords", "cross word", "grid", "board", "pattern", "template", "words", "cells"),
@@ -167,37 +160,37 @@ def batch_makers() -> list[Maker]:
 
 @hookimpl(trylast=True)  # so that any other plugin can replace the solver
 def batch_process(job: Job) -> Outcome | None:
-    return _solve(job) if job.kind == KIND else None
+    return lazy("batch_crossword.solve:solve")(job) if job.kind == KIND else None
 
 
 @hookimpl(trylast=True)
 def batch_judge(job: Job, answer: Answer) -> Verdict | None:
-    return _judge(job.puzzle, answer) if job.kind == KIND else None
+    return lazy("batch_crossword.judge:judge")(job.puzzle, answer) if job.kind == KIND else None
 
 
 @hookimpl(trylast=True)
 def batch_feed(job: Job, style: Mapping[str, str]) -> Feed | None:
-    return _feed(job, style) if job.kind == KIND else None
+    return lazy("batch_crossword.feed:feed")(job, style) if job.kind == KIND else None
 
 
 @hookimpl(trylast=True)
 def batch_describe(job: Job, feed: Feed, style: Mapping[str, str]) -> Exercise | None:
-    return _describe(job, feed, style) if job.kind == KIND else None
+    return lazy("batch_crossword.rules:exercise")(job, feed, style) if job.kind == KIND else None
 
 
 @hookimpl(trylast=True)
 def batch_draw(job: Job, result: Outcome | Verdict) -> Picture | None:
-    return _draw(job, result) if job.kind == KIND else None
+    return lazy("batch_crossword.draw:draw")(job, result) if job.kind == KIND else None
 
 
 @hookimpl(trylast=True)
 def batch_shrink(job: Job) -> Iterable[Mapping[str, object]] | None:
-    return _shrink(job) if job.kind == KIND else None
+    return lazy("batch_crossword.make.examples:shrink")(job) if job.kind == KIND else None
 
 
 @hookimpl(trylast=True)
 def batch_disguise(job: Job) -> Iterable[Mapping[str, object]] | None:
-    return _disguise(job) if job.kind == KIND else None
+    return lazy("batch_crossword.make.examples:disguise")(job) if job.kind == KIND else None
 
 
 def _review(job: Job) -> Iterator[Diagnostic]:

@@ -1,6 +1,6 @@
 """The Minesweeper kind, as the driver sees it. The rest of the package is imported when it is needed."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from batch import (
@@ -24,15 +24,6 @@ from batch import (
 )
 
 KIND = "minesweeper"
-
-_solve: Callable[[Job], Outcome] = lazy("batch_minesweeper.assignment:solve")
-_verify: Callable[[Job], Outcome] = lazy("batch_minesweeper.verify:verify")
-_judge: Callable[[Job, Answer], Verdict] = lazy("batch_minesweeper.judge:judge")
-_feed: Callable[[Job], Feed] = lazy("batch_minesweeper.feed:feed")
-_describe: Callable[[Job, Feed], Exercise] = lazy("batch_minesweeper.rules:exercise")
-_shrink: Callable[[Job], Iterable[Mapping[str, object]]] = lazy("batch_minesweeper.make.examples:shrink")
-_disguise: Callable[[Job], Iterable[Mapping[str, object]]] = lazy("batch_minesweeper.make.examples:disguise")
-_draw: Callable[..., Picture | None] = lazy("batch_minesweeper.draw:draw")
 
 
 @hookimpl
@@ -83,39 +74,44 @@ def batch_makers() -> list[Maker]:
 
 @hookimpl(trylast=True)  # so that any other plugin can replace the verifier
 def batch_process(job: Job) -> Outcome | None:
-    if job.kind != KIND:
-        return None
-    return _solve(job) if job.puzzle.moves is None else _verify(job)
+    if _is_game(job):
+        outcome: Outcome = lazy("batch_minesweeper.verify:verify")(job)
+        return outcome
+    return lazy("batch_minesweeper.assignment:solve")(job) if job.kind == KIND else None
 
 
 @hookimpl(trylast=True)
 def batch_judge(job: Job, answer: Answer) -> Verdict | None:
-    return _judge(job, answer) if job.kind == KIND else None
+    return lazy("batch_minesweeper.judge:judge")(job, answer) if job.kind == KIND else None
 
 
 @hookimpl(trylast=True)
 def batch_feed(job: Job) -> Feed | None:
-    return _feed(job) if job.kind == KIND else None
+    return lazy("batch_minesweeper.feed:feed")(job) if job.kind == KIND else None
 
 
 @hookimpl(trylast=True)
 def batch_describe(job: Job, feed: Feed) -> Exercise | None:
-    return _describe(job, feed) if job.kind == KIND else None
+    return lazy("batch_minesweeper.rules:exercise")(job, feed) if job.kind == KIND else None
 
 
 @hookimpl(trylast=True)
 def batch_draw(job: Job, result: Outcome | Verdict) -> Picture | None:
-    return _draw(job.puzzle, result) if job.kind == KIND else None
+    return lazy("batch_minesweeper.draw:draw")(job.puzzle, result) if job.kind == KIND else None
 
 
 @hookimpl(trylast=True)
 def batch_shrink(job: Job) -> Iterable[Mapping[str, object]] | None:
-    return _shrink(job) if job.kind == KIND and job.puzzle.moves is not None else None
+    return lazy("batch_minesweeper.make.examples:shrink")(job) if _is_game(job) else None
 
 
 @hookimpl(trylast=True)
 def batch_disguise(job: Job) -> Iterable[Mapping[str, object]] | None:
-    return _disguise(job) if job.kind == KIND and job.puzzle.moves is not None else None
+    return lazy("batch_minesweeper.make.examples:disguise")(job) if _is_game(job) else None
+
+
+def _is_game(job: Job) -> bool:
+    return job.kind == KIND and job.puzzle.moves is not None
 
 
 def _check_level(level: str) -> None:
