@@ -27,7 +27,7 @@ def row_in(typed: str, width: int) -> str:
 
 
 def nearest_rows(puzzle: Crossword, typed: Sequence[Value], lines: Sequence[Line]) -> list[Value]:
-    """The last of the runs of lines that look most like the grid, or all such lines if they are too few."""
+    """The adjoining lines that look most like the grid; of equals, the last. They may be fewer than its rows."""
     grid = puzzle.grid
     read = {line.index: bool(line.text) for line in lines}
     kept = [line for at, line in enumerate(typed) if read.get(at, _has_signs(line.data))][-_MOST_LINES:]

@@ -49,7 +49,7 @@ class _Entry(NamedTuple):
 
 
 def faults(puzzle: Crossword, rows: Sequence[str]) -> Iterator[Fault]:
-    """What is wrong with the rows, as `Crossword.fill_of` gives them. Words are looked at once the cells are right."""
+    """The faults of rows from `Crossword.fill_of`: in their shape, or else in their cells, or else in their words."""
     yield from list(_shape_faults(puzzle.grid, rows)) or list(_cell_faults(puzzle, rows)) or _word_faults(puzzle, rows)
 
 

@@ -39,38 +39,38 @@ class Columns:
         # Numbers that count the lines say nothing of the words.
         self._score_first = self._numbered and any(later <= earlier for earlier, later in pairwise(numbers))
         lines = [self._unnumbered(line)[0].strip() for line in sample]
-        self._separator, self._spaced, self.have_sentences = _separator(lines), _spaced(lines), False
+        self._separator, self._spaced_score, self.have_sentences = _separator(lines), _spaced_score(lines), False
         rows = list(map(self._fields, lines))
         if not (self._separator or header) and sum(map(_is_word_and_sentence, rows)) * 2 > len(lines):
             self.have_sentences = True
             rows = list(map(self._fields, lines))
         self._clue_first = sum(map(_is_clue_and_word, rows)) * 2 > len(lines)
         rows = [row[::-1] if self._clue_first else row for row in rows if any(row[1:])]
-        self._remarked = sum(math.isnan(_score(row[1])) for row in rows) * 2 > len(lines)
-        self._score_at = _score_column(rows) if self._remarked else 1
+        self._text_follows = sum(math.isnan(_score(row[1])) for row in rows) * 2 > len(lines)
+        self._score_at = _score_column(rows) if self._text_follows else 1
         remarks = [texts for row in rows if (texts := _texts(row))]
         self.have_clues = len(remarks) * 2 > len(lines) and _are_clues(remarks)
-        self._usual = self._separator in (";", "\t") and not (self._numbered or self._remarked)
-        self.are_several = len(rows) * 2 > len(lines)
+        self._is_simple = self._separator in (";", "\t") and not (self._numbered or self._text_follows)
+        self.have_several = len(rows) * 2 > len(lines)
         if header and "clue" in header.columns:
             self.have_clues = True
 
     @property
     def are_plain(self) -> bool:
         """Whether a line with no punctuation is all one word."""
-        return not (self._numbered or self._spaced or self._remarked or self._header)
+        return not (self._numbered or self._spaced_score or self._text_follows or self._header)
 
     @property
     def score_separator(self) -> str:
-        """The sign between the word and its score, if a line that has only these two needs no closer look."""
+        """The sign between a word and its score, if lines with only these two can be read in bulk. Else empty."""
         named = self._header.columns if self._header else {}
         is_in_order = not named or (named["word"], named.get("score")) == (0, 1)
-        return self._separator if self._usual and is_in_order else ""
+        return self._separator if self._is_simple and is_in_order else ""
 
     @property
     def leave_text_out(self) -> bool:
-        """Whether text follows the words that is no clue, and so may be further words."""
-        return self._remarked and self._score_at is None and not (self.have_clues or self._header)
+        """Whether the words are followed by text that is not a clue. It is left out, but may be further words."""
+        return self._text_follows and self._score_at is None and not (self.have_clues or self._header)
 
     def split(self, line: str) -> tuple[str, float, str]:
         """The word, its score, which is NaN if something else stands in its place, and its clue."""
@@ -84,11 +84,11 @@ class Columns:
 
     def _guess(self, line: str) -> tuple[str, float, str]:
         word, _, digits = line.partition(self._separator or ";")
-        if self._usual and digits.isdecimal() and len(digits) < _MOST_DIGITS:  # setters' lists have millions of these
+        if self._is_simple and digits.isdecimal() and len(digits) < _MOST_DIGITS:  # setters' lists have millions
             return word.strip('"'), float(digits), ""
         line, score = self._unnumbered(line)
         fields = self._fields(line.strip())[:: -1 if self._clue_first else 1]
-        texts = _texts(fields) if self._remarked or self.have_clues or BEFORE_CLUE.search(line) else []
+        texts = _texts(fields) if self._text_follows or self.have_clues or BEFORE_CLUE.search(line) else []
         clue = next((text for text in texts if " " in text), texts[0] if texts and self.have_clues else "")
         at = self._score_at or len(fields)
         if at < len(fields) and not (clue and clue == fields[at].strip()):
@@ -107,7 +107,7 @@ class Columns:
             return _cut(line, self._separator)
         if found := BEFORE_CLUE.search(line):
             return _cut(line, found[0]) if found[0] in ";\t" else (line[: found.start()], line[found.end() :])
-        if self._spaced and (found := self._spaced.fullmatch(line)):
+        if self._spaced_score and (found := self._spaced_score.fullmatch(line)):
             return found.groups()
         return _cut(line, ",")
 
@@ -131,7 +131,7 @@ def _separator(lines: Sequence[str]) -> str:
 
 
 def _is_word_and_sentence(row: Sequence[str]) -> bool:
-    """As `sun Our own star` and `sun Star` are, but not `ice cream`, `New York City` or a phrase with a score."""
+    """True for `sun Our own star` and `sun Star`; not for `ice cream`, `New York City` or a phrase with a score."""
     found = _FIRST_WORD.match(row[0])
     if not found or row[0].istitle() or any(math.isfinite(_score(field)) for field in row[1:]):
         return False
@@ -148,12 +148,12 @@ def _texts(row: Sequence[str]) -> list[str]:
 
 
 def _are_clues(rows: Sequence[Sequence[str]]) -> bool:
-    """Single words are no clues where they recur, as parts of speech do, or stand several to a line."""
+    """Whether these texts are clues. Single words are not, if they recur (`noun`) or a line has several."""
     sentences = sum(" " in "".join(row) for row in rows)
     return max(sentences, len({row[0] for row in rows if len(row) == 1})) * 2 > len(rows)
 
 
-def _spaced(lines: Sequence[str]) -> re.Pattern[str] | None:
+def _spaced_score(lines: Sequence[str]) -> re.Pattern[str] | None:
     for pattern, share in ((_SEVERAL_AFTER_SPACES, 0.5), (_AFTER_SPACES, 0.1)):
         if sum(pattern.fullmatch(line) is not None for line in lines) > share * len(lines):
             return pattern

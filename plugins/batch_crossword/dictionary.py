@@ -145,7 +145,7 @@ class _List:
         self._hunspell = flagged > 0 and (counted or (flagged * 10 > len(lines) and not _have_columns(lines)))
         if self._hunspell:
             lines = [_HUNSPELL_EXTRAS.sub("", line) for line in lines]
-        self._columns = Columns(_spread(lines), self._header)
+        self._columns = Columns(_evenly_sampled(lines), self._header)
         self._heading_lines = 1 if counted else self._heading(lines)
 
     def _read(self, text: str) -> None:
@@ -207,10 +207,10 @@ class _List:
             self._heading_lines -= found
         if "#" in text or ";" in text or "//" in text:
             comments = _COMMENT_LINE if self._columns.have_clues else _COMMENT  # a clue may say "the #1"
-            text = comments.sub(self._unless_row, text)
+            text = comments.sub(self._erase_comment, text)
         return _HUNSPELL_EXTRAS.sub("", text) if self._hunspell else text
 
-    def _unless_row(self, comment: re.Match[str]) -> str:
+    def _erase_comment(self, comment: re.Match[str]) -> str:
         return comment[0] if self._header and self._header.is_row(comment[0]) else ""
 
     def _scored_words(self, lines: list[str], first: int) -> Iterator[tuple[str, float]]:
@@ -255,13 +255,13 @@ def _begins_with_count(text: str, first: str, second: str, has_flags: bool) -> b
     return has_flags or abs(len(re.findall(r"\n(?=.)", text)) - int(first)) * 10 <= int(first)
 
 
-def _spread(lines: Sequence[str]) -> Sequence[str]:
+def _evenly_sampled(lines: Sequence[str]) -> Sequence[str]:
     return lines[:: len(lines) // _SAMPLE_LINES + 1]
 
 
 def _have_columns(lines: Sequence[str]) -> bool:
     """Whether the lines hold more than words, even without what may be Hunspell's flags."""
-    return Columns([_HUNSPELL_EXTRAS.sub("", line) for line in _spread(lines)]).are_several
+    return Columns([_HUNSPELL_EXTRAS.sub("", line) for line in _evenly_sampled(lines)]).have_several
 
 
 def _has_dash(text: str) -> bool:

@@ -98,7 +98,7 @@ def _known(facts: Mapping[Message, object]) -> dict[str, str]:
 
 
 def _on_sheet(job: Job, fill: str) -> Grid:
-    """A sheet that lists the words needs all its given letters. Beside clues, they may give the answers away."""
+    """The grid to print. With a list of words it keeps its given letters; with clues, they may be hidden."""
     puzzle: Crossword = job.puzzle
     if not (fill and puzzle.clues_of(fill)):
         return puzzle.grid.without(puzzle.theme)
@@ -139,7 +139,7 @@ def _tile(cell: str, number: int | None, bar_right: bool, bar_below: bool, circl
 
 
 def _by_length(words: Counts) -> Iterator[Item]:
-    """In the order of the alphabet, since that of the list may give the fill away."""
+    """The words by length, and then alphabetically: the list's own order may give the fill away."""
     ordered = sorted((len(letters(word)), word.replace("Ё", "Е"), word, count) for word, count in words)
     for length, group in groupby(ordered, key=lambda each: each[0]):
         heading = localise(Message.counted("{count:,} letter", "{count:,} letters", length))

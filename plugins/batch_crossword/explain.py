@@ -166,7 +166,7 @@ def _mistyped(job: Job, typo: Typo) -> Diagnostic:
 
 
 def _is_plausible(typo: Typo) -> bool:
-    """A word of another length that has nothing of the pattern is no slip of the hand, but a spare word."""
+    """A word of another length that is quite unlike the pattern is a spare word, and not a typo."""
     known = len(typo.pattern) - typo.pattern.count(FREE)
     return len(typo.word) == len(typo.pattern) or _distance(typo.word, typo.pattern) < max(2, known)
 

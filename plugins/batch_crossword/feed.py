@@ -89,5 +89,5 @@ def speller(job: Job) -> Callable[[str], str]:
 
 
 def in_lower_case(text: str) -> str:
-    """Lower case, but for a letter such as İ, which would not come back as itself."""
+    """The text in lower case, except for letters such as İ, which would then be read as other letters."""
     return text.translate({ord(char): char.lower() for char in set(text) if capitals(char.lower()) == char})

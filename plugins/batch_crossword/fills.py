@@ -20,7 +20,7 @@ _SHORTEST_BARE_PROMPT = 4
 
 
 class Stretch(NamedTuple):
-    """So many letters of a line, from the one at `start`."""
+    """A run of a line's letters. `start` is an index into `line.letters`."""
 
     line: Line
     start: int
@@ -37,7 +37,7 @@ class Stretch(NamedTuple):
 
 
 class Fill(NamedTuple):
-    """`rows` are for the checker. `stretches` hold their letters in order. With `has_blocks`, it shows them as #."""
+    """`rows` are for the checker, and `stretches` say where their letters stand. `has_blocks` if # was printed."""
 
     rows: list[str]
     stretches: Sequence[Stretch]
@@ -45,7 +45,7 @@ class Fill(NamedTuple):
 
     @property
     def is_bare(self) -> bool:
-        """Whether its lines hold no other letters than a label each, and a prompt before the first."""
+        """Whether its lines hold only the fill, apart from a label of one letter, and a prompt on the first line."""
         return all(len(line.letters) <= length + 1 for line, _, length in self.stretches[1:])
 
     @property
@@ -58,7 +58,7 @@ class Fill(NamedTuple):
 
 
 class _Row(NamedTuple):
-    """`blocks` counts those before each letter and after the last. None is where one row ends and the next begins."""
+    """`blocks` is how many stand before each letter, and after the last. It is None where two rows are joined."""
 
     number: int
     blocks: Sequence[int | None]
@@ -75,12 +75,12 @@ def fills(puzzle: Crossword, lines: Sequence[Line]) -> Iterator[Fill]:
             for stretches in _readings(lines, end, rows):
                 has_blocks = any(BLOCK in gap for stretch in stretches for gap in stretch.gaps)
                 if not has_blocks or all(map(_shows_its_blocks, stretches, rows)):
-                    yield Fill(_laid(puzzle, pattern, stretches), stretches, has_blocks)
+                    yield Fill(_rows_of(puzzle, pattern, stretches), stretches, has_blocks)
 
 
 @lru_cache(maxsize=32)
 def _layouts(*pattern: str) -> Sequence[list[_Row]]:
-    """A line for each row that has letters, or all of them on one line."""
+    """The two ways to print a fill: a line for each row that has letters, or all the rows on one line."""
     counts = [[len(run) for run in re.split(f"[^{BLOCK}]", row)] for row in pattern]
     rows = [_Row(number, blocks) for number, blocks in enumerate(counts) if len(blocks) > 1]
     if len(rows) <= 1:
@@ -88,14 +88,14 @@ def _layouts(*pattern: str) -> Sequence[list[_Row]]:
     return [rows, [_Row(0, [None, *(count for row in rows for count in (*row.blocks[1:-1], None))])]]
 
 
-def _laid(puzzle: Crossword, pattern: str, stretches: Sequence[Stretch]) -> list[str]:
+def _rows_of(puzzle: Crossword, pattern: str, stretches: Sequence[Stretch]) -> list[str]:
     letters = iter("".join(stretch.letters for stretch in stretches))
     rows = puzzle.grid.rows("".join(BLOCK if cell == BLOCK else next(letters) for cell in pattern))
     return rows if pattern == puzzle.grid.cells else puzzle.fill_of(map(puzzle.alphabet.spell, rows))
 
 
 def _readings(lines: Sequence[Line], end: int, rows: Sequence[_Row]) -> Iterator[list[Stretch]]:
-    """A row may follow a prompt or a label, or a remark may follow it. The first row may differ from the rest."""
+    """Each way to read the lines above `end` as the rows. A row may follow a prompt, or have a remark after it."""
     top, seen = end - len(rows), []
     if top < 0 or len(lines[end - 1].letters) < len(rows[-1].blocks) - 1:
         return

@@ -22,7 +22,7 @@ _SEPARATORS = "\t;|,"
 
 @dataclass(frozen=True)
 class Header:
-    """`line` counts the titles above it too. `columns` has the place of `word`, and of `score` or `clue` or both."""
+    """`line` is its number, from 1. `columns` has the index of `word`, and of `score` or `clue` or both."""
 
     line: int
     separator: str
@@ -30,7 +30,7 @@ class Header:
     columns: dict[str, int]
 
     def named_cells(self, line: str) -> dict[str, str]:
-        """What a row holds in each named column. Where it has cells to spare, its clue holds the separator."""
+        """What a row holds in each named column. Extra cells are parts of a clue that has the separator in it."""
         cells = cells_of(line.rstrip().rstrip(self.separator), self.separator)
         if self.separator == "\t" and len(cells) > self.width:  # several tabs in a row line the columns up
             cells = list(filter(None, cells))
@@ -47,7 +47,7 @@ class Header:
 
 
 def find_header(lines: Sequence[str]) -> Header | None:
-    """One name is not enough, since TERM and ANSWER are words too."""
+    """A header must name at least two columns, since TERM and ANSWER alone are words too."""
     for number, line in enumerate(lines[:MOST_HEADING_LINES], 1):
         for separator in _SEPARATORS:
             cells = [cell.strip() for cell in cells_of(line.rstrip().rstrip(separator), separator)]

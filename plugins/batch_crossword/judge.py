@@ -19,7 +19,7 @@ _MOST_CELLS_CHECKED = 300_000
 
 
 def judge(puzzle: Crossword, answer: Answer) -> Verdict:
-    """The last complete fill or claim is the answer."""
+    """The answer is whichever was printed last: a complete fill, or a claim that there is none."""
     if len(block := answer.style.get("block", "")) == 1:
         puzzle = replace(puzzle, signs=Signs(block))
     elif block and block in answer.text and (usual := judge(puzzle, _with_blocks(answer, block))).status == "correct":
@@ -74,14 +74,14 @@ def _is_valid(puzzle: Crossword, rows: Sequence[str]) -> bool:
 
 
 def _writes_on_blocks(puzzle: Crossword, rows: Sequence[str]) -> bool:
-    """Whether the answer is just a grid of the right size, with a letter that must not pass for a remark."""
+    """Whether the answer is a grid of the right size with a letter on a block, which is a mistake and no remark."""
     if not rows or any(len(row) != puzzle.grid.width for row in rows):
         return False
     return any(given == BLOCK and cell.isalpha() for given, cell in zip(puzzle.grid.cells, "".join(rows), strict=True))
 
 
 def _last_fill(puzzle: Crossword, latest: Iterator[Fill]) -> Fill | None:
-    """Words of a remark can have the shape of a fill. They must not take the place of a real one above them."""
+    """The last fill that the student meant. The words of a remark below it may have the shape of a fill too."""
     wrong = None
     for fill in latest:
         if wrong and fill.last is not wrong.last and (wrong.last.is_word or fill.last.index < wrong.first.index):
@@ -94,7 +94,7 @@ def _last_fill(puzzle: Crossword, latest: Iterator[Fill]) -> Fill | None:
 
 
 def _last_shaped(latest: Iterator[Fill]) -> Fill | None:
-    """Rows with few right words or none. They settle nothing, but are what the feedback should speak of."""
+    """The last lines that have only the shape of a fill. Few of their words are right, but feedback can use them."""
     return next((fill for fill in latest if fill.is_bare and len(fill.stretches) > 1), None)
 
 
@@ -103,7 +103,7 @@ def _latest_fills(puzzle: Crossword, lines: Sequence[Line]) -> Iterator[Fill]:
 
 
 def _is_meant(puzzle: Crossword, fill: Fill) -> bool:
-    """Whether letters that break the rules are still a fill: they show their blocks, or are rows with a word."""
+    """Whether wrong rows were meant as a fill: they show their blocks, or a third of their entries are words."""
     if fill.has_blocks:
         return True
     if not fill.is_bare or any(stretch.line.is_in_list for stretch in fill.stretches):
@@ -113,7 +113,7 @@ def _is_meant(puzzle: Crossword, fill: Fill) -> bool:
 
 
 def _claims_after(fill: Fill | None, answer: Answer, typed: Sequence[Value], lines: Sequence[Line]) -> bool:
-    """A word of the puzzle, such as NO, is a claim only where no grid and no other word is in sight."""
+    """Whether a claim of no solution follows the fill. A listed word, such as NO, is one only if it stands alone."""
     words = {line.index for line in lines if line.is_word}
     passed = {line.index for line in lines if not line.text}
     passed |= {index for index in words if fill or index - 1 in words or index + 1 in words}

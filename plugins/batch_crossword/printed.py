@@ -30,7 +30,7 @@ class Line:
     letters: str
     gaps: Sequence[str]
     is_word: bool = False
-    is_in_list: bool = False  # of more words than a fill has rows
+    is_in_list: bool = False  # it is in a run of listed words that is longer than a fill
 
     @cached_property
     def offsets(self) -> list[int]:
@@ -42,7 +42,7 @@ class Line:
 
 
 def printed_lines(puzzle: Crossword, typed: Sequence[str]) -> list[Line]:
-    """The lines with letters, and those with none that part two grids: an empty row, or an echo that was taken out."""
+    """The lines that have letters. Unfilled rows and echoes of the words stay as lines with none, to part grids."""
     lines = list(_lines(puzzle, typed))
     height = sum(bool(row.strip(BLOCK)) for row in puzzle.grid.rows(puzzle.grid.cells))
     echoes = [*_echoes_in_order(puzzle, lines, typed, height), *_lists(puzzle, lines, height)]
@@ -56,7 +56,7 @@ def _lines(puzzle: Crossword, typed: Sequence[str]) -> Iterator[Line]:
     grid = puzzle.grid
     letter = _LETTER_OR_DIGIT if _has_digits(puzzle.words) else _LETTER
     empty_rows = {row for row in grid.rows(grid.cells) if FREE in row}
-    indexes = _affordable(typed, _LONGEST_LINE + _WIDEST_CELL * len(grid.cells))
+    indexes = _lines_to_read(typed, _LONGEST_LINE + _WIDEST_CELL * len(grid.cells))
     # All at once, and with the blanks disguised: `cells` would drop them, but they tell where a blank block is.
     disguised = "\1".join(typed[index].replace("\1", " ") for index in indexes)
     texts = puzzle.alphabet.cells(_BLANK.sub("\0", _LINE_END.sub("  ", disguised))).replace("\0", " ").split("\1")
@@ -68,8 +68,8 @@ def _lines(puzzle: Crossword, typed: Sequence[str]) -> Iterator[Line]:
             yield Line(index, text, letters, parts[::2], is_word)
 
 
-def _affordable(typed: Sequence[str], longest: int) -> list[int]:
-    """The indexes of the lines that are worth reading."""
+def _lines_to_read(typed: Sequence[str], longest: int) -> list[int]:
+    """The indexes of the lines to read: those near either end of the answer that are not too long."""
     chosen = set()
     for indexes in (range(len(typed)), reversed(range(len(typed)))):
         left = _CHARACTERS_AT_EACH_END
@@ -86,7 +86,7 @@ def _has_digits(words: WordList) -> bool:
 
 
 def _echoes_in_order(puzzle: Crossword, lines: Sequence[Line], typed: Sequence[str], height: int) -> Iterator[Line]:
-    """The words as they were given, on one line or each on its own, perhaps after a prompt."""
+    """The lines that repeat the puzzle's words in their order, on one line or each on its own."""
     if len(puzzle.words.counts) > sum(len(line.letters) for line in lines):
         return
     words = list(Counter(puzzle.words.counts).elements())
@@ -95,8 +95,9 @@ def _echoes_in_order(puzzle: Crossword, lines: Sequence[Line], typed: Sequence[s
         if len(words) > 1 and line.letters.endswith(in_one) and BLOCK not in line.text:
             yield line
         elif start + len(words) <= len(lines) and _are_the_words(lines, start, words):
-            # So few words may be the very rows of the fill.
-            yield from lines[start : start + len(words)] if len(words) > height or _repeats(puzzle, typed, line) else ()
+            may_be_the_fill = len(words) <= height and not _follows_grid(puzzle, typed, line)
+            if not may_be_the_fill:
+                yield from lines[start : start + len(words)]
 
 
 def _are_the_words(lines: Sequence[Line], start: int, words: Sequence[str]) -> bool:
@@ -107,7 +108,7 @@ def _are_the_words(lines: Sequence[Line], start: int, words: Sequence[str]) -> b
     return len({after.index - line.index for line, after in pairwise(lines[start : start + len(words)])}) <= 1
 
 
-def _repeats(puzzle: Crossword, typed: Sequence[str], first_word: Line) -> bool:
+def _follows_grid(puzzle: Crossword, typed: Sequence[str], first_word: Line) -> bool:
     """Whether the size and the empty grid stand right above this line, as in the puzzle's file."""
     height = puzzle.grid.height
     above = [text.strip() for text in typed[max(0, first_word.index - 2 * height - 4) : first_word.index]]

@@ -91,7 +91,7 @@ class Crossword:
         return list(map(self._with_blocks, rows, self.grid.rows(self.grid.cells)))
 
     def _with_blocks(self, row: str, pattern: str) -> str:
-        """The sign may be a letter, so it is a block only where the grid has one."""
+        """The row with # for the course's own sign. That may be a letter, so it counts only on the grid's blocks."""
         if self.signs.block == " " and len(row) == len(pattern) - pattern.count(BLOCK):
             written = iter(row)
             return "".join(BLOCK if given == BLOCK else next(written) for given in pattern)

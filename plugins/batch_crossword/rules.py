@@ -24,7 +24,7 @@ _WHITE_SPACE = {" ": Message("a space"), "\t": Message("a tab"), "\n": Message("
 
 
 def exercise(job: Job, feed: Feed, style: Mapping[str, str]) -> Exercise:
-    """A feed with no parts is the puzzle's own file."""
+    """What a program must do with this feed. A feed that has no parts is the puzzle's own file."""
     signs = signs_given(job, style)
     if feed.parts:
         _check_signs(job.puzzle, signs)
@@ -45,7 +45,7 @@ def exercise(job: Job, feed: Feed, style: Mapping[str, str]) -> Exercise:
 
 
 def _check_signs(puzzle: Crossword, signs: Mapping[str, str]) -> None:
-    """No statement could tell a program which of two things a sign means."""
+    """Raise `Malformed` if a sign for a cell is also the other sign, or a given letter."""
     given = set(puzzle.grid.cells) - {BLOCK, FREE}
     cells = [*(sign.upper() for sign in signs.values()), *given]
     if twice := [cell for cell in cells if cells.count(cell) > 1]:
@@ -133,7 +133,7 @@ def _file(signs: Mapping[str, str]) -> str:
 
 
 def _named(sign: str) -> str:
-    """As Markdown. White space cannot be seen, so it is put into words."""
+    """The sign as Markdown. White space cannot be seen, so it is put into words."""
     names = [_WHITE_SPACE.get(piece) or _as_code(piece) for piece in re.findall(r"[ \t\n]|[^ \t\n]+", sign)]
     named = names[0] if names else Message("nothing")
     for name in names[1:]:

@@ -21,7 +21,7 @@ class Signs:
 
     @classmethod
     def of(cls, *settings: Mapping[str, object]) -> "Signs":
-        """The signs that options or a document name. The first to name a sort or a sign holds. Raises ValueError."""
+        """The signs that options or a document name. Where these disagree, the first wins. Raises ValueError."""
         named: dict[str, str] = {}
         for each in settings:
             taken = {sign.upper() for sign in named.values()}

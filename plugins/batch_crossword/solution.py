@@ -12,7 +12,7 @@ from batch_crossword.signs import Signs
 
 
 def solution_lines(document: Value, signs: Signs) -> list[Value]:
-    """One more than a grid can have is enough to show that there are too many."""
+    """The solution's rows, up to one more than a grid can have: that shows that there are too many."""
     return list(islice(document["solution"].lines(cells=signs.cell), MAX_SIDE + 1))
 
 

@@ -53,7 +53,7 @@ def board_rows(board: Board) -> list[str]:
 
 
 def _play(game: Game, action: str, cell: int, through_flags: bool) -> Iterator[tuple[str, int]]:
-    """Make a move, and yield the usual moves that do the same."""
+    """Make a move, and yield moves that do the same under the rules that students are given."""
     targets = game.targets(action, cell)
     before = bytes(game.view) if through_flags and targets else b""
     changed = game.play(action, cell)

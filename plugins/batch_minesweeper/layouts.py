@@ -77,7 +77,7 @@ def _separated(lines: Sequence[str], width: int) -> Iterator[list[Row]]:
 
 
 def _in_columns(lines: Sequence[str], width: int) -> Iterator[list[Row]]:
-    """Where a blank is a cell, only the places of the other signs tell which cell it is."""
+    """The rows as cells at a fixed pitch. This is the only way to read a view in which a blank is a cell."""
     if any(map(has_words, lines)):
         return
     places = {sign.start() for line in lines for sign in _SIGN.finditer(line)} or {0}

@@ -21,7 +21,7 @@ Middle = Literal["independent", "exclusive", "yielding"]
 
 @dataclass(frozen=True, kw_only=True)
 class Controls:
-    """How the program was set up. With `spent_release_opens`, the left button opens a cell after a chord."""
+    """How the program was set up. With `spent_release_opens`, releasing left after a chord opens a cell."""
 
     square_size: int = 16
     marks: bool = False

@@ -119,7 +119,7 @@ def _best_around(anchor: int, lines: Sequence[str], truth: Sequence[str]) -> Wri
 
 
 def _windows(anchor: int, lines: Sequence[str], truth: Sequence[str]) -> Iterator[Sequence[int]]:
-    """The runs of lines through the anchor that are as high as the board: as they come, and without rules."""
+    """The runs of lines through the anchor that are as high as the board, with and without lines of dashes."""
     height = len(truth)
     near = range(max(0, anchor - 4 * height), min(len(lines), anchor + 4 * height))
     unruled = [index for index in near if index == anchor or not _RULE.match(lines[index])]

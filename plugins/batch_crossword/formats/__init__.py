@@ -60,5 +60,5 @@ def _sniff_jpz(source: Source) -> bool | None:
 
 
 def _sniffer(signature: bytes) -> Callable[[Source], bool | None]:
-    """It never declines: a broken file with the right extension deserves an error, not a skip."""
+    """It never says False: a broken file with the right extension deserves an error, not a skip."""
     return lambda source: True if re.search(signature, source.data[:_SNIFFED_BYTES]) else None

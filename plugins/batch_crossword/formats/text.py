@@ -107,7 +107,7 @@ class _Reader:
         return extra[-1].end
 
     def _skip_heading(self, start: int) -> int:
-        """Past a rule, or a heading such as `Words:`, that sets the words apart from the rows."""
+        """The offset after a line of dashes, or a heading such as `Words:`, if one stands below the rows."""
         heading = takewhile(lambda line: _ABOVE_WORDS.fullmatch(line.text), islice(self._lines.after(start), 2))
         return max((line.end for line in heading), default=start)
 

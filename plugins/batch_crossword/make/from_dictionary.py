@@ -64,7 +64,7 @@ def _grow(vocabulary: Vocabulary, layout: Layout, random: Random, budget: Budget
 
 
 def _cross(vocabulary: Vocabulary, layout: Layout, cell: int, step: int, random: Random, budget: Budget) -> None:
-    """Lay a word through the cell, if any fits: rather one that crosses more words, and rather a long one."""
+    """Lay a word through the cell, if any fits. Long words, and those that cross many others, are preferred."""
     longest = min(vocabulary.longest, _LONGEST)
     places = [cells for cells in layout.places_through(cell, step, longest) if len(cells) >= SHORTEST]
     budget.spend(1 + len(places))

@@ -107,7 +107,7 @@ class Layout:
                 yield end
 
     def _piece_of_first(self, placements: list[Placement]) -> "Layout":
-        """Laid anew, since two words that a dropped one crossed may now touch without crossing."""
+        """The words that are joined to the first. Each is checked again, since two may now touch without crossing."""
         through: dict[int, list[Placement]] = {}
         for placement in placements:
             for cell in placement.cells:

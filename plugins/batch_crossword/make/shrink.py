@@ -21,10 +21,10 @@ Item = TypeVar("Item")
 
 
 def smaller(draft: Draft, language: str | None, budget: Budget) -> Iterator[Draft]:
-    """The small traps in this language, then parts of the puzzle, each lot with the smallest first.
+    """The suite's small traps in this language, and then parts of the puzzle. In each group the smallest come first.
 
-    None asks what the puzzle did not, such as to pass over a spare word or to say that there is no fill. A program
-    that failed for that would be shown a mistake that cost it nothing.
+    None of them needs a skill that the puzzle did not, such as leaving a spare word out or saying that there is no
+    fill. Otherwise the student could be shown a mistake that cost no marks.
     """
     fill = None
     with suppress(OutOfSteps):
@@ -33,8 +33,8 @@ def smaller(draft: Draft, language: str | None, budget: Budget) -> Iterator[Draf
     # With no fill, nothing tells which words go with the slots that are dropped, so some must be left spare.
     allowed = _demands(draft) if fill else _demands(draft) | {_SPARE}
     size, seen = draft.size, set()
-    for lot in traps, _parts(draft, fill):
-        for each in sorted(lot, key=lambda each: each.size):
+    for group in traps, _parts(draft, fill):
+        for each in sorted(group, key=lambda each: each.size):
             key = (each.grid, *each.words)
             if each.size < size and _demands(each) <= allowed and key not in seen:
                 seen.add(key)
@@ -43,7 +43,7 @@ def smaller(draft: Draft, language: str | None, budget: Budget) -> Iterator[Draf
 
 @cache
 def _traps(language: str) -> list[tuple[Draft, bool]]:
-    """Always with the same words, so that the grader can tell which it has tried."""
+    """Each small trap, and whether it has a fill. Its words never change, so the grader can tell what it tried."""
     small = (trap for trap in TRAPS if len(trap.grid.slots) <= _MOST_TRAP_SLOTS)
     return [(trap.draft(nouns(language), Random(0)), trap.status == "solved") for trap in small]
 
@@ -60,7 +60,7 @@ def _demands(draft: Draft) -> set[str]:
 
 
 def _parts(draft: Draft, fill: str | None) -> Iterator[Draft]:
-    """Fewer slots, fewer words, or less margin. Where there is a fill, a part of it still fills each of them."""
+    """The puzzle with fewer slots, fewer words or less margin. If it has a fill, so has each of these."""
     grid = draft.grid
     needed = Counter(slot.read(fill) for slot in grid.slots) if fill else Counter[str]()
     spare = list((Counter(draft.words) - needed).elements())
@@ -89,7 +89,7 @@ def _portions(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
 
 
 def _from_the_top(slots: Sequence[Slot]) -> list[Slot]:
-    """By where they start, so that a stretch of them holds slots that cross."""
+    """The slots in the order of their first cells, so that neighbours in the list are likely to cross."""
     return sorted(slots, key=lambda slot: slot.number)
 
 
@@ -99,7 +99,7 @@ def _only(grid: Grid, slots: Sequence[Slot]) -> Grid:
 
 
 def _listed(draft: Draft, words: Sequence[str]) -> list[str]:
-    """In the order of the puzzle's list, on which a mistake may hang."""
+    """These words in the order of the puzzle's list, since a program's mistake may depend on that order."""
     left, listed = Counter(words), []
     for word in draft.words:
         if left[word]:
@@ -109,7 +109,7 @@ def _listed(draft: Draft, words: Sequence[str]) -> list[str]:
 
 
 def _cropped(grid: Grid) -> Grid:
-    """Without the margin, though a square stays one."""
+    """The grid without its margin of blocks. A square grid stays square."""
     rows, cols = zip(*(divmod(cell, grid.width) for cell, sign in enumerate(grid.cells) if sign != BLOCK), strict=True)
     lines = [line[min(cols) : max(cols) + 1] for line in grid.rows(grid.cells)[min(rows) : max(rows) + 1]]
     return square(lines) if grid.width == grid.height else Grid.from_rows(lines)

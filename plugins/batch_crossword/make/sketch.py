@@ -55,7 +55,7 @@ def _shares(sketches: Sequence[str], alphabet: Sequence[str]) -> Iterator[str]:
 
 
 def _follows(word: str, sketch: str, letters: dict[str, str]) -> bool:
-    """Whether signs and letters still go one to one, with this word's."""
+    """Whether, with this word added, each sign still has one letter and each letter one sign."""
     pairs = {*letters.items(), *((sign, letter) for sign, letter in zip(sketch, word, strict=True) if sign != FREE)}
     return len(pairs) == len({sign for sign, _ in pairs}) == len({letter for _, letter in pairs})
 

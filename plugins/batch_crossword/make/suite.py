@@ -45,7 +45,7 @@ def _check(vocabulary: Vocabulary, largest: int) -> None:
 
 
 def _ordinary(vocabulary: Vocabulary, side: int, random: Random, check_time: Callable[[], None]) -> Draft:
-    """A crossword as a class would get it, less as many words as it takes to be quick in the worst order of slots."""
+    """A usual crossword. Words are taken out until it is quick to solve even in the worst order of slots."""
     layout = from_dictionary(vocabulary, side, random, check_time)
     while prod(map(factorial, Counter(map(len, layout.words)).values())) > _MOST_ARRANGEMENTS:
         layout = layout.without(layout.placements[-1:])

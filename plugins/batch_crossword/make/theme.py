@@ -83,7 +83,7 @@ def _agrees(place: dict[int, str], fixed: dict[int, str]) -> bool:
 
 
 def _room(side: int, place: dict[int, str], fixed: dict[int, str]) -> int:
-    """The rows to the nearest other theme word or edge. Few words cross two that are close, or fit above one."""
+    """The distance in rows to the nearest other theme word or edge. The smaller it is, the harder the fill."""
     row = min(place) // side
     others = {cell // side for cell in fixed if cell % side in {own % side for own in place}}
     return min(_ROOM, row + 1, side - 1 - 2 * row, *(abs(row - other) for other in others))

@@ -19,7 +19,7 @@ _TRIES = 10
 
 @dataclass(frozen=True)
 class Trap:
-    """In one that is `ordered`, a program that sorts the words meets them in the order of the list too."""
+    """If it is `ordered`, the words of each length are listed alphabetically, so sorting them changes nothing."""
 
     name: str
     grid: Grid

@@ -59,7 +59,7 @@ def _clues(puzzle: Crossword, old: str, new: str) -> dict[Slot, str]:
 def _with_strays(
     puzzle: Crossword, clues: Mapping[str, dict[str, str]], own: Mapping[str, Mapping[str, object]]
 ) -> dict[str, dict[str, object]]:
-    """The document's clues that belong to no slot are not lost."""
+    """The clues, together with those of the document's `own` that belong to no slot."""
     merged: dict[str, dict[str, object]] = {direction: {**texts} for direction, texts in clues.items()}
     slots = {(str(slot.direction), str(slot.number)) for slot in puzzle.grid.slots}
     for direction, texts in own.items():

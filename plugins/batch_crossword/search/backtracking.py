@@ -29,8 +29,8 @@ _BEFORE_ALL_REGIONS = -1
 class Backtracker:
     """One search, with the arguments of `Search`.
 
-    A `cut` leaves out the words that are worth less, but for the best words of a slot that would have none. The others
-    are then weighed by their scores and by the room that they leave, and not tried in the order of their scores.
+    Words that are worth less than the `cut` are left out, though a slot always keeps its best ones. With a cut, words
+    are chosen by both their scores and the room that they leave, and not simply in the order of their scores.
     """
 
     def __init__(
@@ -80,7 +80,7 @@ class Backtracker:
 
     @cached_property
     def _ranking(self) -> Ranking:
-        """Made before the first guess, so that its regions hold for good, but when all else is known."""
+        """It is made when the board has settled, and before the first guess, so that its regions never change."""
         self._board.settle()
         return Ranking(self._board)
 
@@ -103,7 +103,7 @@ class Backtracker:
                 self._try_a_word(entry, stage)
 
     def _tie_loose_ends(self) -> bool:
-        """True if the words used elsewhere settle some. With very many, to look each time would be quadratic."""
+        """True if striking the used words settles a cell. A large grid skips some turns, or it would be quadratic."""
         board = self._board
         self._until_tying -= 1
         if self._until_tying > 0 and self._stages and self._stages[-1] == LOOSE_ENDS:

@@ -72,7 +72,7 @@ class _Product:
         self._settled: Counter[str] = Counter()  # the words that take no guessing
 
     def count(self, more: int, limit: int) -> int | None:
-        """The count up to the limit, if it is settled by about as much work as so many more fills take."""
+        """The count up to the limit, or None if it takes more work than finding `more` fills would."""
         if len(self._regions) < 2:
             return None
         for region in self._regions:
@@ -87,7 +87,7 @@ class _Product:
 
     @cached_property
     def _regions(self) -> list[_Region]:
-        """Those with the same lengths stand together, and so do the words that they compete for."""
+        """Sorted by their slots' lengths, so that regions which compete for the same words come together."""
         board = Board(self._grid, self._grid.slots, self._index, self._budget)
         board.settle()
         grid = replace(self._grid, cells=board.read())
@@ -112,7 +112,7 @@ class _Product:
         return usable
 
     def _at_least(self) -> int:
-        """A product of what each region keeps, if those before it take the words that it would miss most."""
+        """A lower bound: it supposes that earlier regions take the words that each later one needs most."""
         product, used, slots = 1, Counter[str](), Counter[int]()
         for region in self._regions:
             usable, uses = self._usable(region), region.most_uses()

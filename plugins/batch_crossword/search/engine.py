@@ -42,7 +42,7 @@ class Search:
         return self._leader.culprits()
 
     def _race(self) -> Iterator[str]:
-        """Scores steer away from the easiest words. So a hard grid is also searched just as it is without them.
+        """Scores lead the search away from the easiest words, so a hard grid gets a second search that ignores them.
 
         The two searches take equal turns, and the first to find a fill, or that there is none, goes on alone.
         """

@@ -15,7 +15,7 @@ _FEW_WORDS = 100  # more than this have nearly every letter in every place
 
 
 class _Place(NamedTuple):
-    """A slot's view of one of its cells: its words by their letter there, and those that keep the old letter."""
+    """One cell of a slot: the slot's words by their letter there, those that keep the old letter, and its crossing."""
 
     column: Column
     keeping: int
@@ -27,7 +27,7 @@ class _Patch:
     """The emptied slots, each with the words that it may take. All other slots keep theirs.
 
     An `undecided` cell may change only if the slot across it is emptied too. In a `shared` one, both are.
-    So many `more` slots are still to be emptied.
+    `more` is the number of slots that are still to be emptied.
     """
 
     more: int
@@ -43,7 +43,7 @@ class Mender:
     """Tries each patch of one slot, then each of two, and so on. The letters that `grid` gives stay.
 
     The `lost` slots differ from the first fill in any case, and so are emptied at no cost.
-    `used` counts the words that are taken, as against the counts of the index.
+    `used` says how often each word is in use already.
     """
 
     def __init__(self, grid: Grid, fill: str, index: Index, used: Counter[str], lost: Collection[Slot]) -> None:

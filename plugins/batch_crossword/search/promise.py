@@ -59,7 +59,7 @@ class WordChooser:
         return max(shortlist, key=promise, default=words.bit_length() - 1)
 
     def _welcome(self, entry: Entry, cell: Cell, looks_ahead: bool) -> Welcome:
-        """How many of the entry's words have each letter here. Looking ahead, by how they suit its other crossings."""
+        """How many of the entry's words have each letter here. To look ahead, its other crossings weigh each word."""
         counts = _counted_words(entry, cell)
         if not (looks_ahead or self._weighs_scores):
             return counts

@@ -61,7 +61,7 @@ class Revision:
         return fill
 
     def _faulty(self, fill: str) -> list[Slot]:
-        """The slots whose words must go. Of two near repeats that is the longer, unless it has to stay."""
+        """The slots whose words must go. Of two near repeats the longer goes, unless it is typed or in the theme."""
         words = {slot: slot.read(fill) for slot in self._grid.slots}
         uses = Counter(words.values())
         pairs = near_repeats(uses) if self._no_near_repeats else ()
@@ -133,7 +133,7 @@ class Revision:
         return next((found for found in search.tries() if found and self._moves_nothing_unlisted(found)), None)
 
     def _tidied(self, fill: str, budget: Budget) -> str:
-        """With each old entry put back that can be, and then with better words in the others."""
+        """The fill with as many old entries put back as will fit, and then with better words in the other slots."""
         with suppress(OutOfTime):
             for slot in self._changed(fill):
                 fill = self._restored(fill, slot, budget) or fill
@@ -160,7 +160,7 @@ class Revision:
         return {cell for slot in among for cell in slot.cells if among.issuperset(self._grid.slots_through[cell])}
 
     def _emptied(self, fill: str, cells: Collection[int]) -> Grid:
-        """The grid with the fill's letters given, but for these cells. What it gave before stays."""
+        """The grid with the fill's letters given. These cells are as in the puzzle: free, or given by it."""
         given = self._grid.cells
         return replace(self._grid, cells="".join(given[at] if at in cells else char for at, char in enumerate(fill)))
 

@@ -26,7 +26,7 @@ def batch_formats() -> list[Format]:
 
 
 def _sniffer(signature: bytes) -> Callable[[Source], bool | None]:
-    """It never declines: a broken file with the right extension deserves an error, not a skip."""
+    """It never says False: a broken file with the right extension deserves an error, not a skip."""
     return lambda source: True if re.match(signature, _start(source.data)) else None
 
 

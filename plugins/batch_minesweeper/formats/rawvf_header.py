@@ -47,7 +47,7 @@ class Line(NamedTuple):
 
 
 class Header:
-    """Takes the lines up to `Board:`. Programs add keys of their own, and leave values empty.
+    """Reads the lines up to `Board:`. Programs add keys of their own, and leave values empty.
 
     The format's own converter drops that line. The header then ends at the board's `first_row`.
     """
