@@ -2,6 +2,7 @@
 # mypy: disable-error-code="empty-body"
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -22,7 +23,8 @@ hookimpl = pluggy.HookimplMarker("batch")
 def lazy(name: str) -> Callable[..., Any]:
     """The function `package.module:function`, imported at its first call: every command waits for a plugin."""
     module, _, function = name.partition(":")
-    return lambda *arguments: getattr(import_module(module), function)(*arguments)
+    imported = cache(import_module)
+    return lambda *arguments: getattr(imported(module), function)(*arguments)
 
 
 # Declaring hooks are called once in each process. Every command waits for them, so heavy imports

@@ -33,7 +33,8 @@ def _lines_about(plugin: Plugin, with_hooks: bool) -> list[str]:
         return [Message("disabled")]
     if plugin.failure:
         return [Message("failed to load: {why}", why=plugin.failure)]
-    return [line for line in plugin.provides if with_hooks or not line.startswith("hook ")]
+    hooks = [Message("hook {name}", name=name) for name in plugin.hooks if with_hooks]
+    return plugin.provides + hooks
 
 
 def _availability(language: Language) -> str:

@@ -145,7 +145,9 @@ class Session:
             assert reply.value is not None
             return reply.value
         if failure.status == "skipped":
-            raise UsageError(Message("no format claims {file}", file=failure.path), help=Message("see `batch plugins`"))
+            raise UsageError(
+                Message("no format claims {file}", file=failure.path), help=Message("see `puzzle-batch plugins`")
+            )
         if failure.status == "error":
             raise PluginFault(failure.report)
         message = Message("{file} is {status}", file=failure.path, status=failure.status)
@@ -165,7 +167,9 @@ class Session:
         self.reporters = [self.registry.reporters.pick(name) for name in dict.fromkeys(names)]
         for reporter in self.reporters:
             if getattr(reporter, command) is None:
-                message = Message("the report {name} is not for `batch {command}`", name=reporter.name, command=command)
+                message = Message(
+                    "the report {name} is not for `puzzle-batch {command}`", name=reporter.name, command=command
+                )
                 raise UsageError(message)
         self.setup = replace(self.setup, pictures=any(reporter.pictures for reporter in self.reporters))
 

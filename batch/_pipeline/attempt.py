@@ -125,7 +125,8 @@ class Attempt:
         """The input's result, with all that was found on the way, in the reader's language."""
         input, failed = self.input, status not in PASSING
         found = self._found(status, diagnostics)
-        reasons = render(found, input.path, self.source) + (f"\n{text.rstrip()}\n" if failed and text else "")
+        reasons = render(found, input.path, self.source) if found else ""
+        reasons += f"\n{text.rstrip()}\n" if failed and text else ""
         report = f"{self._heading(status)}\n\n{reasons}" if found else ""
         text = report if failed else text
         has_output = self.setup.writes and status not in ("skipped", "valid")

@@ -87,8 +87,12 @@ def output_name(path: str, ending: str) -> str:
     *folders, name = path.rstrip("/").split("/")
     if len((name + ending).encode()) > _MAX_NAME_BYTES:
         name = hashed(name, name)
-    folders = [hashed(f, f) if len(f.encode()) > _MAX_NAME_BYTES or _is_output_like(f) else f for f in folders]
-    return "/".join([*folders, name + ending])
+    return "/".join([*map(_output_folder, folders), name + ending])
+
+
+@lru_cache(maxsize=1024)
+def _output_folder(name: str) -> str:
+    return hashed(name, name) if len(name.encode()) > _MAX_NAME_BYTES or _is_output_like(name) else name
 
 
 def hashed(name: str, identity: str, size: int = 120) -> str:

@@ -60,6 +60,7 @@ class Plugin:
     failure: str | None = None
     disabled: bool = False
     provides: list[str] = field(default_factory=list)
+    hooks: list[str] = field(default_factory=list)  # those through which it works on puzzles
 
     @property
     def is_built_in(self) -> bool:
@@ -128,7 +129,7 @@ class Registry:
         if any(isinstance(item, Format) for _, item in declared):
             self._index_formats()
         hooks = self._manager.get_hookcallers(signed) or ()
-        plugin.provides += [Message("hook {name}", name=h.name) for h in hooks if h.spec and h.spec.opts["firstresult"]]
+        plugin.hooks = [hook.name for hook in hooks if hook.spec and hook.spec.opts["firstresult"]]
 
     def call(self, plugin: str, function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
         """Call a plugin within a task, whose envelope names it if it raises, hangs or crashes."""

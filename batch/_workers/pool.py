@@ -150,7 +150,7 @@ class _Worker:
     def _give_up(self, queue: deque[Task[V]], *, dead: bool) -> list[Reply[V]]:
         _stop([self])
         if not self.ready:
-            hint = Message("check the plugins with `batch plugins`")
+            hint = Message("check the plugins with `puzzle-batch plugins`")
             raise UsageError(Message("a worker process could not start"), help=hint)
         if not self.tasks:
             return []

@@ -271,6 +271,9 @@ def test_flags_that_cannot_be_meant_are_refused(cli, flags):
 @pytest.mark.slow
 @pytest.mark.skipif(not (shutil.which("gcc") and shutil.which("javac")), reason="gcc or javac is not installed")
 def test_the_worked_assignment_has_programs_in_three_languages(cli):
-    cli("grade", ROOT / "examples/assignment/puzzles", ROOT / "examples/assignment/programs", "--programs")
+    done = cli("grade", ROOT / "examples/assignment/puzzles", ROOT / "examples/assignment/programs", "--programs")
     found = [(each["program"]["language"], each["program"]["io"], each["score"]) for each in cli.students().values()]
-    assert found == [("python", "dialog", 2), ("c", "files", 1), ("java", "name", 2), ("python", "stdin", 0)]
+    assert found == [("python", "dialog", 2), ("c", "stdin", 0), ("java", "name", 2), ("python", "stdin", 0)]
+    # The C program reads a file, but it is right on only one puzzle, which proves no way.
+    assert cli.verdicts()["student-b"] == "fault fault fault"
+    assert "student-b: the program solved a puzzle in another way" in done.stdout

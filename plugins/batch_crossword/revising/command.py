@@ -102,7 +102,7 @@ def _old_fill(job: Job) -> str:
         job = replace(job, puzzle=replace(puzzle, words=WordList(puzzle.listed, puzzle.scores)))
     outcome = solve(job)
     if "grid" not in outcome.details:
-        raise _no_fill(job, Message("the puzzle has no fill to revise"), Message("`batch run` says why"))
+        raise _no_fill(job, Message("the puzzle has no fill to revise"), Message("`puzzle-batch run` says why"))
     fill = "".join(puzzle.fill_of(outcome.details["grid"]))
     export.check_only_fill(job, fill)
     return fill

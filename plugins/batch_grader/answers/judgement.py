@@ -72,8 +72,10 @@ class Judgement(NamedTuple):
 
     def held(self, why: Diagnostic | None = None) -> "Judgement":
         """A `fault` with no credit. The reason, if one is given, comes before all that was said of the answer."""
-        judgement = self.after(Judgement.of("fault", [why], self.answer or "")) if why else self
-        return judgement._replace(status="fault", credit=0)
+        judgement = self._replace(status="fault", credit=0)
+        if why is None or why.localised() in self.diagnostics:
+            return judgement
+        return judgement.after(Judgement.of("fault", [why], self.answer or ""))
 
     def after(self, other: "Judgement") -> "Judgement":
         """This judgement with the other's status, and with the other's feedback before its own."""

@@ -62,7 +62,7 @@ def _broken_puzzles(reports: Mapping[str, str], *, student_may_look: bool) -> Us
     hint = Message("if a file is no puzzle, list it under `exclude` in batch.yaml")
     if not student_may_look:
         return UsageError(message, help=hint, report="\n".join(reports.values()))
-    withheld = Message("the details could give a hidden puzzle away: see them with `batch run`")
+    withheld = Message("the details could give a hidden puzzle away: see them with `puzzle-batch run`")
     named = Message.joined(": ", [message, ", ".join(reports)])
     return UsageError(named, help=Message.joined("; ", [hint, withheld]))
 

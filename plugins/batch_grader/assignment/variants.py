@@ -17,7 +17,7 @@ def name_of(path: str) -> str:
 
 def folders_among(paths: Iterable[str]) -> list[str]:
     if not (folders := sorted({path.partition("/")[0] for path in paths if "/" in path})):
-        hint = Message("`batch make --roster` makes such folders")
+        hint = Message("`puzzle-batch make --roster` makes such folders")
         raise UsageError(Message("--variants needs a folder of puzzles for each student"), help=hint)
     return folders
 

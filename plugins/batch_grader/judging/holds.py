@@ -51,7 +51,8 @@ class FinalVerdicts:
                 judgement = self._on_unsolvable_puzzle(judgement, report.answers)
             judgement = self.on_answer(path, judgement, source_was_guessed=report.has_guessed_encoding)
             if judgement.status != "correct" and work.has_files:
-                judgement = judgement.with_remarks(report.doubts)
+                for doubt in reversed(report.doubts):
+                    judgement = judgement.held(doubt)
                 judgement = judgement if self._program_has_failed(report, path) else judgement.held()
             final[path] = judgement
         return final
@@ -91,7 +92,7 @@ class FinalVerdicts:
     def _program_has_failed(self, report: ProgramReport, path: str) -> bool:
         """Whether the failure on this puzzle is the program's own, and cannot come from how we ran it."""
         own = report.answers.values()
-        if report.doubts or (report.gave_up and self._has_teacher):
+        if report.gave_up and self._has_teacher:
             return False
         # A program that solves another puzzle is being run as it should be.
         if any(each.is_solution and not (each.provisional and self._has_teacher) for each in own):

@@ -37,7 +37,7 @@ def _solves_nothing(names: Sequence[str]) -> Diagnostic:
     shown = ", ".join(names[:_MOST_NAMES])
     if more := len(names[_MOST_NAMES:]):
         shown = Message("{names} and {number:,} more", names=shown, number=more)
-    message = Message("no way of reading gave a right answer from: {students}", students=shown)
+    message = Message("no way of reading was shown to suit the programs of: {students}", students=shown)
     return notice("solves-nothing", message, Message("if you know a program's way, give it with --ways"), names)
 
 

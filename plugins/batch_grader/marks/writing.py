@@ -45,7 +45,7 @@ def about_puzzles(assignment: Assignment, solvable: Solvable) -> Iterator[tuple[
         for warning in puzzle.warnings:
             yield path, replace(warning, message=Message.joined(": ", [path, warning.message]))
         if solvable.get(path) is False and puzzle.input.expected != "unsolvable":
-            hint = Message("if that is not meant, look for a typo in the puzzle with `batch run`")
+            hint = Message("if that is not meant, look for a typo in the puzzle with `puzzle-batch run`")
             yield path, notice("no-solution", Message("{path} has no solution", path=path), hint)
 
 

@@ -90,7 +90,7 @@ class RunResult(NamedTuple):
 
 @dataclass(frozen=True)
 class WayResults:
-    """How a build did in one way, on all the puzzles of one sort."""
+    """How a build did in one way, on all the puzzles that must share a way."""
 
     build: Build
     way: Way
@@ -104,11 +104,12 @@ class WayResults:
 
     @property
     def solved(self) -> list[StudentPuzzle]:
+        """Those that it gave a right solution of, and not a right claim that there is none."""
         return _by_size(puzzle for puzzle, result in self.by_puzzle.items() if result.judgement.is_solution)
 
     @property
     def right(self) -> list[StudentPuzzle]:
-        """A program that solves nothing has earned nothing by calling some puzzles impossible."""
+        """Those with a right solution or claim. A program that solves nothing earns nothing by its claims."""
         right = _by_size(puzzle for puzzle, result in self.by_puzzle.items() if result.is_right)
         return right if self.solved or not self.failed else []
 
