@@ -18,7 +18,7 @@ from itertools import islice
 from pathlib import Path
 
 from batch import Student
-from batch_grader.marks.similarity import similar_pairs
+from batch_grader.marks.similarity import compare
 
 sys.path.append(str(Path(__file__).parents[1]))
 from tests.grading.similar.disguises import disguised
@@ -57,7 +57,7 @@ def write_class(size: int) -> tuple[str, dict[str, str], set[Pair]]:
 
 def ours(skeleton: str, programs: dict[str, str]) -> set[Pair]:
     students = [Student(name=name, answers=[], sources={"main.py": text}) for name, text in programs.items()]
-    return {frozenset(pair.students) for pair in similar_pairs(students, [None] * len(students))}
+    return {frozenset(pair.students) for pair in compare(students, [None] * len(students)).pairs}
 
 
 def copydetect(skeleton: str, programs: dict[str, str]) -> set[Pair]:

@@ -151,7 +151,7 @@ def test_odd_entries_stop_nothing(cli):
         (["run", "a.txt", "--fold", "ЁЕ"], "KEY=VALUE"),
         (["run", "a.txt", "--dictionary", "gone"], "there is no file"),
         (["run", "a.txt", "--report", "junt"], 'did you mean "junit"'),
-        (["run", "a.txt", "--report", "gradescope"], "not for `batch run`"),
+        (["run", "a.txt", "--report", "gradescope"], "not for `puzzle-batch run`"),
         (["run", "a.txt", "--uniqe"], 'did you mean "--unique"'),
         (["run", "a.txt", "--scheduler", "tcp://127.0.0.1:1"], "needs --executor dask"),
         (["rnu"], 'did you mean "run"'),
