@@ -92,6 +92,8 @@ def _read_workbook(file: str, book: Workbook, is_heading: IsHeading) -> Table:
     header = max((cells for _, cells in tops[first]), key=lambda cells: sum(map(is_heading, _titles(cells))))
     titles = _titles(header) if any(map(is_heading, _titles(header))) else None
     same_headers = {name: row for name in others for row in reversed(tops[name]) if _titles(row[1]) == titles}
+    # Reading as far as the limit takes seconds, so a table that is plainly too long is refused first.
+    _check_rows(sum(map(book.least_rows, [first, *same_headers])) - ROWS_TO_HEADER * len(same_headers))
     cells, offsets = _Cells(), {}
     cells.add(book.rows(first), 0)
     for name, own_header in same_headers.items():
@@ -116,8 +118,7 @@ class _Cells:
         for number, cells in rows:
             self.rows.setdefault(offset + number, {}).update(cells)
             self._columns.update(cells)
-            if len(self.rows) > _MOST_ROWS:
-                raise too_large(Message("the workbook has more than {most:,} rows", most=_MOST_ROWS))
+            _check_rows(len(self.rows))
             if len(self._columns) > _MOST_COLUMNS:
                 raise too_large(Message("the workbook has more than {most:,} columns", most=_MOST_COLUMNS))
             self._count(sum(map(len, cells.values())))
@@ -132,6 +133,11 @@ class _Cells:
         self._characters += characters
         if self._characters > _MOST_CHARACTERS:
             raise too_large(Message("the workbook's table is over {limit} MiB as text", limit=_MOST_CHARACTERS >> 20))
+
+
+def _check_rows(rows: int) -> None:
+    if rows > _MOST_ROWS:
+        raise too_large(Message("the workbook has more than {most:,} rows", most=_MOST_ROWS))
 
 
 def _title(cell: str) -> str:

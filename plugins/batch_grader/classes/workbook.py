@@ -17,6 +17,7 @@ from xml.etree.ElementTree import Element, iterparse, parse
 from batch import Malformed, Message, quote
 
 _MOST_UNPACKED_BYTES = 256 << 20
+_CHUNK_BYTES = 1 << 20
 _DATE_FORMATS = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}  # those that are built in
 _LITERALS = re.compile(r'"[^"]*"|\[[^\[\]]*\]|[\\_*].')
 _ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F)_")
@@ -59,6 +60,16 @@ class Workbook:
                         cells[column] = text or "="
                 if cells:
                     yield number, cells
+
+    def least_rows(self, sheet: str) -> int:
+        """At least so many rows hold something. Counting them in the raw XML is many times quicker than reading."""
+        count, rest = 0, b""
+        with _reading(), self._open(self.sheets[sheet]) as part:
+            while chunk := part.read(_CHUNK_BYTES):
+                xml = (rest[-_CHUNK_BYTES:] + chunk).replace(b"<v></v>", b"").replace(b"<t></t>", b"")
+                *rows, rest = xml.split(b"</row>")
+                count += len([row for row in rows if b"</v>" in row or b"</t>" in row])
+        return count
 
     def _value(self, cell: Element) -> str | None:
         """The cell's text, or None for a formula that was never calculated."""
