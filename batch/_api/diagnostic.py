@@ -149,8 +149,8 @@ def did_you_mean(typed: str, choices: Iterable[str]) -> str:
 def nearest(typed: str, choices: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
-    spelt = {choice.lower(): choice for choice in choices}
-    return next((spelt[close] for close in get_close_matches(typed[:100].lower(), spelt, n=1)), None)
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    return next((by_lower_case[close] for close in get_close_matches(typed[:100].lower(), by_lower_case, n=1)), None)
 
 
 def _one_line(text: str, limit: int) -> str:

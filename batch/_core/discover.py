@@ -47,9 +47,9 @@ def named_inputs(inputs: Sequence[Input], names: Mapping[str, Iterable[str]]) ->
         files |= own and own - {os.path.normpath(input.file)}
     identities = {file: identity for file in files if (identity := _identity(file))}
     # Only namesakes are looked up on disk, which matters with 100,000 inputs.
-    spelt = {os.path.basename(each).casefold() for file in identities for each in (file, os.path.realpath(file))}
+    base_names = {os.path.basename(each).casefold() for file in identities for each in (file, os.path.realpath(file))}
     named = set(identities.values())
-    return [i for i in inputs if os.path.basename(i.file).casefold() in spelt and _identity(i.file) in named]
+    return [i for i in inputs if os.path.basename(i.file).casefold() in base_names and _identity(i.file) in named]
 
 
 def _files(root: str, settings: Settings, out: str | None) -> Iterator[tuple[str, str]]:

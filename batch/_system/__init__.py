@@ -84,7 +84,7 @@ def ctrl_c_deferred() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def stand_apart() -> None:
+def detach_worker() -> None:
     """In a worker: leave Ctrl-C to the driver, and lead a process group, so that it can end subprocesses too."""
     signal.signal(signal.SIGINT, lambda number, frame: None)  # unlike SIG_IGN, no subprocess inherits this
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -14,7 +14,7 @@ from multiprocessing.connection import Connection
 
 from batch._pipeline.task import Task
 from batch._plugins.loading import Setup
-from batch._system import stand_apart
+from batch._system import detach_worker
 
 # After this long, the rest of a batch goes back to the driver, so that hard puzzles spread over the workers.
 _BATCH_SECONDS = 0.25
@@ -27,7 +27,7 @@ def serve(
 
     `running` tells the driver whom to blame, and `deadline` until when the task in hand may take.
     """
-    stand_apart()
+    detach_worker()
     threading.Thread(target=_end_with_driver, daemon=True).start()
     # The validator and the plugins are loaded now, since that must count against no file's time.
     import_module("jsonschema")

@@ -171,9 +171,9 @@ def _lay_out(scratch: Scratch, build: Build, name: str, data: bytes) -> None:
     path = scratch.folder / name
     scratch.write(path, data)
     # A program may put a folder before the name, or .txt after one that it is given.
-    spelt = [folder + name + end for folder in ("", *build.mentions.folders) for end in ("", ".txt")]
-    spelt += [each for each in build.mentions.files if base_name(each) == name]
-    places = [scratch.folder / spelling for each in spelt for spelling in _spellings(each)]
+    names = [folder + name + end for folder in ("", *build.mentions.folders) for end in ("", ".txt")]
+    names += [each for each in build.mentions.files if base_name(each) == name]
+    places = [scratch.folder / spelling for each in names for spelling in _spellings(each)]
     for own in (scratch.root / WORK / each for each in build.names if base_name(each) == name):
         if own != path:  # the student's own puzzle, wherever the program finds it
             own.unlink(missing_ok=True)

@@ -37,7 +37,7 @@ _BACKSTOPS: dict[str, StopReason] = {"SIGXCPU": "time", "SIGXFSZ": "output"}
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """Seconds of CPU time, seconds of doing nothing, and bytes."""
+    """`seconds` is CPU time, and `waiting` is seconds of doing nothing. `memory` and `output` are in bytes."""
 
     seconds: float
     waiting: float
@@ -51,19 +51,19 @@ class Limits:
 
 
 class Onlooker(NamedTuple):
-    """Whoever takes an interest in a run while it lasts."""
+    """What the caller wants to ask or see while the program is still running."""
 
     has_answered: Callable[[bytes], bool] = lambda output: False
     """Whether this output holds a right answer. It is asked only about a program that is asleep."""
     console: Callable[[bytes], bytes | None] | None = None
-    """A person. It is shown what the program has printed, and gives what they have typed, or None at the end."""
+    """For `try`: shows what the program has printed, and returns what the user has typed, or None at the end."""
     wants_errors_apart: bool = False
     """Standard error is kept out of the output even on a terminal."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ending:
-    """All that came of a command."""
+    """What a command printed and used, and how it ended."""
 
     output: bytes
     errors: bytes
@@ -125,13 +125,11 @@ def watch(command: Sequence[str], scratch: Scratch, limits: Limits, run_input: R
 
 class _Watcher:
     def __init__(self, process: Process, root: Path, limits: Limits, run_input: RunInput, onlooker: Onlooker) -> None:
-        self._process, self._root, self._limits, self._input, self._onlooker = (
-            process,
-            root,
-            limits,
-            run_input,
-            onlooker,
-        )
+        self._process = process
+        self._root = root
+        self._limits = limits
+        self._input = run_input
+        self._onlooker = onlooker
         self.output = bytearray()
         self.seconds = self.waited = 0.0
         self._conversation = run_input.conversation

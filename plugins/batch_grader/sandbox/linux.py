@@ -235,7 +235,8 @@ def _in_memory() -> str | None:
 
 def _backstops(launch: Launch) -> dict[int, int]:
     """Limits that hold between two looks at the program. They are loose: memory that is never touched is free."""
-    threads = int(Path("/proc/loadavg").read_bytes().split()[3].partition(b"/")[2] or 0)
+    with open("/proc/loadavg", "rb", buffering=0) as load:
+        threads = int(load.read(256).split()[3].partition(b"/")[2] or 0)
     wanted = {
         resource.RLIMIT_CPU: math.ceil(launch.seconds) + 2,
         resource.RLIMIT_DATA: launch.memory + (2 << 30),
