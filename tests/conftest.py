@@ -30,7 +30,7 @@ settings.load_profile("seeded")
 
 def pytest_xdist_auto_num_workers():
     """Many tests wait for a program or a browser, so there are more workers than cores."""
-    return (os.cpu_count() or 1) + 1
+    return 2 * (os.cpu_count() or 1)
 
 
 def pytest_addoption(parser):
@@ -52,6 +52,13 @@ def pytest_terminal_summary(terminalreporter, config):
         terminalreporter.line(
             "Tests that need a browser, a further toolchain, an install or a cluster run with --slow."
         )
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ready_to_fork():
+    """The Python API forks its workers from this process."""
+    warm.compile_claims()
+    gc.freeze()
 
 
 @pytest.fixture
@@ -93,10 +100,10 @@ class Shell:
         self.folder = folder
 
     def __call__(self, *arguments, stdin="", env=None):
-        """A whole run. It spares the imports, unless it has input or a variable that Python reads as it starts."""
+        """A whole run. It spares the imports, unless it needs a start of its own."""
         whole_env = os.environ | (env or {})
-        if not stdin and warm.can_run(whole_env):
-            return warm.run(list(map(str, arguments)), self.folder, whole_env)
+        if warm.can_run(self.folder, whole_env, stdin):
+            return warm.run(list(map(str, arguments)), self.folder, whole_env, stdin)
         return self.cold(*arguments, stdin=stdin, env=env)
 
     def cold(self, *arguments, stdin="", env=None):

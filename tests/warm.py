@@ -1,7 +1,7 @@
-"""Runs `python -m batch` in a fork of a Python that has done the imports, which are most of a short run's cost.
+"""Runs the product in a fork of a Python that has done the imports, which are most of a short run's cost.
 
-A fork, unlike pytest's own process, has one thread, real streams and empty caches, and a plugin that patches it
-harms no other test. As a script, this file is the process that forks.
+A fork, unlike pytest's own process, has one thread and real streams, and remembers no puzzle of another test.
+A plugin that patches it harms no other test. As a script, this file is the process that forks.
 """
 
 import atexit
@@ -22,7 +22,8 @@ from pathlib import Path
 
 SECONDS = 300
 TEXT = {"encoding": "utf-8", "errors": "surrogateescape"}
-STREAMS = ("stdin", "stdout", "stderr")
+STREAMS = {1: "stdout", 2: "stderr"}
+PIPE_BYTES = 4096  # any pipe holds so much with nobody to read it
 
 # The tests start the product many times, and it should not be compiled anew for each.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -42,18 +43,21 @@ def read_at_start(env):
     return {name: value for name, value in env.items() if name.startswith(("PYTHON", "LC_", "LANG"))}
 
 
-def can_run(env):
-    return sys.platform == "linux" and read_at_start(env) == read_at_start(ENVIRONMENT)
+def can_run(folder, env, stdin=""):
+    """The fork has already read its variables, and found the installed plugins."""
+    starts_alike = read_at_start(env) == read_at_start(ENVIRONMENT) and not any(folder.glob("*.dist-info"))
+    return sys.platform == "linux" and starts_alike and len(stdin.encode(**TEXT)) <= PIPE_BYTES
 
 
-def run(arguments, folder, env):
+def run(arguments, folder, env, stdin="", script=None):
+    """As `python -m batch`, or as the installed script of this name."""
     server = next(servers())
     with tempfile.TemporaryDirectory() as streams:
-        print(json.dumps([arguments, str(folder), env, streams]), file=server.stdin, flush=True)
+        print(json.dumps([script, arguments, str(folder), env, stdin, streams]), file=server.stdin, flush=True)
         code = int(server.stdout.readline())
         if code == -signal.SIGALRM:
             raise subprocess.TimeoutExpired(arguments, SECONDS)
-        printed = [Path(streams, name).read_text(**TEXT) for name in STREAMS[1:]]
+        printed = [Path(streams, name).read_text(**TEXT) for name in STREAMS.values()]
     return subprocess.CompletedProcess(arguments, code, *printed)
 
 
@@ -78,12 +82,35 @@ def import_all(name):
                 import_all(found.name)
 
 
+def compile_claims():
+    """Each worker that judges a claim would compile these patterns for itself."""
+    from batch._api.claim import claims_about
+    from batch._plugins.loading import select
+
+    for kind in select().registry.kinds:
+        claims = claims_about((kind.name, *kind.nouns), kind.solution_nouns)
+        claims.is_among(["Result: no", "There is no solution"])
+
+
+def compile_texts():
+    """What the product makes of its own files on first use, whatever the command and its input are."""
+    from batch._api.message import catalogue
+    from batch_grader.marks.tokens import syntax_of
+    from batch_grader.publishing import statement
+
+    catalogue("ru")
+    statement._template()
+    syntax_of("main.py")
+    compile_claims()
+
+
 def serve():
     gc.disable()
     for name in PACKAGES:
         import_all(name)
     for name in LIBRARIES:
         importlib.import_module(name)
+    compile_texts()
     gc.freeze()
     gc.enable()
     for request in sys.stdin:
@@ -92,20 +119,32 @@ def serve():
         print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
 
 
-def become_the_program(arguments, folder, env, streams):
-    for number, name in enumerate(STREAMS):
+def become_the_program(script, arguments, folder, env, stdin, streams):
+    pipe_in(stdin)
+    for number, name in STREAMS.items():
         with open(Path(streams, name), "a+b") as file:
             os.dup2(file.fileno(), number)
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(env)
-    sys.path.insert(0, folder)
     sys.argv[1:] = arguments
     signal.alarm(SECONDS)
     try:
-        runpy.run_module("batch", run_name="__main__", alter_sys=True)
+        if script:
+            runpy.run_path(str(Path(sys.executable).with_name(script)), run_name="__main__")
+        else:
+            sys.path.insert(0, folder)
+            runpy.run_module("batch", run_name="__main__", alter_sys=True)
     except SystemExit as ending:
         leave(ending.code or 0)
+
+
+def pipe_in(text):
+    reading, writing = os.pipe()
+    os.write(writing, text.encode(**TEXT))
+    os.dup2(reading, 0)
+    os.close(reading)
+    os.close(writing)
 
 
 def leave(code):

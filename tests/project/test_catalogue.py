@@ -10,9 +10,16 @@ import catalogue
 from batch import Diagnostic, Malformed, Message, localise
 from batch._api.message import speaking
 
-SENTENCES = list(catalogue.sentences())
-ENTRIES = list(catalogue.translations())
-RUSSIAN = {(entry.msgid, entry.msgid_plural): list(entry.msgstr_plural.values()) or [entry.msgstr] for entry in ENTRIES}
+
+@pytest.fixture(scope="module")
+def sentences():
+    return list(catalogue.sentences())
+
+
+@pytest.fixture(scope="module")
+def russian():
+    entries = catalogue.translations()
+    return {(each.msgid, each.msgid_plural): list(each.msgstr_plural.values()) or [each.msgstr] for each in entries}
 
 
 def placeholders(template):
@@ -20,35 +27,35 @@ def placeholders(template):
     return names | set(re.findall(r"%(?:\(\w+\))?[sr]", template))
 
 
-def test_every_sentence_is_translated():
-    assert [each.template for each in SENTENCES if (each.template, each.plural) not in RUSSIAN] == []
+def test_every_sentence_is_translated(sentences, russian):
+    assert [each.template for each in sentences if (each.template, each.plural) not in russian] == []
 
 
-def test_no_translation_is_left_over():
-    assert RUSSIAN.keys() - {(each.template, each.plural) for each in SENTENCES} == set()
+def test_no_translation_is_left_over(sentences, russian):
+    assert russian.keys() - {(each.template, each.plural) for each in sentences} == set()
 
 
-def test_a_translation_has_the_placeholders_of_its_sentence():
+def test_a_translation_has_the_placeholders_of_its_sentence(sentences, russian):
     differing = [
         form
-        for each in SENTENCES
-        for form in RUSSIAN.get((each.template, each.plural), ())
+        for each in sentences
+        for form in russian.get((each.template, each.plural), ())
         if placeholders(form) != placeholders(each.plural or each.template) and each.values != frozenset()
     ]
     assert differing == []
 
 
-def test_a_sentence_is_given_the_values_that_it_names():
-    given = [each for each in SENTENCES if each.values]
+def test_a_sentence_is_given_the_values_that_it_names(sentences):
+    given = [each for each in sentences if each.values]
     assert [each for each in given if placeholders(each.plural or each.template) - each.values] == []
 
 
-def test_a_sentence_with_no_values_keeps_its_braces_and_percent_signs():
+def test_a_sentence_with_no_values_keeps_its_braces_and_percent_signs(sentences, russian):
     def marks(text):
         return sorted(re.findall(r"\{[a-z_]+\}|%(?:\(\w+\))?[sr]", text))
 
-    plain = [each.template for each in SENTENCES if each.values == frozenset()]
-    assert [text for text in plain for form in RUSSIAN.get((text, ""), ()) if marks(form) != marks(text)] == []
+    plain = [each.template for each in sentences if each.values == frozenset()]
+    assert [text for text in plain for form in russian.get((text, ""), ()) if marks(form) != marks(text)] == []
 
 
 @pytest.mark.parametrize(

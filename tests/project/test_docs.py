@@ -4,6 +4,7 @@ import ast
 import csv
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,7 @@ import batch
 import batch.testing
 import reference
 from batch._api import hookspecs
+from tests import warm
 from tests.helpers import ROOT, write
 
 FILES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*/*.md"), ROOT / "docs/architecture.md", ROOT / "docs/performance.md"]
@@ -98,8 +100,12 @@ def settings_in(text):
 
 
 def shell(command, folder):
+    """A command of the product is spared its imports, unless it asks more of a shell than to split its words."""
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     env = os.environ | {"PATH": path, "GITHUB_STEP_SUMMARY": ""}
+    if re.fullmatch(r'puzzle-batch [\w ./"-]+', command) and warm.can_run(folder, env):
+        script, *arguments = shlex.split(command)
+        return warm.run(arguments, folder, env, script=script)
     return subprocess.run(command, shell=True, cwd=folder, env=env, capture_output=True, errors="replace")
 
 
