@@ -1,5 +1,6 @@
 import gc
 import json
+import math
 import os
 import signal
 import subprocess
@@ -28,17 +29,27 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+# Their tests start programs or a browser, and so take longest. The short ones then fill the end of a run.
+FIRST_FOLDERS = ("programs", "page", "project", "grading", "reporters", "publishing", "driver")
+
+
 def pytest_xdist_auto_num_workers():
     """Many tests wait for a program or a browser, so there are more workers than cores."""
     return 2 * (os.cpu_count() or 1)
 
 
 def pytest_addoption(parser):
-    parser.addoption("--slow", action="store_true", help="run the slow tests too; with `-m slow`, only those")
+    parser.addoption("--slow", action="store_true", help="run the slow tests too, and sweeps in full; see --markers")
 
 
+@pytest.hookimpl(tryfirst=True)  # before `-m` looks at the marks
 def pytest_collection_modifyitems(config, items):
-    if not config.option.slow:
+    items.sort(key=lambda item: [*FIRST_FOLDERS, item.path.parent.name].index(item.path.parent.name))
+    if config.option.slow:
+        for item in items:
+            if "rounds" in item.fixturenames:
+                item.add_marker("slow")
+    else:
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
@@ -50,7 +61,8 @@ def pytest_terminal_summary(terminalreporter, config):
         terminalreporter.line(f"SKIPPED [{count}] {reason.removeprefix('Skipped: ')}")
     if not config.option.slow:
         terminalreporter.line(
-            "Tests that need a browser, a further toolchain, an install or a cluster run with --slow."
+            "Long sweeps run in full only with --slow, as do tests that need a browser, a further toolchain, "
+            "an install or a cluster."
         )
 
 
@@ -59,6 +71,12 @@ def ready_to_fork():
     """The Python API forks its workers from this process."""
     warm.compile_claims()
     gc.freeze()
+
+
+@pytest.fixture
+def rounds(pytestconfig):
+    """How many of a sweep's rounds to make: a fifth, or with --slow all. `-m slow` then selects the test too."""
+    return lambda count: count if pytestconfig.option.slow else math.ceil(count / 5)
 
 
 @pytest.fixture

@@ -30,9 +30,9 @@ def puzzle_in_pieces(seed):
 
 
 @pytest.mark.parametrize("share", [0.3, 1, 2])
-def test_the_count_is_that_of_brute_force_up_to_the_limit(monkeypatch, share):
+def test_the_count_is_that_of_brute_force_up_to_the_limit(monkeypatch, rounds, share):
     monkeypatch.setattr(counting, "_FIRST_ROUND", 1)
-    for seed in range(120):
+    for seed in range(rounds(120)):
         grid, counts = puzzle_in_pieces(seed)
         if 0 < (total := len(list(islice(brute_force(grid, grid.slots, counts), 500)))) < 500:
             limit = math.ceil(total * share)

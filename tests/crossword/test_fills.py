@@ -244,9 +244,9 @@ def test_a_wrong_fill_with_marks_is_pointed_at_by_its_line():
     assert places(verdict_on(RING, "Size: SUN\nE#U\n  A\u0331RT\nEnd"))[0] == ("not-a-word", 3, 1)
 
 
-def test_no_junk_is_correct_or_breaks_the_judge():
+def test_no_junk_is_correct_or_breaks_the_judge(rounds):
     random = Random(1)
     pieces = [*"SUNEART#_ |:1\n\n\n", "sun", "E#U", "\u0301", "ß", "[", "'"]
-    for _ in range(500):
+    for _ in range(rounds(500)):
         text = "".join(random.choices(pieces, k=random.randint(1, 30)))
         assert all(codes(verdict_on(puzzle, text)) for puzzle in (RING, COMB, SQUARE))

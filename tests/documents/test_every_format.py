@@ -23,8 +23,8 @@ def test_the_format_conforms(name):
 
 
 @pytest.mark.parametrize("path", GOOD, ids=lambda path: path.name)
-def test_a_damaged_file_gives_a_clean_result(run, path):
-    for data in mutations(path.read_bytes(), 20 if "15" in path.name else 150, seed=1):
+def test_a_damaged_file_gives_a_clean_result(run, rounds, path):
+    for data in mutations(path.read_bytes(), rounds(20 if "15" in path.name else 150), seed=1):
         result = run(path.name, data)
         assert result.status not in ("error", "timeout"), (data, result.text)
 

@@ -225,12 +225,13 @@ def test_a_run_leaves_the_graders_reports_alone(cli):
     assert 'classname="s1"' in cli.read("batch-out/junit.xml")
 
 
-def test_damaged_zips_and_answers_do_not_break_the_grader(cli):
+def test_damaged_zips_and_answers_do_not_break_the_grader(cli, rounds):
     archive = zipped({"дз/a.txt": FRAME_FILL, "inner.zip": zipped(RIGHT)})
-    files = {f"z{n}.zip": data for n, data in enumerate(mutations(archive, 100, seed=1))}
+    files = {f"z{n}.zip": data for n, data in enumerate(mutations(archive, rounds(100), seed=1))}
     for name, answer in {"a.json": '{"grid": ["SUN", "E#U", "ART"]}', "a.yaml": "grid:\n- SUN\n- E#U\n- ART\n"}.items():
-        files |= {f"{name}{n}/{name}": data for n, data in enumerate(mutations(answer.encode(), 150, seed=1))}
+        damaged = mutations(answer.encode(), rounds(150), seed=1)
+        files |= {f"{name}{n}/{name}": data for n, data in enumerate(damaged)}
     grade(cli, under("class", files))
     held = [each for student in cli.students().values() for each in student["answers"] if each["verdict"] == "fault"]
     assert {each["diagnostics"][0]["code"] for each in held} <= {"bad-archive", "no-answer", "ambiguous-answer"}
-    assert len(cli.students()) == 400
+    assert len(cli.students()) == rounds(400)

@@ -79,7 +79,8 @@ def damaged(seed, files):
     [(ANSWERS, 150, {}), pytest.param(PROGRAM, 20, {"programs": True, "isolate": "auto"}, marks=linux_only)],
     ids=["answers", "program"],
 )
-def test_damaged_packaging_gives_full_marks_or_a_hold(tmp_path, work, count, flags):
+def test_damaged_packaging_gives_full_marks_or_a_hold(tmp_path, rounds, work, count, flags):
+    count = rounds(count)
     works = {f"s{seed}": damaged(seed, work) for seed in range(count)}
     write(tmp_path, PUZZLES | {f"c/{name}/{file}": data for name in works for file, data in works[name].items()})
     students = batch.grade(tmp_path / "p", tmp_path / "c", student_depth=1, jobs=1, **flags).students

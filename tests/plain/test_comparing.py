@@ -52,12 +52,12 @@ def test_each_comparison_accepts_what_it_promises(answer, right, accepted_by):
     assert [mode for mode in MODES if is_right(answer, right, compare=mode)] == accepted_by.split()
 
 
-def test_the_comparisons_agree_with_their_definitions():
+def test_the_comparisons_agree_with_their_definitions(rounds):
     def lines(text):
         return [line.rstrip() for line in text.rstrip().split("\n")]
 
     random, forms = Random(1), {"words": lambda text: text.lower().split(), "lines": lines, "exact": str}
-    for _ in range(1000):
+    for _ in range(rounds(1000)):
         start = random.choice(["", "ab c\n" * 819, "a" * 4095])
         answer, right = (start + "".join(random.choices("aA  \t\n\n", k=random.randrange(5))) for _ in range(2))
         for mode, form in forms.items():

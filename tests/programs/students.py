@@ -1,6 +1,13 @@
 """Parts of students' programs, for the tests to put together."""
 
+import shutil
+
+import pytest
+
 from tests.helpers import FRAME, crossword_text
+
+# A program that goes through hundreds of trials is written in C, since each start of a Python costs far more.
+needs_gcc = pytest.mark.skipif(not shutil.which("gcc"), reason="gcc is not installed")
 
 PUZZLES = {
     "puzzles/a.txt": crossword_text(),

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 import pytest
 
 from batch_languages import batch_languages
-from tests.helpers import BATCH, QUICK_LANGUAGES, in_language, linux_only
+from tests.helpers import BATCH, QUICK_LANGUAGES, linux_only
 from tests.programs.classes import CLASS, earned, hand_in, puzzles, students
 
 pytestmark = linux_only
@@ -15,27 +15,36 @@ pytestmark = linux_only
 TASKS = ("crossword", "minesweeper", "player")
 LANGUAGES = {each.name.replace("++", "pp").replace("#", "sharp"): each for each in batch_languages()}
 STUDENTS = {(task, name): student for task in TASKS for name, student in students(task).items()}
+# The crossword's class is large. Without --slow, these stand for it.
+REPRESENTATIVES = {
+    *("own-file-name", "wants-a-flag", "path-on-own-disk", "runs-as-a-package"),
+    *("prints-every-step", "crashes-when-impossible"),
+    *("visual-studio-c", "russian-stop-word", "key-for-the-menu", "in-and-out-txt", "does-not-compile"),
+}
+
+
+def is_quick(task, name):
+    return STUDENTS[task, name]["language"] in QUICK_LANGUAGES and (task != "crossword" or name in REPRESENTATIVES)
 
 
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
-    """The verdicts of a task's students by puzzle. Its Python and C are graded once, and so is the rest."""
+    """The verdicts of a task's students by puzzle. The quick ones are graded once, and so are the rest."""
     classes = {}
 
-    def marked(task, language):
-        part = task, language in QUICK_LANGUAGES
+    def marked(task, name):
+        part = task, is_quick(task, name)
         if part not in classes:
             classes[part] = None  # a run that fails is not repeated for each student
             classes[part] = graded(*part, tmp_path_factory.mktemp(task))
-        return classes[part]
+        return classes[part][name]
 
     return marked
 
 
-def graded(task, is_quick, folder):
+def graded(task, quick, folder):
     for name, student in students(task).items():
-        language = student["language"]
-        if (language in QUICK_LANGUAGES) == is_quick and not LANGUAGES[language].missing_tools():
+        if is_quick(task, name) == quick and not LANGUAGES[student["language"]].missing_tools():
             hand_in(folder / "class" / name, student)
     command = [*BATCH, "grade", CLASS / task / "puzzles", "class", "--programs", "--timeout", "2"]
     subprocess.run(command, cwd=folder, capture_output=True, check=False, timeout=1200)
@@ -46,7 +55,9 @@ def graded(task, is_quick, folder):
     }
 
 
-@pytest.mark.parametrize(("task", "name"), [in_language(each["language"], *key) for key, each in STUDENTS.items()])
+@pytest.mark.parametrize(
+    ("task", "name"), [pytest.param(*key, marks=[] if is_quick(*key) else pytest.mark.slow) for key in STUDENTS]
+)
 def test_the_marks_are_a_teachers(marked, task, name):
     student = STUDENTS[task, name]
     if missing := LANGUAGES[student["language"]].missing_tools():
@@ -56,4 +67,4 @@ def test_the_marks_are_a_teachers(marked, task, name):
     else:
         expected = dict.fromkeys(puzzles(task), "wrong") | dict.fromkeys(earned(task, student), "correct")
         expected |= dict.fromkeys(student.get("held", ()), "fault")
-    assert marked(task, student["language"])[name] == expected
+    assert marked(task, name) == expected

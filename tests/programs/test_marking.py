@@ -11,9 +11,8 @@ import batch
 from batch_grader.sandbox.processes import this_system
 from tests.conftest import Shell
 from tests.helpers import FRAME, ROOT, assignment, crossword_text, game, zipped
-from tests.programs.students import ALL_CORRECT, ENGINE, NO_WAY_BACK, PLAIN, PUZZLES, SOLVER
+from tests.programs.students import ALL_CORRECT, ENGINE, NO_WAY_BACK, PLAIN, PUZZLES, SOLVER, needs_gcc
 
-needs_gcc = pytest.mark.skipif(not shutil.which("gcc"), reason="gcc is not installed")
 HIDE_ALL = {"puzzles/batch.yaml": 'groups: [{name: secret, match: "*", hidden: true}]'}
 CLASS = {
     "right/main.py": PLAIN,

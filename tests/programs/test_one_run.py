@@ -77,15 +77,15 @@ def blind_program(rng, answers):
     return "\n".join(["import os, sys", *lines, rng.choice(["", "sys.exit(1)", "1 / 0"])])
 
 
-def test_no_program_that_ignores_its_input_earns_more_than_its_best_single_answer(cli):
+def test_no_program_that_ignores_its_input_earns_more_than_its_best_single_answer(cli, rounds):
     rng = random.Random(31)
     right = ["A", "A", "A", "B", "B", "C"]
-    programs = {f"s{number}": blind_program(rng, right) for number in range(16)}
+    programs = {f"s{number}": blind_program(rng, right) for number in range(rounds(16))} | {"plain": "print('A')"}
     outcomes(cli, plain_tests([(f"{n}\n", answer) for n, answer in enumerate(right)]), programs)
     for name, student in cli.students().items():
         passed = Counter(right[n] for n, each in enumerate(student["answers"]) if each["verdict"] == "correct")
         assert len(passed) <= 1, programs[name]
-    assert any(student["score"] for student in cli.students().values())
+    assert cli.students()["plain"]["score"] == right.count("A")
 
 
 def test_trials_mend_no_mistake(cli):

@@ -17,7 +17,7 @@ from batch_grader.programs.tools import Isolation
 from batch_grader.programs.watching import Limits
 from batch_grader.programs.ways import Way
 from tests.helpers import crossword_text, linux_only, write
-from tests.programs.students import SOLVER
+from tests.programs.students import SOLVER, needs_gcc
 
 pytestmark = linux_only
 
@@ -74,16 +74,16 @@ def tried(tmp_path, monkeypatch):
     setup, runs, watch = select(), [], running.watch
 
     def counted(command, scratch, limits, given, onlooker):
-        runs.extend([limits] * (scratch.entry == "lab.py"))
+        runs.extend([limits] * (scratch.entry.startswith("lab.")))
         return watch(command, scratch, limits, given, onlooker)
 
-    def tried(source, seconds=3, tests=0, way=None, **more):
+    def tried(source, seconds=3, tests=0, way=None, name="lab.py", **more):
         write(
             tmp_path,
             {"a.txt": crossword_text()} | {f"{n}.{end}": str(n) for n in range(tests) for end in ("in", "ans")},
         )
         options = defaults(all_options(setup.registry)) | {"plain_tests": bool(tests)}
-        inputs = [Input.of(tmp_path / name, options) for name in [f"{n}.in" for n in range(tests)] or ["a.txt"]]
+        inputs = [Input.of(tmp_path / file, options) for file in [f"{n}.in" for n in range(tests)] or ["a.txt"]]
         rules = Rules(
             limits=Limits(seconds=seconds, waiting=seconds, memory=512 << 20),
             isolation=Isolation(),
@@ -94,7 +94,7 @@ def tried(tmp_path, monkeypatch):
         puzzles = [
             StudentPuzzle(input=each, outline=outline_of(rules, Attempt(setup, each)), **known) for each in inputs
         ]
-        report = judge_student({"lab.py": source.encode()}, puzzles, rules, Attempt(setup, inputs[0]))
+        report = judge_student({name: source.encode()}, puzzles, rules, Attempt(setup, inputs[0]))
         return Tried(any(each.is_solution for each in report.answers.values()), report.program, runs)
 
     monkeypatch.setattr(running, "watch", counted)
@@ -138,8 +138,28 @@ def test_a_wrong_answer_to_a_plain_test_needs_no_trials(tried):
     assert len(tried("print(input(), 'and more')", tests=4).runs) == 4
 
 
+FAILS_AFTER_ITS_PROMPTS = """
+#include <stdio.h>
+#include <stdlib.h>
+char line[99];
+char *ask(const char *prompt) {
+    fputs(prompt, stdout);
+    if (!fgets(line, sizeof line, stdin)) exit(1);
+    return line;
+}
+int main(void) {
+    int size;
+    if (sscanf(ask("Size: "), "%d", &size) != 1) return 1;
+    while (size-- > 0) ask("Row: ");
+    fputs(ask("Words: "), stdout);
+    return 1;
+}
+"""
+
+
+@needs_gcc
 def test_a_faulty_program_is_taken_to_read_in_a_common_way(tried):
-    assert tried(SOLVER + "ask_rows()\nprint(input('Words: '))\n[][0]").program["way"]["stdin"] == "{puzzle}"
+    assert tried(FAILS_AFTER_ITS_PROMPTS, name="lab.c").program["way"]["stdin"] == "{puzzle}"
 
 
 def test_nothing_is_typed_after_the_puzzle_where_nothing_need_be(tried):

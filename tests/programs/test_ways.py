@@ -5,7 +5,7 @@ import shlex
 import pytest
 
 from tests.helpers import FRAME, crossword, crossword_text, game, linux_only, zipped
-from tests.programs.students import ALL_CORRECT, ENGINE, PLAIN, PUZZLES, SOLVER
+from tests.programs.students import ALL_CORRECT, ENGINE, PLAIN, PUZZLES, SOLVER, needs_gcc
 
 pytestmark = linux_only
 
@@ -113,6 +113,22 @@ def test_with_a_declared_way_only_what_was_seen_to_fail_gets_a_zero(cli):
     assert [name for name in programs if "other-way" in codes(cli, name)] == ["own-way"]
 
 
+REVERSES_SHORT_WORDS = """
+#include <stdio.h>
+#include <string.h>
+int main(void) {
+    char word[99] = "";
+    FILE *file = fopen("input.txt", "r");
+    if (!file) return 1;
+    while (fscanf(file, "%98s", word) == 1) {}
+    int length = strlen(word);
+    for (int i = 0; i < length; i++) putchar(word[length > 5 ? i : length - 1 - i]);
+    puts("");
+}
+"""
+
+
+@needs_gcc
 @pytest.mark.parametrize(
     ("solved", "verdicts", "code"),
     [
@@ -121,10 +137,9 @@ def test_with_a_declared_way_only_what_was_seen_to_fail_gets_a_zero(cli):
     ],
 )
 def test_a_program_with_its_own_way_keeps_what_it_solves_beyond_the_samples(cli, solved, verdicts, code):
-    program = "word = open('input.txt').read().split()[-1]\nprint(word if len(word) > 5 else word[::-1])"
     words = ("sea", "star", "ocean", *solved)
     puzzles = {f"puzzles/{len(word)}.txt": crossword_text(["_" * len(word)], [word]) for word in words}
-    graded(cli, {"s/main.py": program}, way=USUAL, puzzles=puzzles)
+    graded(cli, {"s/main.c": REVERSES_SHORT_WORDS}, way=USUAL, puzzles=puzzles)
     assert (cli.verdicts(), code in codes(cli, "s")) == ({"s": verdicts}, True)
 
 
@@ -162,7 +177,7 @@ def test_the_best_of_several_programs_counts_and_the_rest_are_named(cli):
 def test_a_failure_is_held_where_a_better_program_may_be_in_the_work(cli):
     many = {f"many/v{number}.py": f"{BY_HEART}\nprint({number})" for number in range(6)}
     drafts = {"packed/main.py": BY_HEART, "packed/final.zip": "junk", "ruby/main.py": BY_HEART, "ruby/final.rb": "1"}
-    graded(cli, many | drafts)
+    graded(cli, many | drafts, way=USUAL)
     assert cli.verdicts() == dict.fromkeys(["many", "packed", "ruby"], "correct fault fault")
     assert "ambiguous-program" in codes(cli, "many")
     assert "bad-archive" in codes(cli, "packed")

@@ -199,15 +199,32 @@ def test_the_readmes_lead_to_every_page():
     assert [page for page in PAGES if f"]({page})" not in PAGES["README.md"] + PAGES["README.ru.md"]] == []
 
 
-@needs_c
-@pytest.mark.parametrize("guide", ["teacher", pytest.param("teacher.ru", marks=pytest.mark.slow)])
-def test_the_teachers_walk_gives_the_marks_that_it_shows(clone, guide):
-    """Its tests have no seed. Each of the example's programs fails for a reason that no choice of words changes."""
-    printed = walk(GUIDE[guide], clone, held_at=(4, 6))
-    first, resubmitted, appealed, _, _, second = printed[4:]
-    for shown, output in zip(blocks(GUIDE[guide], "text"), [first, resubmitted, appealed, second], strict=True):
+def check_shown(text, outputs):
+    for shown, output in zip(blocks(text, "text"), outputs, strict=True):
         assert [line for line in shown.splitlines() if line not in output] == []
-    assert moodle_grades(clone / "batch-out/earlier/2") == [100, 84, 30, 0]
+
+
+def walk_the_first_assignment(text, folder):
+    """Its tests have no seed. Each of the example's programs fails for a reason that no choice of words changes."""
+    first, resubmitted, appealed = walk(text, folder, held_at=(4, 6))[4:]
+    check_shown(text, [first, resubmitted, appealed])
+    assert moodle_grades(folder / "batch-out/earlier/2") == [100, 84, 30, 0]
+    assert moodle_grades(folder / "batch-out") == [100, 100, 84]
+
+
+@needs_c
+def test_the_teachers_first_assignment_gives_the_marks_that_it_shows(clone):
+    walk_the_first_assignment(GUIDE["teacher"].partition("\n## 9.")[0], clone)
+
+
+@needs_c
+@pytest.mark.slow
+@pytest.mark.parametrize("guide", ["teacher", "teacher.ru"])
+def test_the_teachers_whole_walk_gives_the_marks_that_it_shows(clone, guide):
+    first_assignment, _, full_suite = GUIDE[guide].partition("\n## 9.")
+    walk_the_first_assignment(first_assignment, clone)
+    _, _, graded = walk(full_suite, clone)
+    check_shown(full_suite, [graded])
     assert moodle_grades(clone / "batch-out") == [100, 100, 84]
     assert moodle_grades(clone / "marks2") == [100, 100, 88.5, 0]
     assert [path.name for path in (clone / "handout2/tests").iterdir() if path.is_dir()] == ["examples"]

@@ -162,8 +162,8 @@ def test_a_short_xd_row_is_shown_at_its_line(run):
 
 
 @pytest.mark.parametrize("format", WRITERS)
-def test_damage_gives_only_clean_results(run, format):
-    for data in mutations(WRITERS[format](), count=300, seed=1):
+def test_damage_gives_only_clean_results(run, rounds, format):
+    for data in mutations(WRITERS[format](), count=rounds(300), seed=1):
         assert run(f"a.{format}", data).status in ("solved", "malformed"), data
 
 

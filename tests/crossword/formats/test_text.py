@@ -118,8 +118,8 @@ def test_rows_in_a_file_with_no_extension_are_recognised(run):
 
 
 @pytest.mark.parametrize("options", [{}, {"block": "1", "free": "0"}, {"free": " "}, {"free": "numbers"}])
-def test_damage_gives_only_clean_results(run, options):
-    for data in mutations(f"Week 1\n{ROWS}4\n{WORDS}".encode(), count=150, seed=1):
+def test_damage_gives_only_clean_results(run, rounds, options):
+    for data in mutations(f"Week 1\n{ROWS}4\n{WORDS}".encode(), count=rounds(150), seed=1):
         assert run("a.txt", data, **options).status != "error", data
 
 

@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import product
+from random import Random
 
 import pytest
 
@@ -42,9 +43,10 @@ def test_no_test_takes_a_plain_solver_long(slot_order):
 
 
 @pytest.mark.parametrize("mistake", MISTAKES)
-def test_a_mistake_is_caught_in_any_order_by_a_test_that_no_seed_changes(mistake):
+def test_a_mistake_is_caught_in_any_order_by_a_test_that_no_seed_changes(rounds, mistake):
+    some_orders = Random(mistake).sample(ORDERS, rounds(len(ORDERS)))
     tests = [test for test in made(*SUITES[0]) if not test[0].startswith("ordinary/")]
-    assert [orders for orders in ORDERS if not next(failed(MISTAKES[mistake], tests, orders), None)] == []
+    assert [orders for orders in some_orders if not next(failed(MISTAKES[mistake], tests, orders), None)] == []
 
 
 @pytest.mark.parametrize("mistake", [beginners.WipesUnderDownWords, beginners.LooksForWordsInAString])

@@ -200,8 +200,8 @@ def test_a_binary_file_cut_in_its_events_is_truncated(run, name):
 
 
 @pytest.mark.parametrize("name", WRITERS)
-def test_damage_gives_only_clean_results(run, name):
-    for data in mutations(WRITERS[name](Play()), count=100, seed=1):
+def test_damage_gives_only_clean_results(run, rounds, name):
+    for data in mutations(WRITERS[name](Play()), count=rounds(100), seed=1):
         assert run(name, data).status in ("verified", "rejected", "malformed"), data
 
 
