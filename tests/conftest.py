@@ -6,9 +6,10 @@ import signal
 import subprocess
 import time
 from collections import Counter
+from functools import partial
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 from batch._pipeline.attempt import Attempt
 from batch._pipeline.inputs import Input
@@ -23,11 +24,6 @@ from tests.helpers import BATCH, ROOT, WINDOWS, as_bytes, write
 # As in the product: searching for garbage less often saves a good part of the time.
 gc.set_threshold(50_000)
 
-settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
-)
-settings.load_profile("seeded")
-
 
 # Their tests start programs or a browser, and so take longest. The short ones then fill the end of a run.
 FIRST_FOLDERS = ("programs", "page", "project", "grading", "reporters", "publishing", "driver")
@@ -38,6 +34,20 @@ def pytest_xdist_auto_num_workers():
     return 2 * (os.cpu_count() or 1)
 
 
+def rounds_to_make(config, count):
+    return count if config.option.slow else math.ceil(count / 5)
+
+
+def is_sweep(item):
+    return "rounds" in item.fixturenames or is_hypothesis_test(item.obj)
+
+
+def pytest_configure(config):
+    seeded = {"derandomize": True, "database": None, "deadline": None, "suppress_health_check": list(HealthCheck)}
+    settings.register_profile("seeded", max_examples=rounds_to_make(config, 100), **seeded)
+    settings.load_profile("seeded")
+
+
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="run the slow tests too, and sweeps in full; see --markers")
 
@@ -46,9 +56,8 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     items.sort(key=lambda item: [*FIRST_FOLDERS, item.path.parent.name].index(item.path.parent.name))
     if config.option.slow:
-        for item in items:
-            if "rounds" in item.fixturenames:
-                item.add_marker("slow")
+        for item in filter(is_sweep, items):
+            item.add_marker("slow")
     else:
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
@@ -76,7 +85,7 @@ def ready_to_fork():
 @pytest.fixture
 def rounds(pytestconfig):
     """How many of a sweep's rounds to make: a fifth, or with --slow all. `-m slow` then selects the test too."""
-    return lambda count: count if pytestconfig.option.slow else math.ceil(count / 5)
+    return partial(rounds_to_make, pytestconfig)
 
 
 @pytest.fixture
@@ -120,7 +129,7 @@ class Shell:
     def __call__(self, *arguments, stdin="", env=None):
         """A whole run. It spares the imports, unless it needs a start of its own."""
         whole_env = os.environ | (env or {})
-        if warm.can_run(self.folder, whole_env, stdin):
+        if warm.can_run(whole_env, stdin):
             return warm.run(list(map(str, arguments)), self.folder, whole_env, stdin)
         return self.cold(*arguments, stdin=stdin, env=env)
 

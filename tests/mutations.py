@@ -1,6 +1,8 @@
-"""Seeded damage for the fuzz tests."""
+"""Seeded damage for the fuzz tests, and the size of property tests."""
 
 from random import Random
+
+from hypothesis import settings
 
 TROUBLE = [
     b"\0",
@@ -20,6 +22,11 @@ TROUBLE = [
     b"\\",
     b"9" * 12,
 ]
+
+
+def examples(count):
+    """Settings for so many examples with --slow, where the usual number is 100, and for the usual share without it."""
+    return settings(max_examples=count * settings().max_examples // 100)
 
 
 def mutations(data, count, seed):

@@ -43,9 +43,8 @@ def read_at_start(env):
     return {name: value for name, value in env.items() if name.startswith(("PYTHON", "LC_", "LANG"))}
 
 
-def can_run(folder, env, stdin=""):
-    """The fork has already read its variables, and found the installed plugins."""
-    starts_alike = read_at_start(env) == read_at_start(ENVIRONMENT) and not any(folder.glob("*.dist-info"))
+def can_run(env, stdin=""):
+    starts_alike = read_at_start(env) == read_at_start(ENVIRONMENT)
     return sys.platform == "linux" and starts_alike and len(stdin.encode(**TEXT)) <= PIPE_BYTES
 
 
@@ -133,10 +132,19 @@ def become_the_program(script, arguments, folder, env, stdin, streams):
         if script:
             runpy.run_path(str(Path(sys.executable).with_name(script)), run_name="__main__")
         else:
-            sys.path.insert(0, folder)
+            put_on_the_path(folder)
             runpy.run_module("batch", run_name="__main__", alter_sys=True)
     except SystemExit as ending:
         leave(ending.code or 0)
+
+
+def put_on_the_path(folder):
+    """As `python -m` does. A plugin that a test has installed there is not yet among those that were found."""
+    from batch._plugins import loading
+
+    sys.path.insert(0, folder)
+    if any(Path(folder).glob("*.dist-info")):
+        loading._loaded.cache_clear()
 
 
 def pipe_in(text):

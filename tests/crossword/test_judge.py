@@ -2,11 +2,12 @@ from collections import Counter
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import FRAME_FILL, codes, crossword, places
 from tests.hooks import verdict_on
+from tests.mutations import examples
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,7 @@ def obeys_the_rules(pattern, words, cells):
     return not Counter([cells[a] + cells[b] for a, b in pairs] + alone) - Counter(words)
 
 
-@settings(max_examples=30)
+@examples(30)
 @given(
     pattern=st.text("___#A", min_size=3, max_size=3).map("_".__add__),
     words=st.lists(st.text("AB", min_size=1, max_size=2), min_size=4, max_size=10),

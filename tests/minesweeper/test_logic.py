@@ -1,13 +1,14 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from batch_minesweeper.logic import region
 from tests.helpers import assignment, codes, game
 from tests.minesweeper.naive import NaiveGame, boards
+from tests.mutations import examples
 
 
-@settings(max_examples=250)
+@examples(250)
 @given(board=st.one_of(boards(), boards(most_rows=2, most_cols=9)), random=st.randoms(use_true_random=False))
 def test_risks_equal_those_from_listing_every_layout(run, board, random):
     naive = NaiveGame(board)
@@ -24,7 +25,7 @@ def test_risks_equal_those_from_listing_every_layout(run, board, random):
     assert run("a.json", game(board, *moves), audit=True).details["guesses"] == guesses
 
 
-@settings(max_examples=150)
+@examples(150)
 @given(board=boards())
 def test_an_assignment_is_solved_exactly_when_logic_can_win_it(run, board):
     naive = NaiveGame(board)

@@ -1,18 +1,19 @@
 import hashlib
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from batch_minesweeper.game import ACTIONS
 from tests.helpers import codes, game
 from tests.minesweeper.naive import NaiveGame, boards
+from tests.mutations import examples
 
 BOARD = ["..*.", "....", "...*"]
 WIN = ["open 1 1", "flag 1 3", "chord 1 2", "open 1 4", "open 2 4"]
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(board=boards(), data=st.data())
 def test_random_games_agree_with_a_naive_replay(run, board, data):
     naive, moves = NaiveGame(board), []

@@ -37,6 +37,12 @@ def graded(cli, files, *flags, puzzles=PUZZLES):
     return cli("grade", "puzzles", "class", "--programs", "--jobs", 1, *flags)
 
 
+def with_no_trials(cli, *students):
+    """The flags for it, where a program fails for a reason that has nothing to do with its way."""
+    cli.write({"ways.yaml": {name: {"stdin": "{puzzle}"} for name in students}})
+    return "--ways", "ways.yaml"
+
+
 def all_files(folder):
     return "".join(path.read_text(encoding="utf-8") for path in folder.rglob("*") if path.is_file()).lower()
 
@@ -181,7 +187,13 @@ def test_resume_gives_the_verdicts_that_rest_on_all_answers_again(cli):
 def test_each_student_is_run_on_their_own_variant(cli):
     puzzles = {"puzzles/s1/x.txt": PUZZLES["puzzles/a.txt"], "puzzles/s2/x.txt": PUZZLES["puzzles/b.txt"]}
     learnt = "print('SUN\\nE#U\\nART')"
-    graded(cli, {"s1/main.py": learnt, "s2/main.py": learnt}, "--variants", puzzles=puzzles)
+    graded(
+        cli,
+        {"s1/main.py": learnt, "s2/main.py": learnt},
+        "--variants",
+        *with_no_trials(cli, "s1", "s2"),
+        puzzles=puzzles,
+    )
     assert [student["score"] for student in cli.students().values()] == [1, 0]
 
 
@@ -211,7 +223,7 @@ def test_python_callers_get_the_same_marks(cli):
 
 
 def test_the_feedback_is_in_the_readers_language(cli):
-    graded(cli, {"s/main.py": CLASS["raises/main.py"]}, "--lang", "ru")
+    graded(cli, {"s/main.py": CLASS["raises/main.py"]}, "--lang", "ru", *with_no_trials(cli, "s"))
     assert "Программа: python" in cli.read("batch-out/feedback/s.txt")
     assert "the program" not in cli.read("batch-out/feedback/s.txt")
 
@@ -220,7 +232,8 @@ def test_the_feedback_is_in_the_readers_language(cli):
 def test_a_program_cannot_read_the_assignment_or_the_class(cli, secret):
     if gap := this_system().isolation_gap():
         pytest.skip(f"programs cannot be isolated: {gap}")
-    graded(cli, {"other/main.py": PLAIN, "s/main.py": f"open({str(cli.folder / secret)!r})"}, "--isolate", "require")
+    programs = {"other/main.py": PLAIN, "s/main.py": f"open({str(cli.folder / secret)!r})"}
+    graded(cli, programs, "--isolate", "require", *with_no_trials(cli, "s"))
     assert "PermissionError" in cli.read("batch-out/feedback/s.txt")
 
 

@@ -153,7 +153,7 @@ def test_other_letters_are_wrong_where_nothing_was_guessed(cli):
 
 def test_a_draft_gets_no_low_score_beside_a_program_that_cannot_be_run_here(cli):
     cli.write({"class/s/final.py": "import a_library_that_nobody_has\n" + PLAIN})
-    assert outcomes(cli, PUZZLES, {"s": "print('SUN\\nE#U\\nART')"}) == {"s": "held"}
+    assert outcomes(cli, PUZZLES | USUAL, {"s": "print('SUN\\nE#U\\nART')"}) == {"s": "held"}
 
 
 def test_every_crossword_comes_in_one_form(cli):

@@ -139,7 +139,7 @@ int main(void) {
 def test_a_program_with_its_own_way_keeps_what_it_solves_beyond_the_samples(cli, solved, verdicts, code):
     words = ("sea", "star", "ocean", *solved)
     puzzles = {f"puzzles/{len(word)}.txt": crossword_text(["_" * len(word)], [word]) for word in words}
-    graded(cli, {"s/main.c": REVERSES_SHORT_WORDS}, way=USUAL, puzzles=puzzles)
+    graded(cli, {"s/main.c": REVERSES_SHORT_WORDS}, "--io", "files", way=USUAL, puzzles=puzzles)
     assert (cli.verdicts(), code in codes(cli, "s")) == ({"s": verdicts}, True)
 
 
@@ -169,7 +169,7 @@ def test_a_held_student_learns_what_failed_though_other_puzzles_are_hidden(cli):
 
 
 def test_the_best_of_several_programs_counts_and_the_rest_are_named(cli):
-    graded(cli, {"s/main.py": BY_HEART, "s/main (1).py": "(", "s/main_final.py": PLAIN})
+    graded(cli, {"s/main.py": BY_HEART, "s/main (1).py": "(", "s/main_final.py": PLAIN}, way=USUAL)
     assert (cli.verdicts(), cli.students()["s"]["program"]["entry"]) == ({"s": ALL_CORRECT}, "main_final.py")
     assert '"main_final.py" was graded, and not "main.py", "main (1).py"' in cli.read("batch-out/feedback/s.txt")
 
@@ -184,7 +184,7 @@ def test_a_failure_is_held_where_a_better_program_may_be_in_the_work(cli):
 
 
 def test_a_program_that_was_sent_as_text_is_tried_beside_a_draft(cli):
-    graded(cli, {"s/main.py": BY_HEART, "s/final.txt": PLAIN})
+    graded(cli, {"s/main.py": BY_HEART, "s/final.txt": PLAIN}, way=USUAL)
     assert cli.verdicts() == {"s": ALL_CORRECT}
 
 

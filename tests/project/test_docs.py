@@ -103,7 +103,7 @@ def shell(command, folder):
     """A command of the product is spared its imports, unless it asks more of a shell than to split its words."""
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     env = os.environ | {"PATH": path, "GITHUB_STEP_SUMMARY": ""}
-    if re.fullmatch(r'puzzle-batch [\w ./"-]+', command) and warm.can_run(folder, env):
+    if re.fullmatch(r'puzzle-batch [\w ./"-]+', command) and warm.can_run(env):
         script, *arguments = shlex.split(command)
         return warm.run(arguments, folder, env, script=script)
     return subprocess.run(command, shell=True, cwd=folder, env=env, capture_output=True, errors="replace")

@@ -29,9 +29,9 @@ def failed(mistake, tests, orders):
             yield name
 
 
-@pytest.mark.parametrize("orders", ORDERS, ids=", ".join)
-def test_a_correct_solver_passes_in_any_order(orders):
-    assert list(failed(Solver, made(*SUITES[ORDERS.index(orders) % 2]), orders)) == []
+def test_a_correct_solver_passes_in_any_order(rounds):
+    for orders in Random(1).sample(ORDERS, rounds(len(ORDERS))):
+        assert list(failed(Solver, made(*SUITES[ORDERS.index(orders) % 2]), orders)) == [], orders
 
 
 @pytest.mark.parametrize("slot_order", SLOT_ORDERS)
