@@ -27,14 +27,15 @@ def parse(document: Value, context: Context) -> Crossword:
         grid = replace(grid, bars=grid.dividing(*sides))
     use_all_words = data.get("use_all_words") or options["use_all_words"]
     own, dictionary = _word_lists(document, grid, alphabet, context, whole=use_all_words)
-    theme, without = (_listed(document, key, alphabet, context) for key in ("theme", "without"))
+    theme, without = _listed(document, "theme", alphabet, context), _listed(document, "without", alphabet, context)
     if grid is None:
         raise Malformed.of()
-    own, dictionary = own.without(without), dictionary and dictionary.without(without)
+    if without:
+        own, dictionary = own.without(without), dictionary and dictionary.without(without)
     if "scores" in data:
         own = replace(own, scores={**own.scores, **_scores(document["scores"], alphabet)})
     if theme:
-        own = replace(own, counts=Counter(own.counts) | theme)
+        own = replace(own, counts=Counter(own.counts) | Counter(theme))
     words = _together(own, dictionary)
     puzzle = Crossword(
         grid=grid,
@@ -78,8 +79,8 @@ def _signs(document: Value, *settings: Mapping[str, object]) -> Signs:
         raise Malformed.of(place.error("bad-value", str(error))) from error
 
 
-def _listed(document: Value, key: str, alphabet: Alphabet, context: Context) -> Counter[str]:
-    return read_listed(document[key], None, alphabet, context, whole=True) if key in document else Counter()
+def _listed(document: Value, key: str, alphabet: Alphabet, context: Context) -> Mapping[str, int]:
+    return read_listed(document[key], None, alphabet, context, whole=True) if key in document else {}
 
 
 def _scores(value: Value, alphabet: Alphabet) -> dict[str, float]:
@@ -141,7 +142,7 @@ def _warn_of_unused_lists(own: Value, context: Context) -> None:
     for option, flag in (("dictionaries", "--dictionary"), ("words", "--words")):
         if context.options.get(option):
             message = Message("{flag} is not used, since the crossword has words of its own", flag=flag)
-            hint = Message("to replace some words of its fill, use `batch refill`")
+            hint = Message("to replace some words of its fill, use `puzzle-batch refill`")
             context.report(own.warning("unused-dictionary", message, help=hint))
 
 

@@ -24,6 +24,8 @@ class Signs:
         """The signs that options or a document name. Where these disagree, the first wins. Raises ValueError."""
         named: dict[str, str] = {}
         for each in settings:
+            if not (each.get("block") or each.get("free")):
+                continue
             taken = {sign.upper() for sign in named.values()}
             own = {sort: str(each[sort]) for sort in ("block", "free") if each.get(sort)}
             named = {sort: sign for sort, sign in own.items() if sign.upper() not in taken} | named
@@ -45,7 +47,7 @@ class Signs:
     @property
     def cell(self) -> str:
         """A regular expression for one typed cell."""
-        return r"[\w#.]" if self == USUAL else rf"[\w#.{re.escape(self.named.replace(' ', ''))}]"
+        return r"[\w#.]" if self is USUAL else rf"[\w#.{re.escape(self.named.replace(' ', ''))}]"
 
     def usual(self, row: str) -> str:
         """A typed row in the usual signs."""
