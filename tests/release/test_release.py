@@ -26,6 +26,8 @@ REWORDED = {
     r"::warning [^\n]*MOON[^\n]*\n": "",
     r"\nwarning\[mistyped-word\]: \S+MOON.*\n(?:.+\n){4}.*complete the grid\n": "",
     r', \{"severity": "warning", "code": "mistyped-word", "message": "\\"MOON[^}]*\}': "",
+    # Many systems have another `batch`.
+    r"puzzle with `batch run`": "puzzle with `puzzle-batch run`",
 }
 
 
