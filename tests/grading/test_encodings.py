@@ -53,7 +53,7 @@ def check_that_no_mark_rests_on_the_guess(cli, name, data, fill, encoding):
 
 @pytest.mark.parametrize("name", DOCUMENTS)
 @pytest.mark.parametrize("encoding", ["cp1251", "cp866", "koi8-r"])
-@pytest.mark.parametrize("case", [str.lower, str.upper])
+@pytest.mark.parametrize("case", [str.lower, pytest.param(str.upper, marks=pytest.mark.slow)])
 def test_a_small_russian_puzzle_gives_the_right_marks_or_none(cli, name, encoding, case):
     data = case(DOCUMENTS[name]).encode(encoding)
     check_that_no_mark_rests_on_the_guess(cli, name, data, "\n".join(FILL), encoding)

@@ -17,7 +17,7 @@ LANGUAGES = {each.name.replace("++", "pp").replace("#", "sharp"): each for each 
 STUDENTS = {(task, name): student for task in TASKS for name, student in students(task).items()}
 # The crossword's class is large. Without --slow, these stand for it.
 REPRESENTATIVES = {
-    *("own-file-name", "wants-a-flag", "path-on-own-disk", "runs-as-a-package"),
+    *("own-file-name", "wants-a-flag", "runs-as-a-package"),
     *("prints-every-step", "crashes-when-impossible"),
     *("visual-studio-c", "russian-stop-word", "key-for-the-menu", "in-and-out-txt", "does-not-compile"),
 }

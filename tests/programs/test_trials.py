@@ -53,7 +53,6 @@ HOPELESS = {
     "only waits": ("import time\ntime.sleep(900)", 10),
     "prints a constant": ("print('hello')", 10),
     "crashes at once": ("[][0]", 10),
-    "reads all, and says nothing": ("import sys\nsys.stdin.read()", 95),
 }
 
 
@@ -117,6 +116,14 @@ def test_a_hopeless_program_costs_few_runs(tried, name):
     assert not found.solves
     assert len(found.trials) <= most
     assert len(found.runs) <= most + 5
+
+
+@needs_gcc
+def test_a_program_that_reads_all_and_says_nothing_costs_few_runs(tried):
+    found = tried("#include <stdio.h>\nint main(void) { while (getchar() != EOF) {} }", seconds=0.7, name="lab.c")
+    assert not found.solves
+    assert len(found.trials) <= 95
+    assert len(found.runs) <= 100
 
 
 def test_the_teachers_text_is_typed_first(tried):

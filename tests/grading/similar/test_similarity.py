@@ -50,9 +50,10 @@ def test_honest_work_on_one_skeleton_is_no_pair(size):
 
 
 @pytest.mark.parametrize("file", WORKS)
-@pytest.mark.parametrize("disguise", [renamed, reordered, padded, respaced, disguised])
-def test_a_disguised_copy_is_the_only_pair_in_any_language(file, disguise):
-    assert found(WORKS | {"copy": copy_of(file, disguise)}) == [(file, "copy")]
+def test_a_disguised_copy_is_the_only_pair_in_any_language(rounds, file):
+    disguises = [disguised, renamed, reordered, padded, respaced]
+    for disguise in disguises[: rounds(len(disguises))]:
+        assert found(WORKS | {"copy": copy_of(file, disguise)}) == [(file, "copy")], disguise.__name__
 
 
 def test_a_statement_after_every_statement_hides_nothing():

@@ -32,9 +32,10 @@ def test_a_correct_engine_passes_every_test(seed):
 
 
 @pytest.mark.parametrize("mistake", MISTAKES)
-def test_each_mistake_fails_a_test_whatever_the_seed(mistake):
+def test_each_mistake_fails_a_test_whatever_the_seed(rounds, mistake):
+    seeds = SEEDS[: rounds(len(SEEDS))]
     program = engine(mistake)
-    small_first = {seed: sorted(suite(seed).values(), key=lambda job: job.puzzle.shape.rows) for seed in SEEDS}
+    small_first = {seed: sorted(suite(seed).values(), key=lambda job: job.puzzle.shape.rows) for seed in seeds}
     assert [seed for seed, jobs in small_first.items() if not any(fails(program, job) for job in jobs)] == []
 
 
