@@ -14,7 +14,7 @@ from batch._pipeline.inputs import portable
 
 def main(arguments: Sequence[str], parser: Parser) -> int:
     parser.add_argument("source", metavar="IN", help=Message("a puzzle in any format"))
-    parser.add_argument("target", metavar="OUT", help=Message("the file to write, by its extension"))
+    parser.add_argument("target", metavar="OUT", help=Message("the new file; its extension chooses the format"))
     parser.add_flags(Message("output"), [SOLUTION, FORCE])
     parser.add_options(for_files_only=True)
     values = parser.parse_args(arguments)

@@ -106,7 +106,8 @@ class Parser(argparse.ArgumentParser):
             hint = did_you_mean(unknown[0], [flag for action in self.actions for flag in action.option_strings])
             raise UsageError(Message("unknown flag {flag}", flag=quote(unknown[0])), help=hint)
         if unknown:
-            self.error(Message("one argument too many: {argument}", argument=quote(unknown[0])))
+            message = Message("one argument too many: {argument}", argument=quote(unknown[0]))
+            raise UsageError(message, help=Message("put a value that has spaces in quotes"))
         return values
 
     def error(self, message: str) -> NoReturn:

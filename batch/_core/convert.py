@@ -48,7 +48,9 @@ class Files:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(str(path), [data], draft=str(path.with_name(f".batch-draft-{os.getpid()}")))
         if lost:
-            message = Message("the format {format} leaves out: {keys}", format=writer.format.name, keys=", ".join(lost))
+            message = Message(
+                "the format {format} leaves out some or all of: {keys}", format=writer.format.name, keys=", ".join(lost)
+            )
             self.session.observer.warn(message)
 
     def convert(self, source: Path, target: Path) -> str:
@@ -99,9 +101,8 @@ def _with_solution(attempt: Attempt, kind: Kind, format: Format, solution: Sourc
         raise Malformed.of(*(about(solution.path.name, each) for each in outcome.diagnostics))
     if outcome.status != "solved":
         message = Message(
-            "the format {format} needs a solution, but the puzzle is {status}",
+            "the format {format} needs a valid solution, and the other errors show why there is none",
             format=format.name,
-            status=outcome.status,
         )
         raise Malformed.of(*outcome.diagnostics, job.document.error("unsupported", message))
     return {**job.document.data, key: outcome.text, **(call(owner, kind.export, job, outcome) if kind.export else {})}

@@ -231,6 +231,9 @@ class Session:
                         "disable it with --disable-plugin {name}, or set BATCH_DISABLE_PLUGINS={name}", name=plugin.name
                     ),
                 )
+            elif plugin.origin in dict(self.setup.files) and not (plugin.provides or plugin.hooks):
+                message = Message("the plugin {name} declares nothing", name=plugin.name)
+                self.observer.warn(message, Message("put @hookimpl above each of its functions such as batch_formats"))
         if self.registry.clashes:
             raise UsageError(Message.joined("; ", self.registry.clashes), help=HOW_TO_CHOOSE)
         chosen = self.flags.executor and self.registry.executors.pick(self.flags.executor)

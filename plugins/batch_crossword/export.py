@@ -11,7 +11,7 @@ from batch_crossword.solve import other_fills
 
 
 def export(job: Job, outcome: Outcome) -> dict[str, object]:
-    """The keys to add to the document: its signs, and clues from the word lists. Raises `Malformed`."""
+    """The keys to add to the document: its signs, and words and clues from the word lists. Raises `Malformed`."""
     puzzle: Crossword = job.puzzle
     fill = "".join(puzzle.fill_of(outcome.text.splitlines()))
     check_only_fill(job, fill)
@@ -29,7 +29,15 @@ def export(job: Job, outcome: Outcome) -> dict[str, object]:
     # The document's own are kept as they are, since some may belong to no slot.
     own, found = job.document.data.get("clues", {}), numbered(clues)
     merged = {direction: own.get(direction, {}) | found.get(direction, {}) for direction in own | found}
-    return {**signs_from_options(job), **({"clues": merged} if merged else {})}
+    return {**signs_from_options(job), **_words_from_options(job, fill), **({"clues": merged} if merged else {})}
+
+
+def _words_from_options(job: Job, fill: str) -> dict[str, list[str]]:
+    """The fill's words, where options gave the lists. The new file must be valid without those options."""
+    puzzle: Crossword = job.puzzle
+    if job.document.data.get("words") or "dictionary" in job.document:
+        return {}
+    return {"words": sorted(map(puzzle.alphabet.spell, puzzle.grid.entries(fill)))}
 
 
 def signs_from_options(job: Job) -> dict[str, str]:

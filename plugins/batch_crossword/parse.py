@@ -105,7 +105,7 @@ def _clues(value: Value, grid: Grid, context: Context) -> Iterator[tuple[Slot, s
             if slot := slots.get((direction, number.strip())):
                 yield slot, str(text)
             else:
-                message = Message("the clue {number} belongs to no slot of its direction", number=quote(number))
+                message = Message("no slot in this direction has the number {number}", number=quote(number))
                 hint = Message("the cells in which slots begin are numbered row by row, from 1")
                 context.report(value[direction][number].warning("stray-clue", message, help=hint))
 

@@ -111,12 +111,12 @@ def _grid(signs: Mapping[str, str], between: str) -> str:
 
 
 def _words(between: str) -> str:
-    layout = Message("one on each line; where their number is not given, they go on to the end of the input")
+    layout = Message("one on each line; unless their number is given, read them until the input ends")
     if between != "\n":
         layout = Message("between two words stands {between}", between=_named(between))
     return Message(
-        "{layout}. A word comes just as it is to stand in the grid, with no spaces, hyphens or apostrophes, and "
-        "with no letter left to replace. The letters of a test are either all small or all capital",
+        "{layout}. Use each word as it is: it has no spaces, hyphens or apostrophes, and no letter needs "
+        "replacing. The letters of a test are either all small or all capital",
         layout=layout,
     )
 

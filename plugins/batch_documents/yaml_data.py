@@ -17,10 +17,14 @@ _CHARACTERS_PER_VALUE = 32
 
 
 class Builder:
-    """Afterwards `values` is the size of the document, and `has_folds` says whether YAML may have joined lines."""
+    """Afterwards `values` is the size of the document, and `has_folds` says whether YAML may have joined lines.
+
+    `bare_ends` has the line and the column at which each key's value ends, if it has no quotes or brackets.
+    """
 
     def __init__(self, text: str) -> None:
         self.values, self.has_folds = 0, False
+        self.bare_ends: list[tuple[int, int]] = []
         self._next: Any = Loader(text).get_event
         self._anchors: dict[str, tuple[object, int]] = {}  # the data of each, and its size in values
 
@@ -76,7 +80,9 @@ class Builder:
                 hint = Message("it is also on line {line}; keep one", line=lines[key])
                 raise _error(event, "duplicate-key", repeated_key(key), hint)
             lines[key] = event.start_mark.line + 1
-            value = self._value(self._next(), depth + 1)
+            value = self._value(start := self._next(), depth + 1)
+            if isinstance(start, yaml.ScalarEvent) and not start.style and start.end_mark:
+                self.bare_ends.append((start.end_mark.line, start.end_mark.column))
             if is_merge(event):
                 merged = _to_merge(event, value)
             else:

@@ -7,10 +7,10 @@ from itertools import islice
 
 import yaml
 
-from batch import Diagnostic, Document, Keys, Malformed, Message, Source, Span
+from batch import MAX_ERRORS, Diagnostic, Document, Keys, Malformed, Message, Source, Span
 from batch_documents.faults import MAX_PLACED, MAX_VALUES, TOO_DEEP, TOO_MANY, known
 from batch_documents.yaml_data import Builder
-from batch_documents.yaml_traps import COMMENT, find_traps
+from batch_documents.yaml_traps import COMMENT, cut_texts, find_traps
 from batch_documents.yaml_tree import Node, compose
 
 # YAML counts these as line breaks, and no editor does.
@@ -51,6 +51,8 @@ def read(source: Source) -> Document:
     if data == "":
         raise Malformed(Message("the file is empty, or holds only comments"), code="empty-file")
     tree, lines = cache(lambda: compose(text)), cache(lambda: text.split("\n"))
+    for warning in islice(cut_texts(builder.bare_ends, lines()), MAX_ERRORS) if " #" in text else ():
+        source.report(warning)
 
     def locate(keys: Keys, offset: int | None) -> Span | None:
         if builder.values > MAX_PLACED or not (node := _find(tree(), keys)):
@@ -124,6 +126,8 @@ def _hint(error: yaml.MarkedYAMLError, line: str) -> str:
         return Message("remove the ``` lines around the document")
     if "alias" in context or re.match(r"\s*(- +)?[*?!]", line):
         return Message("put a row that begins with *, ? or ! in quotes, or write the rows under `|`")
+    if re.search(r""":\s+(["']).*\1\s*[^\s#,\]}]""", line):
+        return Message("if a text has quotes of its own, put all of it between quotes of the other sort")
     if "flow" in context:
         return Message("close every bracket, and put a row that begins with # in quotes")
     if "quoted" in context:

@@ -1,4 +1,4 @@
-"""Finds the places where valid YAML has swallowed part of a grid or a list: by folding, or as a comment."""
+"""Finds the places where valid YAML has swallowed part of a grid, a list or a text: by folding, or as a comment."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,6 +8,7 @@ from batch import MAX_ERRORS, Diagnostic, Message, quote
 from batch_documents.yaml_tree import Node
 
 COMMENT = re.compile(r"(?<!\S)#")
+_UNSPACED_COMMENT = re.compile(r" +(#\S.*)")
 # A grid of more rows is too large for any kind, whatever YAML has made of it.
 _MOST_ROWS = 100_000
 
@@ -17,6 +18,23 @@ def find_traps(node: Node, cells: str | None, lines: Sequence[str]) -> Iterator[
     yield from islice((_folded(each, node) for each in folded), MAX_ERRORS)
     if cells and (len(node.data) if node.is_list else str(node.data).count("\n")) <= _MOST_ROWS:
         yield from islice(_lost_rows(node, list(_scalars(node.items())), cells, lines), MAX_ERRORS)
+
+
+def cut_texts(ends: Iterable[tuple[int, int]], lines: Sequence[str]) -> Iterator[Diagnostic]:
+    """Warnings of values such as `Store #1`. People write a space after the sign of a comment that they mean."""
+    for number, column in ends:
+        if number < len(lines) and (found := _UNSPACED_COMMENT.match(lines[number], column)):
+            message = Message("YAML reads {text} as a comment, and leaves it out", text=quote(found[1]))
+            hint = Message("put the whole value in quotes; if it is a comment, write a space after #")
+            yield Diagnostic(
+                severity="warning",
+                code="text-as-comment",
+                message=message,
+                help=hint,
+                line=number + 1,
+                column=found.start(1) + 1,
+                length=len(found[1]),
+            )
 
 
 def _scalars(nodes: Iterable[Node]) -> Iterator[Node]:

@@ -62,7 +62,8 @@ def _check_out(out: str, *, is_single: bool) -> None:
     places = [folder] if is_single else [folder, *folder.parents]
     if any(os.path.exists(place / HANDOUT_JOURNAL) for place in places):
         message = Message("{out} belongs to a handout, so the students would get the grades", out=portable(out))
-        raise UsageError(message, help=Message("choose another --out"))
+        hint = Message("choose another --out; a student who checks their own work adds --single")
+        raise UsageError(message, help=Message("choose another --out") if is_single else hint)
 
 
 def _judge(session: Session, assignment: Assignment, the_class: Class, folder: OutputFolder) -> Verdicts:

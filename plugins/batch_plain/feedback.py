@@ -33,7 +33,7 @@ def nothing_matches(pattern: str) -> Diagnostic:
 
 def near_miss(error: Diagnostic) -> Diagnostic:
     message = Message("only the spacing or the letter case differs: {difference}", difference=error.message)
-    hint = Message("put `compare: words` into batch.yaml to accept such answers, or `compare: lines` to refuse them")
+    hint = Message("the teacher accepts such answers with `compare: words`, or refuses them with `compare: lines`")
     return replace(error, code="near-miss", message=message, help=hint)
 
 
@@ -43,7 +43,8 @@ def prompt_hint(answer: str, right: str) -> str | None:
         return None
     words, wanted = answer.casefold().split(), right.casefold().split()
     has_prompt = len(words) > len(wanted) and " ".join(words).endswith(" ".join(wanted))
-    return Message("print the answer alone, with no prompt or heading") if has_prompt else None
+    hint = Message("print the answer with no prompt or heading, unless the teacher allows them with `pattern`")
+    return hint if has_prompt else None
 
 
 def _common_length(word: str, other: str) -> int:

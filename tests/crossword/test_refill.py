@@ -175,7 +175,7 @@ class TestTheCommand:
         assert "warning[dictionary-lines]" in refill(SOLVED, "--without", "art", words=WORDS + "c++;5\n")[2]
 
     def test_says_what_a_published_format_loses(self, refill, tmp_path):
-        assert "leaves out: without" in refill(SOLVED, "--without", "art", out="b.puz")[2]
+        assert "leaves out some or all of: without" in refill(SOLVED, "--without", "art", out="b.puz")[2]
         assert puz.read(str(tmp_path / "b.puz")).solution == "SUNE.UAPT"
 
     def test_overwrites_nothing_unasked(self, refill, tmp_path):

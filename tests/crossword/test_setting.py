@@ -110,6 +110,13 @@ class TestNoNearRepeats:
 
 
 class TestAnExport:
+    def test_is_valid_without_the_dictionary_that_a_flag_gave(self, cli):
+        puzzle = {"kind": "crossword", "grid": FRAME}
+        cli.write({"a.json": puzzle, "list.dict": "sun\nsea\nnut\nart\ntea\n", "fill.txt": "SUN\nE#U\nART\n"})
+        cli("convert", "a.json", "b.yaml", "--dictionary", "list.dict", "--solution", "fill.txt")
+        assert cli("run", "b.yaml").returncode == 0
+        assert cli.results()["b.yaml"]["details"]["grid"] == ["SUN", "E#U", "ART"]
+
     @pytest.mark.parametrize("fill", ["SUN\nE#U\nART\n", "\ufeffs e a\r\nu # r\r\nn u t\r\n"])
     @pytest.mark.parametrize("target", ["b.puz", "b.ipuz", "b.yaml"])
     def test_has_the_approved_fill(self, cli, run, fill, target):

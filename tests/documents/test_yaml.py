@@ -145,3 +145,22 @@ def test_an_error_in_a_huge_document_has_no_line_but_no_row_is_lost(run, monkeyp
     monkeypatch.setattr(yaml_reader, "MAX_PLACED", 3)
     assert places(run("a.yaml", HEAD + "grid: _?_\n" + WORDS)) == [("bad-cell", None, None)]
     assert places(run("a.yaml", HEAD + "grid:\n  - ___\n  - #__\n" + WORDS)) == [("row-as-comment", 4, 5)]
+
+
+@pytest.mark.parametrize(
+    ("clue", "found"),
+    [
+        ("Store #1 in town", ["text-as-comment"]),
+        ("#1 hit", ["text-as-comment"]),
+        ("'Store #1'", []),
+        ("Star # mine", []),
+    ],
+)
+def test_a_text_that_a_comment_cuts_short_is_pointed_out(run, clue, found):
+    result = run("a.yaml", f"{HEAD}grid: ___\nwords: [sun]\nclues:\n  across:\n    1: {clue}\n")
+    assert (result.status, codes(result)) == ("solved", found)
+
+
+def test_a_text_with_quotes_of_its_own_is_told_how_to_be_quoted(run):
+    (error,) = run("a.yaml", f'{HEAD}title: "Jaws" (1975)\n').diagnostics
+    assert "quotes of the other sort" in error.help

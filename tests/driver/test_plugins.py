@@ -286,3 +286,8 @@ def test_a_schema_may_refer_to_any_of_its_parts(cli, reference):
     assert cli.statuses() == {"bad.yaml": "malformed", "in/a.yaml": "solved"}
     assert cli.read("batch-out/in/a.yaml.solution.txt") == "49"
     assert cli("grade", "in", "s", "--single", "--plugin", "root.py").returncode == 0
+
+
+def test_a_plugin_file_that_forgets_its_decorator_is_pointed_out(cli):
+    cli.write({"toml.py": TOML.replace("@hookimpl", ""), "a.toml": GOOD_TOML})
+    assert "toml.py declares nothing" in cli("run", "a.toml", "--plugin", "toml.py").stderr

@@ -129,7 +129,7 @@ def test_a_name_is_paired_as_a_roster_pairs_it(typed):
 
 
 def test_a_name_that_fits_two_is_given_to_neither():
-    with pytest.raises(batch.UsageError, match="not the name of one") as stopped:
+    with pytest.raises(batch.UsageError, match="not the full name or the id of one") as stopped:
         graded(ANNA | {"fixes.csv": "student,score\nСтудентов Б.,1"})
     assert "Богдан" in stopped.value.help
 
@@ -266,3 +266,11 @@ def test_an_error_on_a_further_sheet_names_it_with_its_own_line():
     Path("fixes.xlsx").write_bytes(saved(first=[header, ["s1", 1], ["s3", 1]], second=[header, ["s2", "many"]]))
     with pytest.raises(batch.UsageError, match='line 2: on the sheet "second", "many" is not a score'):
         graded(overrides="fixes.xlsx")
+
+
+def test_a_hold_for_new_work_says_what_the_tests_give_and_lowers_no_score():
+    graded({"fixes.csv": "student,score\ns1,0.5"})
+    book = graded({"class/s1/a.txt": FRAME_FILL})
+    assert book.students[0].answers[0].diagnostics[0].message.endswith("the tests now give 1 of 1")
+    (changed,) = (notice.message for notice in book.notices if notice.code == "score-changed")
+    assert ("down:" in changed, "held" in changed) == (False, True)

@@ -114,14 +114,14 @@ def test_an_override_can_be_zero(grade):
 @pytest.mark.parametrize(
     ("rows", "says"),
     [
-        ("studnt,,1,", 'line 2: "studnt" is not the name'),
+        ("studnt,,1,", 'line 2: "studnt" is not the full name'),
         ("student,easy/z.txt,1,", "there is no puzzle"),
         ("student,,-1,", "is not a score"),
         ("student,,nan,", "is not a score"),
         ("student,,1,5", "is not a score"),
         ("student,,1,5,good", "is not a score"),
         ('student,easy/a.txt,1,"good\nstudent,,2,', "never closed"),
-        (",,1,", "is not the name"),
+        (",,1,", "is not the full name"),
         ("student,,1,\n\nstudent,,2,", "line 4: an earlier line"),
     ],
 )

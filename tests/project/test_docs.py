@@ -39,8 +39,13 @@ needs_c = pytest.mark.skipif(not shutil.which("gcc"), reason="one of the example
 # For each page, a part of what each command prints, and of each file that the page promises.
 OUTCOMES = {
     "setter": (
-        ["Made: 1 puzzle", "ICEUP", "ice.yaml", "Wrote ice.puz", "ICEUP", "Wrote mine.puz"],
-        {"batch-out/report.html": "Freeze over", "ice.puz": "Freeze over", "mine.puz": "ICEUP"},
+        ["Made: 1 puzzle", "ICEUP", "ice.yaml", "Wrote ice.puz", "1 solved", "ICEUP", "Wrote mine.puz"],
+        {
+            "batch-out/report.html": "Freeze over",
+            "ice.puz": "Freeze over",
+            "sheet/print.html": "Freeze over",
+            "mine.puz": "ICEUP",
+        },
     ),
     "moderator": (
         ["4 verified"],
@@ -66,7 +71,10 @@ OUTCOMES = {
         ["8 puzzles for 4 students", "Output: tests", "Made: 3 puzzles", "Made: 3 puzzles"],
         {"week2/print.html": "Student D", "tests/examples/flood.yaml": "minesweeper", "tests/batch.yaml": "hidden"},
     ),
-    "plugins": (["Made: 3 puzzles", "3 solved", "key: 3 of 3", "language ruby"], {"key/slowest.csv": "root3.yaml"}),
+    "plugins": (
+        ["Made: 3 puzzles", "3 solved", "key: 3 of 3", "crossword", "language ruby"],
+        {"key/slowest.csv": "root3.yaml"},
+    ),
 }
 
 

@@ -61,3 +61,15 @@ def test_every_test_of_a_suite_has_a_russian_title():
         titles = titles_of(registry, scheme, names)
     assert titles.keys() == {*names, "ordinary"}
     assert titles["ordinary/size-5.txt"] == "кроссворд 5×5"
+
+
+def test_the_run_that_is_shown_is_not_a_right_claim():
+    claim = replace(failed(1), diagnostics=[Diagnostic(code="never-solves", message="it counts only if")])
+    assert re.findall(r"input \d", feedback(Student(name="A", answers=[claim, failed(2)]))) == ["input 2"]
+
+
+def test_a_total_from_the_teacher_leaves_no_part_to_be_marked():
+    scheme = Scheme.of({"by_hand": [{"name": "report", "points": 2}]})
+    student = Student(name="A", answers=scheme.unmarked_parts(has_sent_work=True))
+    assert "by hand" in feedback(student)
+    assert "by hand" not in feedback(replace(student, total=0, override=""))

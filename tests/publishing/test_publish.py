@@ -102,6 +102,9 @@ def test_grades_and_a_handout_never_share_a_folder(cli):
     assert [cli("grade", "in", "class", "--out", out).returncode for out in ("kit", "kit/marks")] == [2, 2]
     check = ("grade", "kit/tests", "class/s", "--single", "--out")
     assert [cli(*check, out).returncode for out in ("kit", "kit/batch-out")] == [2, 0]
+    cli.write({"class/s/a.txt": "SUN\nE#U\nARM"})
+    cli(*check, "kit/batch-out")
+    assert (cli.folder / "kit/batch-out/earlier").is_dir()
     assert cli(*publish).returncode == 0
 
     cli("grade", "in", "class", "--out", "marks")

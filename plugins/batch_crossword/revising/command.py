@@ -67,7 +67,7 @@ def _parser(host: Host) -> argparse.ArgumentParser:
         parser.add_argument(name, help=about, **how)
 
     add("source", Message("a puzzle in any format"), metavar="IN", type=Path)
-    add("target", Message("the file to write, by its extension"), metavar="OUT", type=Path)
+    add("target", Message("the new file; its extension chooses the format"), metavar="OUT", type=Path)
     add("--without", Message("the words to take out"), metavar="WORD,WORD", action="append", required=True)
     about = Message("words to choose from (default: the puzzle's own dictionary); may be repeated")
     add("--dictionary", about, metavar="FILE", action="append")

@@ -55,8 +55,8 @@ def review_puzzles(
 def _broken_puzzles(reports: Mapping[str, str], *, student_may_look: bool) -> UsageError:
     """If a student may see the error, it names the puzzles but quotes none of them, since they may be hidden."""
     message = Message.counted(
-        "{count:,} puzzle cannot be graded by, so nobody was graded",
-        "{count:,} puzzles cannot be graded by, so nobody was graded",
+        "{count:,} puzzle has an error, so nobody was graded",
+        "{count:,} puzzles have errors, so nobody was graded",
         len(reports),
     )
     hint = Message("if a file is no puzzle, list it under `exclude` in batch.yaml")

@@ -60,7 +60,7 @@ def _row(student: Student, by_hand: Sequence[str], usual_ways: Sequence[object])
     tests = [grade for grade in student.answers if grade.puzzle not in by_hand]
     failed = [grade for grade in student.answers if grade.verdict != "correct" and grade.override is None]
     waits_for_a_part = not student.is_decided and all(grade.score is not None for grade in tests)
-    if waits_for_a_part:
+    if waits_for_a_part or student.override is not None:
         failed = [grade for grade in failed if grade.puzzle not in by_hand]
     score = Message("{score:>6g} of {most:g}", score=student.score, most=student.max_score)
     row = localise(score) if student.is_decided else f"{localise(Message('held')):>11}"

@@ -15,7 +15,7 @@ from batch_grader.judging.verdicts import Answers, ProgramReport, Solvable
 _OTHER_LETTERS = "other-letters"  # a kind's code for an answer that differs only in letters outside ASCII
 _NEVER_SOLVES = Diagnostic(
     code="never-solves",
-    message=Message("the program solved no puzzle that has a solution, so saying that there is none earns nothing"),
+    message=Message("it is right that there is no solution, but that counts only if the program solves another puzzle"),
 )
 _CLAIM_IN_PASSING = Diagnostic(
     code="unclear-claim",
@@ -117,5 +117,5 @@ def _file_has_failed(own: Answers, path: str) -> bool:
 def _held_as_unclear_claim(judgement: Judgement) -> Judgement:
     line = quote(judgement.possible_claim)
     message = Message("the puzzle has no solution, and that may be what {line} means", line=line)
-    hint = Message("if it is, list the line under `impossible` in batch.yaml, or set the score with --overrides")
+    hint = Message("a student should write `impossible`; a teacher can list the line under that key in batch.yaml")
     return judgement.held(Diagnostic(code="unclear-claim", message=message, help=hint))

@@ -37,8 +37,9 @@ def _solves_nothing(names: Sequence[str]) -> Diagnostic:
     shown = ", ".join(names[:_MOST_NAMES])
     if more := len(names[_MOST_NAMES:]):
         shown = Message("{names} and {number:,} more", names=shown, number=more)
-    message = Message("no way of reading was shown to suit the programs of: {students}", students=shown)
-    return notice("solves-nothing", message, Message("if you know a program's way, give it with --ways"), names)
+    message = Message("these students' programs passed no test: {students}", students=shown)
+    hint = Message("see why with `try`; if a program only reads its input otherwise, say how with --ways")
+    return notice("solves-nothing", message, hint, names)
 
 
 def _command_fails(command: TeachersCommand, names: Sequence[str], *, has_its_file: bool) -> Diagnostic:

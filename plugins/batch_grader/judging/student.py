@@ -137,9 +137,9 @@ def _warnings(best: _JudgedBuild, programs: Sequence[Sources]) -> Iterator[Diagn
         message = Message("{name} was graded, and not {others}", name=quote(graded), others=some_of(others))
         yield notice("other-program", message)
     if any(chosen.replaces_declared_way for chosen in best.ways):
-        yield notice(
-            "other-way", Message("the program does not read as the assignment says, but its own way was found")
-        )
+        message = Message("the program fails on the input that the assignment describes, so it was given another")
+        hint = Message("run it on an example's input to see the failure; `way` in grades.json shows what it was given")
+        yield notice("other-way", message, hint)
 
 
 def _doubts(best: _JudgedBuild, judged: Sequence[_JudgedBuild], programs: Sequence[Sources]) -> Iterator[Diagnostic]:

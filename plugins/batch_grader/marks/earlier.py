@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from batch import Diagnostic, Gradebook, Message, Student
 from batch.engine import JOURNAL_SUFFIX, OutputFolder, portable
@@ -16,7 +16,7 @@ _DRAFT = ".batch-earlier"
 
 
 class _Scores(NamedTuple):
-    total: float
+    total: float | None  # a held student has none
     mark: str | None
     by_puzzle: Mapping[str, float | None]
 
@@ -39,13 +39,20 @@ def keep_earlier(folder: OutputFolder, book: Gradebook) -> Iterator[Diagnostic]:
         )
         yield notice("earlier-gradebook", message)
     if changed:
-        message = Message(
-            "scores have changed, and the earlier ones are in {folder}; up: {up}; down: {down}",
-            folder=place,
-            up=some_of([name for name in changed if now[name].total > before[name].total]) or "—",
-            down=some_of([name for name in changed if now[name].total < before[name].total]) or "—",
-        )
+        gains = {name: _gain(before[name].total, now[name].total) for name in changed}
+        lists = [
+            (Message("up: {names}"), [name for name in changed if gains[name] > 0]),
+            (Message("down: {names}"), [name for name in changed if gains[name] < 0]),
+            (Message("held, released or with the same total: {names}"), [name for name in changed if not gains[name]]),
+        ]
+        parts = [Message(words, names=some_of(names)) for words, names in lists if names]
+        start = Message("scores have changed, and the earlier ones are in {folder}", folder=place)
+        message = Message.joined("; ", [start, *parts])
         yield notice("score-changed", message, students=changed)
+
+
+def _gain(before: float | None, now: float | None) -> float:
+    return 0 if before is None or now is None else now - before
 
 
 def _copy(folder: OutputFolder) -> str:
@@ -68,18 +75,19 @@ def _copy(folder: OutputFolder) -> str:
 
 def _scores(student: Student) -> _Scores:
     by_puzzle = {grade.puzzle: grade.score and round(grade.score, 6) for grade in student.answers}
-    return _Scores(student.score, student.mark, by_puzzle)
+    return _Scores(student.score if student.is_decided else None, student.mark, by_puzzle)
 
 
 def _read_scores(path: str) -> dict[str, _Scores]:
     """Each student's scores in a `grades.json`. If it cannot be understood there are none, and so it is kept."""
     try:
         with open(path, "rb") as file:
-            return {
-                each["name"]: _Scores(
-                    float(each["score"]), each.get("mark"), {one["puzzle"]: one["score"] for one in each["answers"]}
-                )
-                for each in json.load(file)["students"]
-            }
+            return {each["name"]: _stored_scores(each) for each in json.load(file)["students"]}
     except (OSError, ValueError, KeyError, TypeError):
         return {}
+
+
+def _stored_scores(student: Mapping[str, Any]) -> _Scores:
+    by_puzzle = {answer["puzzle"]: answer["score"] for answer in student["answers"]}
+    is_decided = student.get("override") is not None or None not in by_puzzle.values()
+    return _Scores(float(student["score"]) if is_decided else None, student.get("mark"), by_puzzle)

@@ -85,17 +85,17 @@ def _failures(student: Student, room: int) -> Iterator[list[str]]:
     """A block of lines for each cause, failures before warnings. The first failed run shows its input and output."""
     causes: dict[Hashable, list[Grade]] = defaultdict(list)
     for grade in sorted(student.answers, key=lambda grade: grade.verdict == "correct"):
-        if grade.text:
+        if grade.text and not (_is_unmarked_part(grade) and student.is_decided):
             causes[_cause(student, grade)].append(grade)
     most, run = room // _NAME_CHARACTERS + 1, None
     for first, *others in causes.values():
         verdict = Message("not graded") if first.verdict == "fault" else VERDICTS[first.verdict]
         heading = [_name(student, first), *([verdict] if first.override is None and student.override is None else [])]
-        if any(each.code == "by-hand" for each in first.diagnostics[:1]):
+        if _is_unmarked_part(first):
             yield [Message.joined(": ", [_names(student, [first, *others], most), first.diagnostics[0].message])]
             continue
         yield [Message.joined(": ", heading), _reasons(first, room)]
-        if not run and first.verdict != "correct" and first.seconds is not None and not first.hidden:
+        if not run and _shows_a_mistake(first):
             run = first
             yield _quoted(Message("Your program was given:"), run.given, room) if run.given else []
             yield _quoted(Message("Your program printed:"), run.written, room)
@@ -105,6 +105,16 @@ def _failures(student: Student, room: int) -> Iterator[list[str]]:
         yield [Message("Not passed, and hidden, so there are no details: {names}", names=_names(student, failed, most))]
     if held := [grade for grade in unexplained if grade.verdict == "fault" and not student.is_decided]:
         yield [Message("Not graded yet: {names}", names=_names(student, held, _PASSED_NAMES))]
+
+
+def _is_unmarked_part(grade: Grade) -> bool:
+    return any(each.code == "by-hand" for each in grade.diagnostics[:1])
+
+
+def _shows_a_mistake(grade: Grade) -> bool:
+    """Whether this run's input and output are worth showing. A right "impossible" that earned nothing is not."""
+    is_wrong = grade.verdict != "correct" and all(each.code != "never-solves" for each in grade.diagnostics)
+    return is_wrong and grade.seconds is not None and not grade.hidden
 
 
 def _reasons(grade: Grade, room: int) -> str:

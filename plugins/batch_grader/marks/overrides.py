@@ -129,7 +129,7 @@ class _RowReader:
             return typed
         _, people = self._class_list.candidates(Work(typed))
         if len(people) != 1:
-            message = Message("{name} is not the name of one student", name=quote(typed))
+            message = Message("{name} is not the full name or the id of one student", name=quote(typed))
             choices = Message("use one of: {choices}", choices=some_of([person.name for person in people]))
             raise Malformed(message, help=choices if people else did_you_mean(typed, self._works))
         return people[0].name
@@ -225,7 +225,10 @@ def _column(heading: str) -> str:
 def _other_columns(path: str, header: Sequence[str]) -> Iterator[Diagnostic]:
     if others := [title for title in header if title not in (*_COLUMNS, _DECIDED, "")]:
         message = Message("{file}: these columns were passed over: {names}", file=portable(path), names=some_of(others))
-        hint = Message("those that are read are: {columns}", columns=", ".join(_COLUMNS))
+        hint = Message(
+            "a change in any cell still confirms its row; the columns that decide are: {columns}",
+            columns=", ".join(_COLUMNS),
+        )
         yield notice("other-columns", message, hint)
 
 

@@ -17,15 +17,16 @@ def apply_decisions(student: Student, scheme: Scheme, decisions: Decisions) -> S
     holds = _reasons_to_hold(student, rows, decisions)
     # A comment changes no score, so it may stay on work that has changed.
     valid = {row.puzzle: row for row in rows if not (row.stale and changes_grade(row))}
-    if WHOLE_WORK in holds:
-        return replace(student, answers=[held(grade, holds[WHOLE_WORK]) for grade in student.answers])
-
     tests = [grade for grade in student.answers if grade.puzzle not in scheme.by_hand]
+    if WHOLE_WORK in holds:
+        why = _with_points(holds[WHOLE_WORK], tests)
+        return replace(student, answers=[held(grade, why) for grade in student.answers])
+
     tests = [_overridden(grade, valid.get(grade.puzzle)) for grade in tests]
     by_hand = [_by_hand(grade, valid.get(grade.puzzle)) for grade in student.answers if grade.puzzle in scheme.by_hand]
     of_tests, whole = (valid.get(part) or Override(student=student.name) for part in (ALL_TESTS, WHOLE_WORK))
     if ALL_TESTS in holds:
-        holds = {grade.puzzle: holds[ALL_TESTS] for grade in tests} | holds
+        holds = dict.fromkeys((grade.puzzle for grade in tests), _with_points(holds[ALL_TESTS], tests)) | holds
     elif of_tests.score is not None:
         tests = _share_score(of_tests.score, tests)
 
@@ -52,13 +53,22 @@ def over_the_maximum(student: Student) -> Iterator[Diagnostic]:
 def _reasons_to_hold(student: Student, rows: Sequence[Override], decisions: Decisions) -> dict[str, Diagnostic]:
     """For each part of the work whose row was made for other work, the reason why it is held."""
     message = Message("the work has changed since the teacher's override was made")
-    hint = Message("look at the work again, and then edit or remove its row in the overrides; empty its `work` too")
+    hint = Message("the teacher must look again, then edit or remove the override's row, and empty its `work`")
     changed = Diagnostic(code="stale-override", message=message, help=hint)
     holds = {row.puzzle: changed for row in rows if row.stale and changes_grade(row)}
     if any(row.student == student.name and changes_grade(row) for row in decisions.foreign):
         message = Message("the teacher's override was made for another assignment")
         holds[WHOLE_WORK] = replace(changed, message=message, help=Message("grade without that override"))
     return holds
+
+
+def _with_points(why: Diagnostic, tests: Sequence[Grade]) -> Diagnostic:
+    """A hold takes the tests' scores away, and the teacher needs them in order to decide."""
+    if any(grade.score is None for grade in tests):
+        return why
+    score, most = round(sum(grade.score or 0 for grade in tests), 2), round(sum(grade.max_score for grade in tests), 2)
+    message = Message("{why}; the tests now give {score:g} of {most:g}", why=why.message, score=score, most=most)
+    return replace(why, message=message)
 
 
 def _overridden(grade: Grade, row: Override | None) -> Grade:

@@ -19,9 +19,11 @@ def check_out(out: str | None) -> None:
     if HANDOUT_JOURNAL not in names and not all(map(is_hidden, names)):
         message = Message("{out} holds other files, which the students would get too", out=portable(out))
         raise UsageError(message, help=Message("choose another --out"))
-    for parts, folder, files, _ in walk(out):
+    for parts, folder, files, folders in walk(out):
         has_results = any(name.endswith(JOURNAL_SUFFIX) and name != HANDOUT_JOURNAL for name in files or ())
-        if has_results and not (parts and _is_a_students_check(folder)):
+        if has_results and parts and _is_a_students_check(folder):
+            folders.clear()  # its earlier gradings are of the same sort
+        elif has_results:
             message = Message(
                 "{folder} holds grades or results, which the students would get too", folder=portable(folder)
             )

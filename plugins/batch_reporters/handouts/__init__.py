@@ -59,7 +59,7 @@ class Handout:
 
 def run(run: Run, output: Output) -> None:
     if not any(map(_puzzle, run.results)):
-        run.warn(Message("print.html was not written, since each puzzle failed or is not solved on paper"))
+        run.warn(Message("print.html was not written: the puzzles have errors, or are not for solving on paper"))
         return
     pages = Environment(
         loader=PackageLoader(__name__, ""), autoescape=True, trim_blocks=True, undefined=StrictUndefined
