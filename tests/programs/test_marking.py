@@ -14,6 +14,17 @@ from tests.helpers import FRAME, ROOT, assignment, crossword_text, game, zipped
 from tests.programs.students import ALL_CORRECT, ENGINE, NO_WAY_BACK, PLAIN, PUZZLES, SOLVER, needs_gcc
 
 HIDE_ALL = {"puzzles/batch.yaml": 'groups: [{name: secret, match: "*", hidden: true}]'}
+# It goes through all the trials, which are much quicker in C.
+OWN_DIALOG = r"""
+#include <stdio.h>
+#include <string.h>
+int main(void) {
+    char name[200] = "";
+    printf("Grid: ");
+    scanf("%99s", name);
+    return !fopen(strcat(name, ".grid"), "r");
+}
+"""
 CLASS = {
     "right/main.py": PLAIN,
     "copied/lab.py": "# my own\n" + PLAIN.replace("\n\n", "\n\n\n"),
@@ -28,7 +39,7 @@ CLASS = {
     "essay/report.docx": b"PK",
     "notebook/lab.ipynb": "{}",
     "library/main.py": "import a_library_that_nobody_has",
-    "own-dialog/main.py": "open(input('Grid: ') + '.grid')",
+    "own-dialog/main.c": OWN_DIALOG,
 }
 
 
@@ -70,7 +81,7 @@ def test_a_right_program_gets_full_marks(marked, name):
         ("essay", "fault", "no-answer"),
         ("notebook", "fault", "no-answer"),
         ("library", "fault", "cannot-run-here"),
-        ("own-dialog", "fault", "program-failed"),
+        pytest.param("own-dialog", "fault", "program-failed", marks=needs_gcc),
     ],
 )
 def test_the_verdict_on_the_puzzle_with_no_solution_has_its_reason(marked, name, verdict, code):
@@ -178,7 +189,8 @@ def test_resume_runs_only_the_program_that_changed(cli):
 
 
 def test_resume_gives_the_verdicts_that_rest_on_all_answers_again(cli):
-    graded(cli, {name: CLASS[name] for name in ("gives-up/main.py", "own-dialog/main.py")}, "--io", "stdin")
+    programs = {"gives-up/main.py": CLASS["gives-up/main.py"], "asks/main.py": "open(input('Grid: ') + '.grid')"}
+    graded(cli, programs, "--io", "stdin")
     first = cli.verdicts()
     graded(cli, {}, "--io", "stdin", "--resume")
     assert cli.verdicts() == first

@@ -100,7 +100,9 @@ def tried(tmp_path, monkeypatch):
     return tried
 
 
-@pytest.mark.parametrize("name", WAYS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=pytest.mark.slow if most > 30 else ()) for name, (_, most) in WAYS.items()]
+)
 def test_the_way_is_found_in_few_runs(tried, name):
     tail, most = WAYS[name]
     found = tried(SOLVER + tail)
