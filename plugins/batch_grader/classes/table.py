@@ -92,8 +92,9 @@ def _read_workbook(file: str, book: Workbook, is_heading: IsHeading) -> Table:
     header = max((cells for _, cells in tops[first]), key=lambda cells: sum(map(is_heading, _titles(cells))))
     titles = _titles(header) if any(map(is_heading, _titles(header))) else None
     same_headers = {name: row for name in others for row in reversed(tops[name]) if _titles(row[1]) == titles}
-    # Reading as far as the limit takes seconds, so a table that is plainly too long is refused first.
+    # Reading as far as the limit takes seconds, so a table that is plainly too large is refused first.
     _check_rows(sum(map(book.least_rows, [first, *same_headers])) - ROWS_TO_HEADER * len(same_headers))
+    _check_characters(sum(map(book.least_characters, [first, *same_headers])))
     cells, offsets = _Cells(), {}
     cells.add(book.rows(first), 0)
     for name, own_header in same_headers.items():
@@ -131,8 +132,12 @@ class _Cells:
 
     def _count(self, characters: int) -> None:
         self._characters += characters
-        if self._characters > _MOST_CHARACTERS:
-            raise too_large(Message("the workbook's table is over {limit} MiB as text", limit=_MOST_CHARACTERS >> 20))
+        _check_characters(self._characters)
+
+
+def _check_characters(characters: int) -> None:
+    if characters > _MOST_CHARACTERS:
+        raise too_large(Message("the workbook's table is over {limit} MiB as text", limit=_MOST_CHARACTERS >> 20))
 
 
 def _check_rows(rows: int) -> None:

@@ -21,6 +21,9 @@ _CHUNK_BYTES = 1 << 20
 _DATE_FORMATS = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}  # those that are built in
 _LITERALS = re.compile(r'"[^"]*"|\[[^\[\]]*\]|[\\_*].')
 _ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F)_")
+_SHARED_CELL = re.compile(rb't="s"><v>([0-9]+)')
+# A string, shared or in its cell, as far as its first tag or escape. One that begins with a space may be blank.
+_STRING = re.compile(r"<(?:si|is)\b/?>?(?:<t[^<>]*>(?!\s)([^<&_]*))?")
 
 # A row's number, from 1, and its cells that hold anything, by their columns, from 0.
 Row = tuple[int, dict[int, str]]
@@ -38,8 +41,9 @@ class Workbook:
             book, parts = parse(self._open(main)).getroot(), self._related(main, "worksheet")
             self._prefix = book.tag.removesuffix("workbook")  # the namespace, which differs in a Strict workbook
             self.sheets = {sheet.attrib["name"]: parts[id] for sheet, id in _visible_sheets(book) if id in parts}
-            shared = self._related(main, "sharedStrings").values()
-            self._strings = [self._text(string) for part in shared for string in self._elements(part, "si")]
+            self._string_parts = self._related(main, "sharedStrings").values()
+            self._strings: list[str] = []
+            self._unread_strings = (string for part in self._string_parts for string in self._elements(part, "si"))
             styles = self._related(main, "styles").values()
             self._date_styles = {style for part in styles for style in _date_styles(parse(self._open(part)).getroot())}
             is_1904 = any(each.get("date1904") in ("1", "true") for each in book.iterfind("{*}workbookPr"))
@@ -63,13 +67,36 @@ class Workbook:
 
     def least_rows(self, sheet: str) -> int:
         """At least so many rows hold something. Counting them in the raw XML is many times quicker than reading."""
-        count, rest = 0, b""
-        with _reading(), self._open(self.sheets[sheet]) as part:
-            while chunk := part.read(_CHUNK_BYTES):
-                xml = (rest[-_CHUNK_BYTES:] + chunk).replace(b"<v></v>", b"").replace(b"<t></t>", b"")
-                *rows, rest = xml.split(b"</row>")
+        count = 0
+        with _reading():
+            for xml in self._raw(self.sheets[sheet], b"</row>"):
+                rows = xml.replace(b"<v></v>", b"").replace(b"<t></t>", b"").split(b"</row>")
                 count += len([row for row in rows if b"</v>" in row or b"</t>" in row])
         return count
+
+    def least_characters(self, sheet: str) -> int:
+        """The cells' texts have at least so many characters. These too are counted in the raw XML."""
+        with _reading():
+            shared = [n for part in self._string_parts for xml in self._raw(part, b"</si>") for n in _lengths(xml)]
+            count = 0
+            for xml in self._raw(self.sheets[sheet], b"</row>"):
+                count += sum(_lengths(xml))
+                count += sum([shared[n] for n in map(int, _SHARED_CELL.findall(xml)) if n < len(shared)])
+        return count
+
+    def _raw(self, part: str, end: bytes) -> Iterator[bytes]:
+        """The part's XML in large pieces, each of which stops at the tag `end`."""
+        rest = b""
+        with self._open(part) as file:
+            while chunk := file.read(_CHUNK_BYTES):
+                xml, _, rest = (rest[-_CHUNK_BYTES:] + chunk).rpartition(end)
+                yield xml
+
+    def _shared_string(self, number: int) -> str:
+        """They are read only as far as they are needed, so that a table that is too large is refused sooner."""
+        while number >= len(self._strings):
+            self._strings.append(self._text(next(self._unread_strings)))
+        return self._strings[number]
 
     def _value(self, cell: Element) -> str | None:
         """The cell's text, or None for a formula that was never calculated."""
@@ -79,7 +106,7 @@ class Workbook:
         if value is None or (not value and sort != "str"):
             return "" if cell.find(self._prefix + "f") is None else None
         if sort == "s":
-            return self._strings[int(value)]
+            return self._shared_string(int(value))
         if sort == "b":
             return str(value == "1")
         return self._number(value, cell.get("s", "0")) if sort == "n" else value
@@ -130,6 +157,10 @@ def _reading() -> Iterator[None]:
         raise
     except Exception as error:  # zipfile and the XML parser raise a dozen kinds
         raise Malformed(Message("it cannot be read as a workbook: save it as .xlsx or as CSV")) from error
+
+
+def _lengths(xml: bytes) -> Iterator[int]:
+    return map(len, _STRING.findall(xml.decode(errors="ignore")))
 
 
 def _visible_sheets(book: Element) -> Iterator[tuple[Element, str]]:
