@@ -18,6 +18,7 @@ _NUMBER = r"[-+]?[0-9]+(?:[.,][0-9]+)?(?:[eE][-+]?[0-9]+)?"
 _NUMBER_FIRST = re.compile(r"\s*+([0-9]{1,18}(?:\.[0-9]+)?)(?:[.)] *+|[\t,; ]++)(?=\"?[^\W\d_])")
 _AFTER_SPACES = re.compile(rf"([^\t,;]+) ({_NUMBER})\s*")
 _SEVERAL_AFTER_SPACES = re.compile(rf"\s*+([^\s,;]++) ++({_NUMBER})(?: ++{_NUMBER}){{1,999}}\s*")
+_SPACED_THOUSANDS = re.compile(r"[0-9]{1,3}(?:[ \u202f][0-9]{3})+(?:[.,][0-9]+)?")
 _SEPARATOR = re.compile(rf"([\t;|:]|,(?=\"|[^\W\d_]))|{DASH.pattern}")
 _FIRST_WORD = re.compile(r"([^\s;,|:]++) ++(?![-–—])(.+)")
 # Fewer lines than this may all begin with a number by chance: 7 Up, 2 Unlimited.
@@ -171,5 +172,5 @@ def _score(text: str) -> float:
     try:
         score = float(text.replace(",", ".")) if text else NO_SCORE
     except ValueError:
-        return math.nan
+        return _score("".join(text.split())) if _SPACED_THOUSANDS.fullmatch(text) else math.nan
     return math.nan if score == math.inf else score

@@ -9,6 +9,7 @@ from itertools import chain, compress, filterfalse
 
 from batch import Diagnostic, Malformed, Message, Source, quote
 from batch_crossword.columns import BEFORE_CLUE, DASH, NO_SCORE, Columns
+from batch_crossword.doubts import doubts
 from batch_crossword.header import MOST_HEADING_LINES, WORD_COLUMN, find_header
 from batch_crossword.puzzle import LONG_LIST, Selection, WordList
 from batch_crossword.words import Alphabet, foreign_character, is_word, stretches
@@ -135,6 +136,7 @@ class _List:
             message = Message("each line of {file} is read as one word, and then its clue", file=name)
             hint = Message("put ; after each word or phrase, to show where it ends")
             yield Diagnostic(severity="warning", code="spaced-clues", message=message, help=hint)
+        yield from doubts(name, self._first_lines, self._columns)
 
     def _find_layout(self, text: str) -> None:
         """The first lines decide the columns, and what a `/` means: Hunspell's flags, or AC/DC."""
@@ -147,6 +149,7 @@ class _List:
             lines = [_HUNSPELL_EXTRAS.sub("", line) for line in lines]
         self._columns = Columns(_evenly_sampled(lines), self._header)
         self._heading_lines = 1 if counted else self._heading(lines)
+        self._first_lines = lines[self._heading_lines : _SAMPLE_LINES]
 
     def _read(self, text: str) -> None:
         number = 1
@@ -274,6 +277,11 @@ def _is_one_clue(line: str) -> bool:
     return bool(clue) and ";" not in clue[0] and Columns([f"{word} {clue[0]}"]).have_sentences
 
 
+def _is_only_header(line: str) -> bool:
+    header = find_header([line.strip()])
+    return header is not None and len(header.columns) == header.width
+
+
 def _as_lines(text: str) -> str:
     """A list that a spreadsheet or a program wrote, with its words on lines and nothing around them."""
     text = text.replace("\xa0", " ")
@@ -283,4 +291,6 @@ def _as_lines(text: str) -> str:
         text = text[hint.end() - 1 :]
     if bracketed := _BRACKETED.fullmatch(text):
         text = bracketed[1]
-    return re.sub("[;,]", "\n", text) if _ON_ONE_LINE.fullmatch(text) and not _is_one_clue(text) else text
+    if _ON_ONE_LINE.fullmatch(text) and not (_is_one_clue(text) or _is_only_header(text)):
+        return re.sub("[;,]", "\n", text)
+    return text

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from batch import Source
+from batch import Malformed, Source
 from batch_crossword import dictionary, listed, words
 from tests.helpers import codes, crossword, write
 
@@ -323,3 +323,35 @@ def test_runs_of_scored_lines_are_read_as_they_are_one_by_one(read, monkeypatch,
 def test_a_low_score_drops_a_word_unless_another_line_raises_it(read):
     found, _ = read("sun;5\nsea;5\nnut;60\nsea\nsun;70\nnut;5\n" * 3, min_score=50)
     assert (list(found.counts), found.scores) == (["SUN", "NUT"], {"SUN": 70, "NUT": 60})
+
+
+@pytest.mark.parametrize(
+    "text", ["My list\nsun\nsea\nnut\n", "My list\nsun;5\nsea;6\nnut;7\n", "My list\nMay\nsun;5\nsea;6\nnut;7\n"]
+)
+def test_a_title_with_no_header_under_it_is_named(read, text):
+    assert read(text)[1] == ['"w.dict" begins with "My list", which looks like a title']
+    assert "MYLIST" not in read(f"# {text}")[0].counts
+
+
+@pytest.mark.parametrize("text", ["ice age\nsun\nred sea\nnut\n", "art\nsun;5\nsea\nnut;7\n", "art\nsun\nsea\nnut\n"])
+def test_a_first_line_that_is_like_a_later_one_is_no_title(read, text):
+    assert read(text)[1] == []
+
+
+@pytest.mark.parametrize("text", ["word,score,clue\n", "Слово;Оценка"])
+def test_a_header_alone_has_no_words(read, text):
+    with pytest.raises(Malformed, match="no usable word"):
+        read(text)
+
+
+@pytest.mark.parametrize("space", [" ", "\xa0", "\u202f"])
+def test_spaces_may_part_the_thousands_of_a_score(read, space):
+    found, complaints = read(f"sun;50\nsea;1{space}200,5\nnut;7\n")
+    assert (found.scores["SEA"], found.clues, complaints) == (1200.5, {}, [])
+
+
+@pytest.mark.parametrize("sign", ",.")
+def test_a_score_that_may_be_in_thousands_is_named(read, sign):
+    (warning,) = read(f"sun;50\nsea;1{sign}200\n")[1]
+    assert f'"sea;1{sign}200" is read as a fraction' in warning
+    assert read(f"sun;5{sign}125\nsea;1{sign}200\n")[1] == []
