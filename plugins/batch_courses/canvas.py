@@ -40,6 +40,7 @@ class Export(Roster):
             if found and (not title or title.casefold() in map(str.casefold, found.group(0, 1)))
         ]
         self.grade = self.assignments[0] if len(self.assignments) == 1 else None
+        self.points_possible = ""
         super().__init__(rows, self._people(rows))
 
     def _people(self, rows: Rows) -> Iterator[Person]:
@@ -48,17 +49,22 @@ class Export(Roster):
         for place, row in enumerate(rows[1:], 1):
             name, grade = " ".join(" ".join(row[: ids[0]]).split()), cell(row, self.grade)
             if name == _POINTS_POSSIBLE:
-                maximum = number(grade)
+                self.points_possible, maximum = grade, number(grade)
                 continue
             yield Person(
                 name,
                 place,
-                tuple(filter(None, (cell(row, each) for each in ids))),
+                tuple(filter(None, (_id(cell(row, each)) for each in ids))),
                 study_group=cell(row, section) or None,
                 grade=shown_grade(grade),
                 maximum=maximum,
                 locked=grade.upper() == "EX",
             )
+
+
+def _id(text: str) -> str:
+    """A spreadsheet may have written 101 as 101.00."""
+    return re.sub(r"\A(\d+)[.,]00?\Z", r"\1", text)
 
 
 def read_name(entry: str, is_file: bool) -> list[Sender]:
@@ -102,6 +108,10 @@ def check(book: Gradebook) -> None:
     if len(titles) > 1 or not (titles or book.options["title"]):
         hint = Message("use one of: {choices}", choices=", ".join(map(quote, titles))) if titles else None
         raise UsageError(Message("the report canvas needs --title to name one assignment"), help=hint)
+    points = book.roster.points_possible if isinstance(book.roster, Export) else ""
+    if points and number(points) is None:  # the scores would go back unscaled
+        message = Message("the roster's Points Possible is {text}, which is not a number", text=quote(points))
+        raise UsageError(message, help=Message("in Canvas, open Grades and choose Export"))
 
 
 def write_import(book: Gradebook, output: Output) -> None:

@@ -195,3 +195,10 @@ def test_canvas_gets_no_id_that_it_would_misread():
 def test_canvas_refuses_a_wrong_roster_or_an_unclear_title(roster, title):
     with pytest.raises(batch.UsageError, match="the report canvas needs"):
         imported("canvas", roster, {"One/a.txt": FRAME_FILL}, title=title)
+
+
+@pytest.mark.parametrize("points", ["#DIV/0!", "3.0E+01"])
+def test_scores_never_go_to_canvas_unscaled_because_its_maximum_cannot_be_read(tmp_path, points):
+    write(tmp_path, {"class/One A/a.txt": "impossible", "roster.csv": EXPORT.replace("30,00", points)})
+    with pytest.raises(batch.UsageError, match="Points Possible"):
+        batch.grade("p", "class", roster="roster.csv", report="canvas", title="Lab", out="out", jobs=1)

@@ -390,3 +390,7 @@ def test_strangers_are_not_each_compared_with_the_whole_roster(monkeypatch):
     monkeypatch.setattr(enrolment, "nearest", lambda name, choices: compared.extend(choices))
     notices("\n".join(f"Learner {n}" for n in range(200)), *(work(f"other {n}") for n in range(200)))
     assert 0 < len(compared) <= 20 * 200
+
+
+def test_a_canvas_id_that_was_saved_with_a_decimal_point_is_still_the_id():
+    assert read_roster(EXPORT.replace("101", "101.0")).people[0].ids == ("101", "9")
