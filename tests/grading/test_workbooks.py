@@ -142,9 +142,11 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused_unread(read, monkeypatch
         read(saved(one=[HEADER]))
 
 
-@pytest.mark.parametrize(("limit", "says"), [("_MOST_ROWS", "rows"), ("_MOST_CHARACTERS", "as text")])
+@pytest.mark.parametrize(
+    ("limit", "says"), [("_MOST_ROWS", "rows"), ("_MOST_COLUMNS", "columns"), ("_MOST_CHARACTERS", "as text")]
+)
 def test_a_table_that_is_plainly_too_large_is_refused_before_its_cells_are_read(read, monkeypatch, limit, says):
-    data = saved(one=[*[["Студент"]] * 20, ["=1+1"]])  # reading the formula would give another error
+    data = saved(one=[*[["Студент"]] * 20, ["=1+1"], [1] * 20])  # reading the formula would give another error
     monkeypatch.setattr(f"batch_grader.classes.table.{limit}", 10)
     with pytest.raises(Malformed, match=says):
         read(data)

@@ -95,6 +95,7 @@ def _read_workbook(file: str, book: Workbook, is_heading: IsHeading) -> Table:
     # Reading as far as the limit takes seconds, so a table that is plainly too large is refused first.
     _check_rows(sum(map(book.least_rows, [first, *same_headers])) - ROWS_TO_HEADER * len(same_headers))
     _check_characters(sum(map(book.least_characters, [first, *same_headers])))
+    _check_columns(max(map(book.least_columns, [first, *same_headers])))
     cells, offsets = _Cells(), {}
     cells.add(book.rows(first), 0)
     for name, own_header in same_headers.items():
@@ -120,8 +121,7 @@ class _Cells:
             self.rows.setdefault(offset + number, {}).update(cells)
             self._columns.update(cells)
             _check_rows(len(self.rows))
-            if len(self._columns) > _MOST_COLUMNS:
-                raise too_large(Message("the workbook has more than {most:,} columns", most=_MOST_COLUMNS))
+            _check_columns(len(self._columns))
             self._count(sum(map(len, cells.values())))
 
     def as_lists(self) -> dict[int, list[str]]:
@@ -138,6 +138,11 @@ class _Cells:
 def _check_characters(characters: int) -> None:
     if characters > _MOST_CHARACTERS:
         raise too_large(Message("the workbook's table is over {limit} MiB as text", limit=_MOST_CHARACTERS >> 20))
+
+
+def _check_columns(columns: int) -> None:
+    if columns > _MOST_COLUMNS:
+        raise too_large(Message("the workbook has more than {most:,} columns", most=_MOST_COLUMNS))
 
 
 def _check_rows(rows: int) -> None:

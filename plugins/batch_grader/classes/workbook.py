@@ -16,11 +16,12 @@ from xml.etree.ElementTree import Element, iterparse, parse
 
 from batch import Malformed, Message, quote
 
-_MOST_UNPACKED_BYTES = 256 << 20
+_MOST_UNPACKED_BYTES = 64 << 20
 _CHUNK_BYTES = 1 << 20
 _DATE_FORMATS = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}  # those that are built in
 _LITERALS = re.compile(r'"[^"]*"|\[[^\[\]]*\]|[\\_*].')
 _ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F)_")
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]+)[^<]*+<(?:v|is><t)[^<>]*+>[^<\s]')
 _SHARED_CELL = re.compile(rb't="s"><v>([0-9]+)')
 # A string, shared or in its cell, as far as its first tag or escape. One that begins with a space may be blank.
 _STRING = re.compile(r"<(?:si|is)\b/?>?(?:<t[^<>]*>(?!\s)([^<&_]*))?")
@@ -73,6 +74,12 @@ class Workbook:
                 rows = xml.replace(b"<v></v>", b"").replace(b"<t></t>", b"").split(b"</row>")
                 count += len([row for row in rows if b"</v>" in row or b"</t>" in row])
         return count
+
+    def least_columns(self, sheet: str) -> int:
+        """At least so many columns hold something."""
+        with _reading():
+            pieces = self._raw(self.sheets[sheet], b"</row>")
+            return len({column for xml in pieces for column in _FILLED_CELL.findall(xml)})
 
     def least_characters(self, sheet: str) -> int:
         """The cells' texts have at least so many characters. These too are counted in the raw XML."""
