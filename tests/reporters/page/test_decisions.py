@@ -130,7 +130,7 @@ def test_an_earlier_override_can_be_removed(visit, file):
 def test_a_draft_survives_a_reload_and_is_stale_on_changed_work(visit, file, regrade):
     page = visit(file, "#student=two")
     page.fill(mark="2")
-    assert "give a score too" in page.text(".problem")
+    assert "To release a held student, give a score" in page.text(".problem")
     page.driver.refresh()
     assert page.each("[name=mark]", "each.value") == ["2"]
     assert "not saved yet: 1" in page.text("#save")
