@@ -162,7 +162,7 @@ def test_a_large_archive_is_read_from_the_disk(unpack, monkeypatch):
 def test_a_tars_header_may_not_fill_the_memory(unpack):
     header = tarfile.TarInfo("long name")
     header.type, header.size = tarfile.GNUTYPE_LONGNAME, 1 << 32
-    assert unpack("w.tar", header.tobuf()) == ["too-large"]
+    assert unpack("w.tar", header.tobuf() + bytes(3 << 20)) == ["too-large"]
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,7 @@ _RAR4_END, _RAR4_END_BYTES = re.compile(rb"(?s)\x7b..[\x07-\x14]\0"), 20
 _ESCAPED_BYTES = {0xEF00 + byte: 0xDC00 + byte for byte in range(128, 256)}  # 7-Zip's escapes, to Python's
 _LONGEST_NAME = 4096
 _CHUNK = 1 << 20
+_LONGEST_TAR_HEADER = 2 << 20
 
 _Opener = Callable[[str, str], IO[bytes]]
 
@@ -101,10 +102,12 @@ class _TarStream:
     def __init__(self, stream: IO[bytes]) -> None:
         self._stream, self.seek, self.tell = stream, stream.seek, stream.tell
         self.is_at_end_mark = False
+        self.bytes_allowed = _LONGEST_TAR_HEADER
 
     def read(self, size: int) -> bytes:
-        if not 0 <= size <= 2 * _CHUNK:
+        if not 0 <= size <= self.bytes_allowed:
             sys.exit(Failure.TOO_LARGE)
+        self.bytes_allowed -= size
         data = self._stream.read(size)
         self.is_at_end_mark = data == bytes(tarfile.BLOCKSIZE)
         return data
@@ -135,7 +138,9 @@ def _repack_members(stream: IO[bytes], out: _OutputZip) -> None:
             elif member.islnk():
                 out.add(name, target, comment=COPY)
             elif content := archive.extractfile(member):
+                watched.bytes_allowed = member.size
                 out.add(name, content)
+            watched.bytes_allowed = _LONGEST_TAR_HEADER
     if not watched.is_at_end_mark:
         sys.exit(Failure.DAMAGED)
 
