@@ -131,7 +131,7 @@ def _has_library(tool: Path) -> bool:
 
 def _interpreter_of(script: str) -> str | None:
     with suppress(OSError), open(script, "rb") as file:
-        if found := re.match(r"#!\s*(?:\S*/env\s+(?:-S\s+)?)?(\S+)", os.fsdecode(file.readline(256))):
+        if found := re.match(r"#!\s*(?:\S*/env\s+(?:-S\s+)?)?(\S+)", file.readline(256).decode(errors="replace")):
             return shutil.which(found[1]) or "/bin/sh"
     return None
 
