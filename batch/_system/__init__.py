@@ -72,12 +72,12 @@ def can_fork() -> bool:
 
 
 @contextmanager
-def ctrl_c_deferred() -> Iterator[None]:
-    """A new worker inherits the blocked signal, and so cannot be interrupted before it ignores it."""
+def interrupts_deferred() -> Iterator[None]:
+    """A new worker inherits the blocked signals, so the driver's handlers cannot run in it before it sets its own."""
     if sys.platform == "win32":
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
     try:
         yield
     finally:
@@ -92,6 +92,6 @@ def detach_worker() -> None:
         ctypes.windll.kernel32.SetErrorMode(_NO_ERROR_DIALOGS)
     else:
         os.setpgid(0, 0)
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT, signal.SIGTERM})
     if sys.platform == "linux":  # when the driver is killed, this ends even a worker that is busy in C
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, int(signal.SIGTERM))

@@ -23,7 +23,7 @@ from batch._api.diagnostic import UsageError
 from batch._api.message import Message
 from batch._pipeline.task import Reply, Task, died, out_of_time
 from batch._plugins.loading import Setup
-from batch._system import MAX_WORKERS, can_fork, ctrl_c_deferred
+from batch._system import MAX_WORKERS, can_fork, interrupts_deferred
 from batch._system.groups import ProcessGroup
 from batch._workers.worker import serve
 
@@ -47,7 +47,7 @@ class Pool:
         self._workers: list[_Worker] = []
 
     def add_worker(self) -> None:
-        with ctrl_c_deferred():
+        with interrupts_deferred():
             self._workers.append(_Worker(self._setup))
 
     def map(self, tasks: Iterable[Task[V]]) -> Iterator[Reply[V]]:

@@ -258,3 +258,9 @@ def test_a_folder_that_cannot_be_listed_is_reported(cli):
         os.close(above)
     os.close(here)
     assert (cli("run", "in").returncode, list(cli.statuses().values())) == (1, ["solved", "malformed"])
+
+
+def test_a_worker_that_is_stopped_as_it_starts_says_nothing(cli):
+    cli.write({"a.txt": GOOD})
+    said = {cli("run", "a.txt", "--out", "a.txt/out").stderr for _ in range(20)}
+    assert ["Traceback" in each for each in said] == [False]
