@@ -30,8 +30,7 @@ def parse(document: Value, context: Context) -> Crossword:
     theme, without = _listed(document, "theme", alphabet, context), _listed(document, "without", alphabet, context)
     if grid is None:
         raise Malformed.of()
-    if without:
-        own, dictionary = own.without(without), dictionary and dictionary.without(without)
+    own, dictionary = own.without(without), dictionary and dictionary.without(without)
     if "scores" in data:
         own = replace(own, scores={**own.scores, **_scores(document["scores"], alphabet)})
     if theme:

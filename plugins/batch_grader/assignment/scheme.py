@@ -103,6 +103,11 @@ class Scheme:
         return replace(student, mark=max(reached, key=self.scale.__getitem__, default=None))
 
 
+def points_of(grades: Sequence[Grade]) -> tuple[float, float]:
+    """What these grades have earned so far, and the most that they can, rounded for showing."""
+    return round(sum(grade.score or 0 for grade in grades), 2), round(sum(grade.max_score for grade in grades), 2)
+
+
 def held(grade: Grade, why: Diagnostic) -> Grade:
     """The grade, held for the teacher. The reason comes before its other diagnostics."""
     why = why.localised()

@@ -10,7 +10,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from functools import cache
+from functools import cache, cached_property
 from typing import IO
 from xml.etree.ElementTree import Element, iterparse, parse
 
@@ -84,12 +84,15 @@ class Workbook:
     def least_characters(self, sheet: str) -> int:
         """The cells' texts have at least so many characters. These too are counted in the raw XML."""
         with _reading():
-            shared = [n for part in self._string_parts for xml in self._raw(part, b"</si>") for n in _lengths(xml)]
-            count = 0
+            shared, count = self._shared_lengths, 0
             for xml in self._raw(self.sheets[sheet], b"</row>"):
                 count += sum(_lengths(xml))
                 count += sum([shared[n] for n in map(int, _SHARED_CELL.findall(xml)) if n < len(shared)])
         return count
+
+    @cached_property
+    def _shared_lengths(self) -> list[int]:
+        return [n for part in self._string_parts for xml in self._raw(part, b"</si>") for n in _lengths(xml)]
 
     def _raw(self, part: str, end: bytes) -> Iterator[bytes]:
         """The part's XML in large pieces, each of which stops at the tag `end`."""

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from batch import Grade, Gradebook, Message, Student, localise, reader_language
 from batch.engine import ExitCode, Parser, Session, json_output, portable, say, shared_flags
 from batch_grader.assignment.flags import CLASS_FLAGS, MARK_FLAGS, PROGRAM_FLAGS, GradeFlags, grading_defaults, percent
+from batch_grader.assignment.scheme import points_of
 from batch_grader.grading import grade
 from batch_grader.marks.feedback import VERDICTS, feedback, how_it_ran
 from batch_grader.marks.gradebook import grades_json
@@ -78,8 +79,7 @@ def _row(student: Student, by_hand: Sequence[str], usual_ways: Sequence[object])
 
 
 def _from_the_tests(tests: Sequence[Grade]) -> str:
-    score = round(sum(grade.score or 0 for grade in tests), 2)
-    most = round(sum(grade.max_score for grade in tests), 2)
+    score, most = points_of(tests)
     if any(grade.score is None for grade in tests):
         return Message("tests: {score:g} of {most:g} so far", score=score, most=most)
     return Message("tests: {score:g} of {most:g}", score=score, most=most)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from batch import Diagnostic, Grade, Message, Override, Student, quote
-from batch_grader.assignment.scheme import Scheme, held
+from batch_grader.assignment.scheme import Scheme, held, points_of
 from batch_grader.marks.decisions import Decisions
 from batch_grader.marks.overrides import ALL_TESTS, WHOLE_WORK, changes_grade
 from batch_grader.notices import notice
@@ -66,7 +66,7 @@ def _with_points(why: Diagnostic, tests: Sequence[Grade]) -> Diagnostic:
     """A hold takes the tests' scores away, and the teacher needs them in order to decide."""
     if any(grade.score is None for grade in tests):
         return why
-    score, most = round(sum(grade.score or 0 for grade in tests), 2), round(sum(grade.max_score for grade in tests), 2)
+    score, most = points_of(tests)
     message = Message("{why}; the tests now give {score:g} of {most:g}", why=why.message, score=score, most=most)
     return replace(why, message=message)
 
