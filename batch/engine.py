@@ -2,6 +2,8 @@
 
 It is unstable: any release may change or remove any of these names. A plugin of your own should not import it.
 """
+# mypy: implicit-reexport
+# ruff: noqa: F401
 
 from batch._api.answer import text_value
 from batch._api.declarations import ProductCommand
@@ -31,56 +33,3 @@ from batch._plugins.registry import PluginFault, Registry
 from batch._system import relative_path
 from batch._system.capacity import worker_count
 from batch._system.groups import start_group
-
-__all__ = [
-    "CONFIG_NAME",
-    "GENERIC_EXTENSIONS",
-    "JOURNAL_SUFFIX",
-    "Attempt",
-    "ExitCode",
-    "Findings",
-    "Input",
-    "OutputFolder",
-    "Parser",
-    "PluginFault",
-    "ProductCommand",
-    "Record",
-    "Registry",
-    "Session",
-    "Task",
-    "Writer",
-    "about",
-    "check_encoding",
-    "check_positive",
-    "check_size",
-    "choose_format",
-    "common_start",
-    "decode",
-    "diagnostic_json",
-    "encode",
-    "extension",
-    "guess_encoding",
-    "hashed",
-    "in_order",
-    "is_hidden",
-    "is_readme",
-    "is_under",
-    "json_output",
-    "matches",
-    "named_inputs",
-    "nearest",
-    "open_session",
-    "os_reason",
-    "output_name",
-    "portable",
-    "read_key",
-    "read_limited",
-    "relative_path",
-    "render",
-    "say",
-    "shared_flags",
-    "start_group",
-    "text_value",
-    "walk",
-    "worker_count",
-]

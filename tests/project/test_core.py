@@ -37,8 +37,7 @@ def test_the_core_has_at_most_7000_lines():
 
 
 def test_the_engine_has_at_most_50_names():
-    assert sorted(name for name in vars(engine) if not name.startswith("_")) == sorted(engine.__all__)
-    assert len(engine.__all__) <= 50
+    assert len([name for name in vars(engine) if not name.startswith("_")]) <= 50
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command[0])
