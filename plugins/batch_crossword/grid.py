@@ -1,6 +1,7 @@
 """The geometry of a crossword, worked out once as plain data."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -86,7 +87,8 @@ class Grid:
 
     @classmethod
     def from_rows(cls, rows: Sequence[str]) -> "Grid":
-        return cls(len(rows[0]), "".join(rows))
+        width, cells = len(rows[0]), "".join(rows)
+        return _known_grid(width, cells) if len(cells) <= _SMALL else cls(width, cells)
 
     @property
     def height(self) -> int:
@@ -133,9 +135,6 @@ class Grid:
     @cached_property
     def slots(self) -> tuple[Slot, ...]:
         """Every slot, across before down, numbered as in a newspaper."""
-        return _known_slots(self) if len(self.cells) <= _SMALL else self._find_slots()
-
-    def _find_slots(self) -> tuple[Slot, ...]:
         size, width, bars = len(self.cells), self.width, self.bars
         across = [run for top in range(0, size, width) for run in self._runs(range(top, top + width), bars.right)]
         down = [run for left in range(width) for run in self._runs(range(left, size, width), bars.below)]
@@ -159,9 +158,13 @@ class Grid:
         return through
 
     @cached_property
+    def slot_counts(self) -> Counter[int]:
+        """How many slots it has of each length."""
+        return Counter(map(len, self.slots))
+
+    @cached_property
     def lengths(self) -> frozenset[int]:
-        """The lengths of its slots."""
-        return frozenset(map(len, self.slots))
+        return frozenset(self.slot_counts)
 
     def _runs(self, line: range, barred: frozenset[int]) -> Iterator[range]:
         text = self.cells[line.start : line.stop : line.step]
@@ -171,5 +174,5 @@ class Grid:
                 yield line[run.start() : run.end()]
 
 
-# The puzzles of one batch often share a few patterns, and to find the slots is much of the work on a small one.
-_known_slots = lru_cache(maxsize=64)(Grid._find_slots)
+# The puzzles of one batch often share a few patterns, and so share what has been worked out about them.
+_known_grid = lru_cache(maxsize=64)(Grid)

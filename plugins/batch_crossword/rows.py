@@ -102,6 +102,8 @@ def _doubtful_signs(grid: Grid) -> str | None:
 
 def _row_errors(lines: Sequence[Value], typed: Sequence[str], rows: Sequence[str]) -> list[Diagnostic]:
     problems, lengths = list(map(row_problem, typed)), list(map(width_of, typed))
+    if not any(problems) and all(lengths) and len({*lengths, *map(len, rows)}) == 1:
+        return []
     # The odd row out is the one to blame, even if it is the first.
     widths = Counter(length for length, problem in zip(lengths, problems, strict=True) if length and not problem)
     width = max(widths, key=widths.__getitem__, default=0)

@@ -13,7 +13,6 @@ from batch_crossword.checker import faults
 from batch_crossword.grid import FREE, Grid
 from batch_crossword.puzzle import Crossword
 from batch_crossword.search.budget import Budget, OutOfSteps
-from batch_crossword.search.counting import count_fills
 from batch_crossword.search.engine import Search
 from batch_crossword.search.index import Index, index_of
 from batch_crossword.solution import solution_errors
@@ -77,7 +76,7 @@ def _required_words(job: Job) -> Mapping[str, int]:
     puzzle: Crossword = job.puzzle
     if not puzzle.use_all_words or job.existence_only or puzzle.listed == puzzle.words.counts:
         return puzzle.unpinned_theme
-    has_room = Counter(map(len, Counter(puzzle.listed).elements())) <= Counter(map(len, puzzle.grid.slots))
+    has_room = Counter(map(len, Counter(puzzle.listed).elements())) <= puzzle.grid.slot_counts
     return puzzle.listed if has_room else puzzle.unpinned_theme
 
 
@@ -124,6 +123,8 @@ def _counted(job: Job, fills: Iterator[str], required: Mapping[str, int]) -> dic
         return {}
     if required or job.puzzle.words.no_near_repeats:  # these tie all regions together
         return {"solutions": sum(1 for _ in zip(range(limit), fills, strict=False))}
+    from batch_crossword.search.counting import count_fills
+
     budget = Budget(job.context.check_time)
     return {"solutions": count_fills(job.puzzle.grid, index_of(job.puzzle.words), fills, limit, budget)}
 

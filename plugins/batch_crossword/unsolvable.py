@@ -1,6 +1,5 @@
 """The outcome of a crossword that has no fill, with the simplest reason that can be found."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -30,8 +29,7 @@ def without_search(job: Job) -> Outcome | None:
     grid, index = job.puzzle.grid, index_of(job.puzzle.words)
     if homeless := [word for word in job.puzzle.theme if len(word) not in grid.lengths]:
         return Outcome(status="unsolvable", diagnostics=[explain.no_slot_for_theme(job, word) for word in homeless])
-    needed = Counter([len(slot.cells) for slot in grid.slots])
-    if short := sorted(length for length, count in needed.items() if count > index.supply(length)):
+    if short := sorted(length for length, count in grid.slot_counts.items() if count > index.supply(length)):
         return _UNEXPLAINED if job.existence_only else _too_few_words(job, short)
     if len(grid.slots) > _MANY_SLOTS and (odd := odd_letters(grid, index)):
         return _UNEXPLAINED if job.existence_only else _unpaired_letters(job, odd)

@@ -39,7 +39,7 @@ class Draft:
 
     def fills(self, budget: Budget) -> Iterator[str]:
         """Every different fill, laid out like `Grid.cells`."""
-        if Counter(map(len, self.grid.slots)) <= Counter(map(len, self.words)):
+        if self.grid.slot_counts <= Counter(map(len, self.words)):
             yield from Search(self.grid, self.grid.slots, Index(WordList(Counter(self.words))), budget).fills()
 
     def document(self, spell: Callable[[str], str]) -> dict[str, object]:

@@ -1,6 +1,5 @@
 """Finds ever better fills. It cuts the word list as high as it can, and polishes the fills that this gives."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from random import Random
@@ -39,7 +38,7 @@ def better_fills(
 def _ceiling(grid: Grid, index: Index) -> float:
     """The worth of the best words of each length, whether they cross or not."""
     total = 0.0
-    for length, count in Counter(map(len, grid.slots)).items():
+    for length, count in grid.slot_counts.items():
         words = [word for word in index.shelf(length).words[-count:] for _ in range(min(count, index.counts[word]))]
         total += sum(map(index.worth, words[-count:]))
     return total
