@@ -13,10 +13,9 @@ else:
     def __getattr__(name):
         import batch._public as public
 
-        names = ["__version__", *(each for each in vars(public) if not each.startswith("_"))]
         if name == "__all__":
-            return names
-        if name not in names:
+            return ["__version__", *(each for each in vars(public) if not each.startswith("_"))]
+        if name != "__version__" and (name.startswith("_") or name not in vars(public)):
             raise AttributeError(f"module 'batch' has no attribute {name!r}")
         return getattr(public, name)
 

@@ -20,6 +20,7 @@ hookspec = pluggy.HookspecMarker("batch")
 hookimpl = pluggy.HookimplMarker("batch")
 
 
+@cache  # a hook may ask for it with every job
 def lazy(name: str) -> Callable[..., Any]:
     """The function `package.module:function`, imported at its first call: every command waits for a plugin."""
     module, _, function = name.partition(":")

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from batch._api.diagnostic import Diagnostic
 from batch._api.document import Value
@@ -92,7 +92,7 @@ class Verdict:
 
 def _check_fields(record: Outcome | Verdict) -> None:
     """A misspelt status must be the plugin's fault at once, and never a student's zero."""
-    statuses = get_args(type(record).__annotations__["status"])
+    statuses = type(record).__annotations__["status"].__args__
     if record.status not in statuses:
         raise ValueError(f"the status {record.status!r} is not one of: {', '.join(statuses)}")
     if not all(isinstance(each, Diagnostic) for each in record.diagnostics):

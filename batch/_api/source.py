@@ -15,7 +15,7 @@ class Source:
 
     def __init__(
         self,
-        path: PurePath,
+        path: PurePath | str,
         data: bytes,
         *,
         encoding: str | None = None,
@@ -23,13 +23,17 @@ class Source:
         options: Mapping[str, Any] | None = None,
         file: Callable[[str], "Source"] | None = None,
     ) -> None:
-        self.path = path
+        self._path = path
         self.data = data
         self.encoding = encoding  # as `--encoding` gave it
         self.options = options or {}  # as in `Context`, for a puzzle's own file
         self.guessed_encoding: str | None = None  # once `text` has been read
         self.report = report  # notes a warning, or an error after which reading can go on to find more
         self._file = file
+
+    @property
+    def path(self) -> PurePath:
+        return PurePath(self._path) if isinstance(self._path, str) else self._path
 
     @cached_property
     def text(self) -> str:

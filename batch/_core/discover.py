@@ -41,15 +41,15 @@ def in_shard(path: str, index: int, count: int) -> bool:
 def named_inputs(inputs: Sequence[Input], names: Mapping[str, Iterable[str]]) -> list[Input]:
     """The inputs that an option names, or a puzzle (`names`, by its path): such a file is no puzzle itself."""
     files = {file for options in {id(i.options): i.options for i in inputs}.values() for file in option_files(options)}
-    for input in inputs:
-        # A puzzle that names itself must still be reported.
-        own = {os.path.normpath(input.ref(name).path) for name in names.get(input.path, ())}
-        files |= own and own - {os.path.normpath(input.file)}
+    for input in (each for each in inputs if each.path in names):
+        own = {os.path.normpath(input.ref(name).path) for name in names[input.path]}
+        files |= own - {os.path.normpath(input.file)}  # a puzzle that names itself must still be reported
     identities = {file: identity for file in files if (identity := _identity(file))}
     # Only namesakes are looked up on disk, which matters with 100,000 inputs.
     base_names = {os.path.basename(each).casefold() for file in identities for each in (file, os.path.realpath(file))}
     named = set(identities.values())
-    return [i for i in inputs if os.path.basename(i.file).casefold() in base_names and _identity(i.file) in named]
+    namesakes = (each for each in inputs if named and os.path.basename(each.file).casefold() in base_names)
+    return [each for each in namesakes if _identity(each.file) in named]
 
 
 def _files(root: str, settings: Settings, out: str | None) -> Iterator[tuple[str, str]]:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import PurePath, PurePosixPath
+from pathlib import PurePosixPath
 from typing import TypeVar
 
 from batch._api.diagnostic import Diagnostic, Findings, Malformed, about, in_order, printable
@@ -185,9 +185,7 @@ class Attempt:
                 raise
             raise Unclaimed from None  # not a folder, and nothing suggests that it is a puzzle
         options = self.input.options
-        source = partial(
-            Source, PurePath(self.input.file), data, encoding=options["encoding"], options=options, file=self._open
-        )
+        source = partial(Source, self.input.file, data, encoding=options["encoding"], options=options, file=self._open)
         # The first source reports to nobody: a sniffer's guess at the encoding of a binary file is no finding.
         format = choose_format(self.registry, source(), self._suffix)
         if format is None:

@@ -6,7 +6,6 @@ says whether `007` is a word or a number.
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from batch._api.diagnostic import Diagnostic, did_you_mean, nearest, quote
@@ -16,6 +15,7 @@ from batch._pipeline.read import TOO_LARGE, too_many_digits
 
 Schema = Mapping[str, Any]
 
+_COMBINING = {"allOf", "anyOf", "oneOf", "$ref"}
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _INTEGER = re.compile(r"[-+]?[0-9]+")
 _DECIMAL = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
@@ -26,10 +26,8 @@ def conform(document: Document, schema: Schema, report: Callable[[Diagnostic], N
     conformer = _Conformer(schema, document.untyped, report)
     data = conformer.conform(Value(document), schema, ())
     typed = conformer.as_typed
-    return replace(
-        document,
+    return Document(
         data=data,
-        untyped=False,
         locate=lambda keys, offset: document.locate(typed(keys), offset),
         check_lines=lambda keys, cells: document.check_lines(typed(keys), cells),
     )
@@ -82,6 +80,8 @@ class _Conformer:
         """The schema with what its `$ref` and its alternatives allow merged into it."""
         if not isinstance(schema, Mapping):
             return {}
+        if _COMBINING.isdisjoint(schema):
+            return schema
         parts = [*schema.get("allOf", ()), *schema.get("anyOf", ()), *schema.get("oneOf", ())]
         if "$ref" in schema:
             parts.append(_referred(self._root, schema["$ref"]))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import cache, partial
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import Any, TypeVar
 
 from batch._api.declarations import Option, builtin_schema
@@ -88,7 +88,7 @@ def _read(
     """None for an empty file."""
     findings, source, parsed = Findings(), None, None
     try:
-        source = Source(PurePath(file), fetch(FileRef(file)).data, encoding=encoding, report=findings.report)
+        source = Source(file, fetch(FileRef(file)).data, encoding=encoding, report=findings.report)
         if not (format := choose_format(registry, source, ".yaml")):
             raise Malformed(Message("no plugin that reads YAML is loaded"), code="unsupported")
         parsed = parse(read_document(registry, format, source), findings)

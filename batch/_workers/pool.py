@@ -29,9 +29,10 @@ from batch._workers.worker import serve
 
 V = TypeVar("V")
 
-_BATCH = 64
+_BATCH = 128
 _NAP_SECONDS = 0.0003  # for each task that every worker still has: less than the smallest takes
-_NAP_BACKLOG = 10
+_NAP_BACKLOG = 4
+_LONGEST_NAP = 0.02
 _GRACE_SECONDS = 1.0  # for a task to notice its own deadline, before its worker is killed
 _START_SECONDS = 120.0
 _STOP_SECONDS = 0.5
@@ -60,7 +61,8 @@ class Pool:
                 return
             self._hand_out(queue)
             if (backlog := min(len(worker.tasks) for worker in self._workers)) >= _NAP_BACKLOG:
-                time.sleep(backlog * _NAP_SECONDS)  # waking for each small reply would cost as much as the work
+                # Waking for each small reply would cost as much as the work.
+                time.sleep(min(backlog * _NAP_SECONDS, _LONGEST_NAP))
             woken = wait([handle for worker in self._workers for handle in worker.handles], _POLL_SECONDS)
             self._on_wait()
             replies = [reply for worker in self._workers for reply in worker.collect(queue, woken)]

@@ -27,6 +27,7 @@ def serve(
 
     `running` tells the driver whom to blame, and `deadline` until when the task in hand may take.
     """
+    gc.freeze()  # a collection would make a forked worker copy all the memory that it shares
     detach_worker()
     threading.Thread(target=_end_with_driver, daemon=True).start()
     # The validator and the plugins are loaded now, since that must count against no file's time.

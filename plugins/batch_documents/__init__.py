@@ -4,6 +4,9 @@ import re
 
 from batch import Format, Source, hookimpl, lazy
 
+_OBJECT = re.compile(r"\s*\{")
+_KIND = re.compile(r'(?i)"kind"\s*:\s*"')
+
 
 @hookimpl
 def batch_formats() -> list[Format]:
@@ -26,4 +29,4 @@ def _is_yaml(source: Source) -> bool | None:
 
 
 def _is_json(source: Source) -> bool | None:
-    return bool(re.match(r"\s*\{", source.text) and re.search(r'(?i)"kind"\s*:\s*"', source.text)) or None
+    return bool(_OBJECT.match(source.text) and _KIND.search(source.text)) or None
