@@ -1,6 +1,7 @@
 """The steps of a grading, from the puzzles and the students' works to their marks."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from batch import Grade, Gradebook, Message, UsageError
@@ -11,7 +12,6 @@ from batch_grader.assignment.assignment import Assignment, assignment_of, read_a
 from batch_grader.assignment.flags import GradeFlags
 from batch_grader.assignment.works import Class, find_class
 from batch_grader.judging.files import judge_alone, judge_files
-from batch_grader.judging.memory import Memory
 from batch_grader.judging.verdicts import Verdicts
 from batch_grader.marks.decisions import read_decisions
 from batch_grader.marks.marking import grade_of, mark
@@ -22,11 +22,12 @@ HANDOUT_JOURNAL = f".publish{JOURNAL_SUFFIX}"
 
 def grade(session: Session, flags: GradeFlags, puzzles: str, submissions: str) -> Gradebook:
     _check_usage(session, flags, submissions)
+    judge = _judging_step(flags)
     assignment = read_assignment(session, flags, puzzles)
     the_class = find_class(session, assignment, submissions)
     decisions = read_decisions(session.registry, assignment, the_class)
     with session.open_output("grade", assignment.inputs) as folder:
-        verdicts = _judge(session, assignment, the_class, folder)
+        verdicts = judge(session, assignment, the_class, folder)
         book = mark(session, assignment, the_class, verdicts, decisions)
         return write(session, assignment, book, verdicts, decisions, folder)
 
@@ -66,9 +67,10 @@ def _check_out(out: str, *, is_single: bool) -> None:
         raise UsageError(message, help=Message("choose another --out") if is_single else hint)
 
 
-def _judge(session: Session, assignment: Assignment, the_class: Class, folder: OutputFolder) -> Verdicts:
-    if not assignment.flags.runs_programs:
-        return judge_files(session, assignment, the_class.works, Memory(assignment, folder))
+def _judging_step(flags: GradeFlags) -> Callable[[Session, Assignment, Class, OutputFolder], Verdicts]:
+    """It is chosen before any worker is forked, so that they all get its imports ready-made."""
+    if not flags.runs_programs:
+        return judge_files
     from batch_grader.judging.programs import judge_programs  # other gradings need not wait for its imports
 
-    return judge_programs(session, assignment, the_class, folder)
+    return judge_programs

@@ -1,15 +1,15 @@
 """Judges answers that were sent as files."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import cast
 
 from batch import Message
-from batch.engine import Session, Task
+from batch.engine import OutputFolder, Session, Task
 from batch_grader.answers.judgement import Judgement, judge
 from batch_grader.answers.submitted import SubmittedFile
 from batch_grader.assignment.assignment import Assignment
-from batch_grader.classes.senders import Work
+from batch_grader.assignment.works import Class
 from batch_grader.judging.claims import find_solvable
 from batch_grader.judging.collecting import collectors
 from batch_grader.judging.holds import FinalVerdicts
@@ -20,7 +20,8 @@ from batch_grader.judging.verdicts import Verdicts
 _SentAnswer = tuple[int, str, SubmittedFile | Judgement]
 
 
-def judge_files(session: Session, assignment: Assignment, works: Sequence[Work], memory: Memory) -> Verdicts:
+def judge_files(session: Session, assignment: Assignment, the_class: Class, out: OutputFolder) -> Verdicts:
+    works, memory = the_class.works, Memory(assignment, out)
     collector = collectors(session.registry, assignment)
     sent = (
         (number, path, answer)
