@@ -103,6 +103,15 @@ def compile_texts():
     compile_claims()
 
 
+def ask_compilers():
+    """Each `publish` would ask every compiler on the machine for its version."""
+    from batch_grader.programs.tools import version_of
+    from batch_languages import batch_languages
+
+    for language in batch_languages():
+        version_of(language)
+
+
 def serve():
     gc.disable()
     for name in PACKAGES:
@@ -110,6 +119,7 @@ def serve():
     for name in LIBRARIES:
         importlib.import_module(name)
     compile_texts()
+    ask_compilers()
     gc.freeze()
     gc.enable()
     for request in sys.stdin:

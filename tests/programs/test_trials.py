@@ -101,7 +101,7 @@ def tried(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=pytest.mark.slow if most > 30 else ()) for name, (_, most) in WAYS.items()]
+    "name", [pytest.param(name, marks=pytest.mark.slow if most > 10 else ()) for name, (_, most) in WAYS.items()]
 )
 def test_the_way_is_found_in_few_runs(tried, name):
     tail, most = WAYS[name]
@@ -167,6 +167,7 @@ int main(void) {
 
 
 @needs_gcc
+@pytest.mark.slow  # it sweeps the whole table of ways
 def test_a_faulty_program_is_taken_to_read_in_a_common_way(tried):
     assert tried(FAILS_AFTER_ITS_PROMPTS, name="lab.c").program["way"]["stdin"] == "{puzzle}"
 
