@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from batch import Job, Malformed, Message, Outcome
 from batch_crossword import explain
 from batch_crossword.grid import numbered
+from batch_crossword.parse import lists_words
 from batch_crossword.puzzle import Crossword
 from batch_crossword.signs import Signs
 from batch_crossword.solve import other_fills
@@ -35,7 +36,7 @@ def export(job: Job, outcome: Outcome) -> dict[str, object]:
 def _words_from_options(job: Job, fill: str) -> dict[str, list[str]]:
     """The fill's words, where options gave the lists. The new file must be valid without those options."""
     puzzle: Crossword = job.puzzle
-    if job.document.data.get("words") or "dictionary" in job.document:
+    if lists_words(job.document) or "dictionary" in job.document:
         return {}
     return {"words": sorted(map(puzzle.alphabet.spell, puzzle.grid.entries(fill)))}
 

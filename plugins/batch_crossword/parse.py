@@ -121,7 +121,7 @@ def _word_lists(
     elif "dictionary" in data:
         place, names = document["dictionary"], [data["dictionary"]]
         _warn_of_unused_lists(place, context)
-    elif listed or _has_text(data.get("words", "")):
+    elif lists_words(document):
         _warn_of_unused_lists(document["words"], context)
     else:
         names = options["dictionaries"] or []
@@ -145,7 +145,9 @@ def _warn_of_unused_lists(own: Value, context: Context) -> None:
             context.report(own.warning("unused-dictionary", message, help=hint))
 
 
-def _has_text(words: str | list[object]) -> bool:
+def lists_words(document: Value) -> bool:
+    """Whether the key `words` holds anything."""
+    words = document.data.get("words")
     return bool(words) and not (isinstance(words, str) and words.isspace())
 
 

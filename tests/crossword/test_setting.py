@@ -110,8 +110,9 @@ class TestNoNearRepeats:
 
 
 class TestAnExport:
-    def test_is_valid_without_the_dictionary_that_a_flag_gave(self, cli):
-        puzzle = {"kind": "crossword", "grid": FRAME}
+    @pytest.mark.parametrize("no_words", [{}, {"words": []}, {"words": " \n"}])
+    def test_is_valid_without_the_dictionary_that_a_flag_gave(self, cli, no_words):
+        puzzle = {"kind": "crossword", "grid": FRAME} | no_words
         cli.write({"a.json": puzzle, "list.dict": "sun\nsea\nnut\nart\ntea\n", "fill.txt": "SUN\nE#U\nART\n"})
         cli("convert", "a.json", "b.yaml", "--dictionary", "list.dict", "--solution", "fill.txt")
         assert cli("run", "b.yaml").returncode == 0
