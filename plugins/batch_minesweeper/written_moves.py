@@ -11,7 +11,7 @@ from batch_minesweeper.puzzle import Move, Notation
 _ACTION = "|".join(ACTIONS)
 _NUMBER = "-?[0-9]{1,9}"
 _MOVE = re.compile(
-    rf"(?i)\b(?P<action>{_ACTION})[\s:(\[]+(?P<first>{_NUMBER})[\s,;]+(?P<second>{_NUMBER})[)\]]?"
+    rf"(?i)\b(?P<action>{_ACTION})[\s:,;(\[]+(?P<first>{_NUMBER})[\s,;]+(?P<second>{_NUMBER})[)\]]?"
     r"(?:\s+(?P<time>[0-9]{1,9}(?:[.,][0-9]{1,20})?))?(?:[\s.,;!]*|\s+(?:#|//|[-—(]\s?[^\W\d]).*)$"
 )
 # What stands before a move that is only spoken of: a comment sign, or the words of a help text.

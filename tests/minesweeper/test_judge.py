@@ -84,6 +84,7 @@ def test_the_first_cell_that_differs_is_named(judge, answer, says):
         "Board 3 by 4\nopen 3 1\n__10\n1110\n0000\nopen 1 1\n",
         "Ход 1: open 3 1\nХод 2: open 1 1\n",
         "1. open (3, 1)\n2. open (1, 1) - the last one\n",
+        "open,3,1\nopen;1;1\n",
         "3 4\nopen 3 1\n# open 1 2\nopen 1 1\n",
     ],
 )
