@@ -12,8 +12,10 @@ from batch_grader.classes.matching import ANSWER_EXTENSIONS
 
 # Lines such as `Answer:` above the answer itself.
 _HEADING = re.compile(r"(?:\s*[^\W\d_][^\n]{1,80}:[^\S\n]*\n){0,3}")
-# A terminal's escapes. Those that clear the screen or move to another line part the text as a line end does.
-_NEW_PLACE = re.compile(rb"(?:\x1b\[[0-9;]{0,20}[HfJEF]|\x1bc|\x0c)+")
+# A terminal's escapes. Those that clear the screen or move to another line part the text as a line end does,
+# but add no empty line before or after it.
+_NEW_PLACE = re.compile(rb"(?:\x1b\[[0-9;]{0,20}[HfJEF]|\x1bc|\x0c)+(?:\r?\n)?")
+_BREAK = b"\x0c"
 # An answer may be drawn with a move to each cell. Those along one line part the text as spaces do.
 _ALONG_A_LINE = re.compile(
     rb"\x1b\[([0-9]{1,3});[0-9]{1,3}[Hf](?:[^\x1b\n]|\x1b\[[0-9;]{0,20}m|\x1b\[\1;[0-9]{1,3}[Hf]){1,9999}"
@@ -61,8 +63,8 @@ def _without_escapes(source: Source) -> Source:
             data = data.decode("utf-16" if data[0] >= 0xFE else str(source.encoding)).encode()
         except UnicodeError:
             return source
-    data = _ALONG_A_LINE.sub(lambda line: b"\n" + _MOVE.sub(b" ", line[0])[1:], data)
-    shown = _ESCAPE.sub(b"", _NEW_PLACE.sub(b"\n", data))
+    data = _ALONG_A_LINE.sub(lambda line: _BREAK + _MOVE.sub(b" ", line[0])[1:], data)
+    shown = _ESCAPE.sub(b"", _NEW_PLACE.sub(_BREAK, data)).strip(_BREAK).replace(_BREAK, b"\n")
     return Source(source.path, shown, encoding=source.encoding, report=source.report)
 
 

@@ -11,7 +11,7 @@ for (const name of ["prompt-sync", "readline-sync"]) {
 
 // A browser's dialogs are all that a beginner's script has.
 const ask = require("./prompt-sync")();
-globalThis.prompt = (question = "") => ask(`${question}\n`);
+globalThis.prompt = (question = "") => ask(question && `${question}\n`);
 globalThis.alert = (message) => console.log(String(message));
 globalThis.confirm = () => false;
 

@@ -33,6 +33,9 @@ procedure LowVideo;
 
 implementation
 
+const
+  FormFeed = #12; { It tells the grader that the line end after it is not the student's own. }
+
 var
   Row: LongInt;
   Pressed: Boolean;
@@ -55,7 +58,7 @@ end;
 { A grid that is drawn row by row still comes out as rows. }
 procedure GotoXY(X, Y: LongInt);
 begin
-  if Y <> Row then WriteLn;
+  if Y <> Row then WriteLn(FormFeed);
   Row := Y
 end;
 
@@ -68,7 +71,7 @@ procedure TextMode(Mode: LongInt); begin end;
 procedure Delay(Milliseconds: LongInt); begin end;
 procedure Sound(Hertz: LongInt); begin end;
 procedure NoSound; begin end;
-procedure ClrScr; begin WriteLn end;
+procedure ClrScr; begin WriteLn(FormFeed) end;
 procedure ClrEol; begin end;
 procedure CursorOn; begin end;
 procedure CursorOff; begin end;
