@@ -28,8 +28,10 @@ _OUTCOMES: dict[Ending, str] = {
 }
 _NO_STATEMENT = (
     r"\b(?:if|when|to win|not (?:yet )?(?:won|lost)|no|false|если|чтобы|когда|нет|не (?:вы|про|поб)\w+)\b"
-    r"|n't|[:=] ?0\b| [-—=] (?:win|won|lo|побед|про|пораж)"  # a denial, a count of none, or a legend
+    r"|n't|[:=] ?0\b"  # a denial, or a count of none
 )
+# A legend explains the signs of the view, in whatever words: `* - mine (you lose)`.
+_LEGEND = r"""(?:^|[\s,;(])["'«]?[^\s\d]["'»]? ?[-–—=:] +\w| [-—=] (?:win|won|lo|побед|про|пораж)"""
 
 
 class WrittenView(NamedTuple):
@@ -74,7 +76,7 @@ def stated_outcome(lines: Sequence[str], view: WrittenView) -> tuple[int, Ending
         named = [outcome for outcome, words in _OUTCOMES.items() if re.search(words, line)]
         # A remark under the view before is as stale as that view.
         is_stale = first > 0 and index < top and named == ["unfinished"]
-        if len(named) == 1 and not is_stale and not re.search(_NO_STATEMENT, line):
+        if len(named) == 1 and not is_stale and not re.search(f"{_NO_STATEMENT}|{_LEGEND}", line):
             return index, named[0]
     return None
 

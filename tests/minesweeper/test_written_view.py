@@ -194,10 +194,11 @@ def test_before_a_loss_the_whole_board_is_a_wrong_view():
     assert verdict_on(LOG, text(VIEW) + "\n001*\n0122\n01*1\n").status == "wrong"
 
 
-WINS = ["won", "You win!", "WIN", "Status: won", "Victory", "Победа", "Вы выиграли!", "Вы победили"]
+WINS = ["won", "You win!", "Move 3: you win", "WIN", "Status: won", "Victory", "Победа", "Вы выиграли!", "Вы победили"]
 LOSSES = ["lost", "You lose", "BOOM!", "Game over, you lost", "Вы проиграли", "Поражение", "Вы подорвались на мине"]
 GOING_ON = ["unfinished", "The game is not over", "Игра продолжается", "Игра не окончена"]
 NEITHER = ["Game over", "Open all cells to win", "won: False", "Победа: нет", "You haven't won yet", "won or lost?"]
+NEITHER += ["* - мина (проигрыш), F - флаг", "Legend: 'X' = the mine with which you lost", "!: a flag for victory"]
 
 
 @pytest.mark.parametrize("layout", ["{line}\n{view}", "{view}{line}\n"])
