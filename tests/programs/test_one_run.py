@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from tests.helpers import FRAME, crossword_text, linux_only
+from tests.helpers import FRAME, crossword_text, in_language, linux_only
 from tests.programs.students import ALL_CORRECT, PLAIN, PUZZLES, SOLVER
 
 pytestmark = linux_only
@@ -203,3 +203,26 @@ def test_the_command_to_try_a_program_works_on_a_plain_test(cli):
     cli.write(parity(1) | {"class/s/main.py": "print(open('input.txt').read() * 3)"})
     lines = cli("grade", "puzzles", "class", "--programs").stdout.splitlines()
     assert cli(*next(line.split()[1:] for line in lines if "puzzle-batch try" in line)).stdout.split() == ["0"] * 3
+
+
+SUMS = [("1\n2\n", "3\n"), ("20\n30\n", "50\n")]
+# At home, each shows the sum and nothing else.
+ONLY_THE_SUM = {
+    "a.py": r"print('\033[H\033[2J')" + "\nprint(int(input()) + int(input()))\n" + r"print('\033[0m\033c', end='')",
+    "a.pas": "uses crt; var a, b: integer; begin clrscr; gotoxy(1, 1); readln(a); readln(b); writeln(a + b) end.",
+    "a.js": "console.log(+prompt() + +prompt());",
+}
+
+
+@pytest.mark.parametrize("name", [in_language(name.partition(".")[2], name) for name in ONLY_THE_SUM])
+def test_no_line_end_is_added_to_what_a_program_prints(cli, name):
+    cli.write(plain_tests(SUMS, compare="exact") | {f"class/s/{name}": ONLY_THE_SUM[name]})
+    cli("grade", "puzzles", "class", "--programs")
+    assert cli.verdicts() == {"s": "correct correct"}
+
+
+def test_a_program_that_works_only_when_lines_are_typed_one_by_one_keeps_its_marks(cli):
+    """As a Java program with a new `Scanner` for each number does, it loses all that comes after a line."""
+    source = "import os\nask = lambda: int((os.read(0, 999) or b'0').split()[0])\nprint(ask() + ask())"
+    assert outcomes(cli, plain_tests(SUMS), {"s": source}) == {"s": 2}
+    assert cli.students()["s"]["program"]["way"]["line_by_line"]

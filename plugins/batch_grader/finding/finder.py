@@ -84,8 +84,9 @@ class Finder:
 
     def propose(self, best: WayResults) -> Way | None:
         """A way in which the program may be right on puzzles that it fails in its best way so far."""
-        puzzles = _trial_puzzles(best)
-        feed = puzzles[0].take(partial(feed_of, rules=self._rules)) if puzzles else None
+        if not (puzzles := _trial_puzzles(best)):
+            return self._line_by_line(best)
+        feed = puzzles[0].take(partial(feed_of, rules=self._rules))
         if not isinstance(feed, Feed):
             return None
         tried = list(self._search(self._candidates(feed), puzzles, has_solved=bool(best.solved)))
@@ -97,6 +98,13 @@ class Finder:
         way = replace(found.way, answer=found.right[0].answer_file) if found.right else found.way
         # A program that hangs may never send its answer down a pipe.
         return replace(way, terminal=True) if found.hangs_after_answer and not way.answer else way
+
+    def _line_by_line(self, best: WayResults) -> Way | None:
+        """A program may lose the lines that come together with the one that it asks for, and still end well."""
+        way = replace(best.way, line_by_line=True)
+        answered = [each for each in best.failed if each.outline.has_several_lines and best.by_puzzle[each].ended_well]
+        trial = self._trial(way, answered[0]) if answered and way.stdin and way != best.way else None
+        return way if trial and trial.is_right else None
 
     def _candidates(self, feed: Feed) -> Iterator[Candidate]:
         """The first way comes first, in other encodings and line by line. Then comes the whole table."""

@@ -22,6 +22,7 @@ class Outline(NamedTuple):
     """The names that a way may put in braces."""
     style_keys: Collection[str]
     size: int
+    has_several_lines: bool
     is_ascii: bool
     has_other_forms: bool
     is_live: bool
@@ -76,6 +77,7 @@ def outline_of(rules: Rules, puzzle: Attempt) -> Outline:
         parts=frozenset([*feed.parts, "puzzle", *([] if feed.file_has_answer else ["file"])]),
         style_keys=feed.style_keys,
         size=len(feed.text),
+        has_several_lines="\n" in feed.text.strip(),
         is_ascii=feed.text.isascii(),
         has_other_forms=bool(feed.dialog or feed.other_dialogs or feed.splits or feed.styles),
         is_live=feed.conversation is not None,
