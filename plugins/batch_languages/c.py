@@ -31,6 +31,7 @@ _MAIN = "\nint main(int count, char **given) { ((void (*)(int, char **))habits_m
 _LOCALE = re.compile(r'((?:setlocale\s*\(\s*\w+\s*,|\blocale(?:\s+\w+)?\s*\()\s*)"(?!C")[^"\n]+"')
 _DROP_LINE = re.compile(r"\b(?:fflush|rewind)\s*\(\s*stdin\s*\)|\b(?:std::)?cin\.sync\s*\(\s*\)")
 _CONSOLE_COMMAND = re.compile(r'\bsystem\s*\(\s*"(?i:pause|cls|chcp)\b[^"\n]*"\s*\)')
+_SIZED_FORMAT = re.compile(r"(%[-+#0-9.*]*)I(64|32)(?=[diouxX])")  # GNU's printf takes the 64 of %I64d for a width
 _INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*)[<"]([^>"\n]+)[>"]', re.MULTILINE)
 
 
@@ -40,6 +41,7 @@ def _adapt(name: str, text: str, names: Sequence[str]) -> str:
         text = re.sub(r"\bmain(?=\s*\()", "habits_main", text) + _MAIN
     text = re.sub(r"\b(?:int|void)(\s+)(?:_tmain|wmain)\s*\([^)\n]*\)", r"int\1main(int argc, char **argv)", text)
     text = re.sub(r"""\bL(?:"(?:\\.|[^"\\\n])*"|'[^'\n]')""", lambda found: _escaped(found[0]), text)
+    text = _SIZED_FORMAT.sub(lambda found: found[1] + ("ll" if found[2] == "64" else ""), text)
     # On Windows `pause` would take a letter of the puzzle, and elsewhere the shell would complain of all three.
     text = _CONSOLE_COMMAND.sub("system(0)", text)
     return _DROP_LINE.sub("habits_drop_line()", _LOCALE.sub(_locale, text))

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Sequence
 
-from batch import Language
+from batch import Language, Message
 from batch_languages import common
 
 _MAIN = r"\bvoid\s+main\s*\("
@@ -69,6 +69,7 @@ JAVA = Language(
     },
     doubts={
         r"HeadlessException|package javafx|libawt": common.NEEDS_SCREEN,
+        r'invoke "java\.io\.Console\.': Message("it reads the keyboard itself, and not standard input"),
         r'Cannot run program "(?:cmd|cls|chcp)': common.NEEDS_WINDOWS,
         r"error: package (?:org|com|lombok)\b.* does not exist": common.NO_LIBRARY,
         r"preview feature|not supported in -source|import module |\bIO\.(?:print|read)"

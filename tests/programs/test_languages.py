@@ -243,6 +243,19 @@ def test_node_recurses_as_deep_as_the_other_languages(ran, name):
     assert "calls itself" in ran({name: source % "Infinity"}).complaint.diagnostic.help
 
 
+@pytest.mark.parametrize("name", by_file(["a.c"]))
+def test_microsofts_formats_take_numbers_of_64_bits(ran, name):
+    source = '#include <stdio.h>\nint main() { __int64 n; scanf("%I64d", &n); printf("%I64d %3I32d", n + 1, 7); }'
+    assert ran({name: source}, "5000000000").text == "5000000001   7"
+
+
+@pytest.mark.parametrize("name", by_file(["A.java"]))
+def test_a_program_that_asks_for_the_keyboard_is_run_or_held(ran, name):
+    source = "class A { public static void main(String[] a) { System.out.print(System.console().readLine()); } }"
+    run = ran({name: source}, "sun\n")
+    assert "sun" in run.text or run.complaint.diagnostic.code == "cannot-run-here"
+
+
 def test_a_main_with_no_value_ends_cleanly(ran):
     assert ran({"a.c": '#include <stdio.h>\nvoid main() { printf("sun"); return; }'}).ending.is_clean
 

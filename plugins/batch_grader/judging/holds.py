@@ -117,5 +117,8 @@ def _file_has_failed(own: Answers, path: str) -> bool:
 def _held_as_unclear_claim(judgement: Judgement) -> Judgement:
     line = quote(judgement.possible_claim)
     message = Message("the puzzle has no solution, and that may be what {line} means", line=line)
-    hint = Message("a student should write `impossible`; a teacher can list the line under that key in batch.yaml")
+    hint = Message(
+        "a student should write `impossible` as the answer; a teacher can list the line under that key in batch.yaml, "
+        "or use --overrides if the line was not written where the program's other answers are"
+    )
     return judgement.held(Diagnostic(code="unclear-claim", message=message, help=hint))
