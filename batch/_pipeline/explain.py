@@ -25,7 +25,7 @@ _TYPES = {
     "object": Message("a set of keys and values"),
     "string": Message("text"),
 }
-_ALIKE_FOR_ALL_TEXTS = {"type", "description", "items", "required", "properties", "additionalProperties"}
+_PLAIN_KEYWORDS = {"$schema", "title", "description", "type", "items", "required", "properties", "additionalProperties"}
 _BOUNDS = {
     "minimum": Message("{name} must be at least {limit}"),
     "maximum": Message("{name} must be at most {limit}"),
@@ -59,39 +59,33 @@ def report_errors(document: Value, validator: "Validator", report: Callable[[Dia
 
 @cache
 def _validator_class() -> Callable[[Schema], "Validator"]:
-    """It passes over the texts that plainly fit: they are most of a puzzle, and a list may have millions."""
     from jsonschema import Draft202012Validator, validators
 
-    usual = Draft202012Validator.VALIDATORS
-
-    def properties(validator: Any, rules: Schema, instance: object, schema: Schema) -> Iterator["ValidationError"]:
-        keys = instance if isinstance(instance, dict) else {}
-        doubtful = {key: rule for key, rule in rules.items() if key in keys and not _plainly_fits(keys[key], rule)}
-        yield from usual["properties"](validator, doubtful, instance, schema)
-
     def items(validator: Any, rule: Any, instance: object, schema: Schema) -> Iterator["ValidationError"]:
+        """A list may have millions of texts. Where the rule allows any text, only the other items are checked."""
         if not (isinstance(instance, list) and _asks_only_for("string", rule)) or "prefixItems" in schema:
-            yield from usual["items"](validator, rule, instance, schema)
+            yield from Draft202012Validator.VALIDATORS["items"](validator, rule, instance, schema)
             return
         for index, item in enumerate(instance):
             if not isinstance(item, str):
                 yield from validator.descend(item, rule, path=index)
 
-    keywords = {"properties": properties, "items": items}
-    return validators.extend(Draft202012Validator, keywords)  # type: ignore[no-untyped-call, no-any-return]
+    return validators.extend(Draft202012Validator, {"items": items})  # type: ignore[no-untyped-call, no-any-return]
 
 
-def _plainly_fits(data: object, rule: Any) -> bool:
-    """Whether it is a text or a list of texts that the rule is sure to take."""
+def plainly_fits(data: object, rule: Any) -> bool:
+    """Whether it is only texts, in lists or under keys, that the rule is sure to take. Most puzzles are."""
     if isinstance(data, str):
         return _asks_only_for("string", rule) or rule == {"const": data}
-    if not (isinstance(data, list) and _asks_only_for("array", rule)):
-        return False
-    return _asks_only_for("string", rule.get("items")) and set(map(type, data)) == {str}
+    if isinstance(data, list) and _asks_only_for("array", rule):
+        return _asks_only_for("string", rule.get("items")) and set(map(type, data)) == {str}
+    if isinstance(data, dict) and _asks_only_for("object", rule) and data.keys() >= set(rule.get("required", ())):
+        return all(plainly_fits(value, rule.get("properties", {}).get(key)) for key, value in data.items())
+    return False
 
 
 def _asks_only_for(sort: str, rule: Any) -> bool:
-    return isinstance(rule, dict) and rule.keys() <= _ALIKE_FOR_ALL_TEXTS and sort in types_of(rule)
+    return isinstance(rule, dict) and rule.keys() <= _PLAIN_KEYWORDS and sort in types_of(rule)
 
 
 def _is_dispensable(error: "ValidationError") -> bool:

@@ -10,7 +10,7 @@ from batch._api.document import Document, Value
 from batch._api.message import Message
 from batch._api.source import Source
 from batch._pipeline.conform import Schema, conform, spelling
-from batch._pipeline.explain import any_of, describe, report_errors, validator_of
+from batch._pipeline.explain import any_of, describe, plainly_fits, report_errors, validator_of
 from batch._pipeline.read import read_document
 from batch._plugins.registry import Registry
 
@@ -18,14 +18,15 @@ from batch._plugins.registry import Registry
 class Validator:
     def __init__(self, schema: Schema) -> None:
         self.schema = schema
-        self._validator = validator_of(schema)
+        self._validator = cache(lambda: validator_of(schema))
 
     def conform(self, document: Document, report: Callable[[Diagnostic], None]) -> Value:
         return Value(conform(document, self.schema, report))
 
     def check(self, document: Value, report: Callable[[Diagnostic], None]) -> None:
         """Report every error. Raises `Malformed` unless the document can do without the values at fault."""
-        report_errors(document, self._validator, report)
+        if not plainly_fits(document.data, self.schema):
+            report_errors(document, self._validator(), report)
 
 
 @cache
