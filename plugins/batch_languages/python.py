@@ -58,6 +58,7 @@ PYTHON = Language(
         r"SyntaxError: f-string(?:: unmatched|: expecting '\}'| expression part cannot)": common.TOO_NEW,
         r"cannot import name '\w+' from '(?:typing|itertools)'|^type \w+ = ": common.TOO_NEW,
         r"Missing parentheses in call to 'print'|name '(?:raw_input|xrange)' is not": Message("it is in Python 2"),
+        r"^locale\.Error: unsupported": Message("it needs a locale that is not installed"),
         r"SemLock\(": Message("isolation does not let processes share memory"),
     },
 )

@@ -295,6 +295,11 @@ def test_a_library_that_is_not_installed_is_no_fault_of_the_student(ran):
     assert ran({"a.py": "import some_library"}).complaint.diagnostic.code == "cannot-run-here"
 
 
+def test_a_locale_that_is_not_installed_is_no_fault_of_the_student(ran):
+    source = "import locale\nlocale.setlocale(locale.LC_ALL, 'No_Such.1251')"
+    assert ran({"a.py": source}).complaint.diagnostic.code == "cannot-run-here"
+
+
 def test_a_letter_in_a_source_stays_one_byte(ran):
     source = '#include <stdio.h>\n// буква кроссворда\nint main() { puts((char)getchar() == \'я\' ? "да" : "нет"); }'
     assert ran({"a.c": source.encode("cp1251")}, given=RunInput(stdin="я".encode("cp1251"))).text == "да\n"

@@ -210,6 +210,7 @@ SUMS = [("1\n2\n", "3\n"), ("20\n30\n", "50\n")]
 ONLY_THE_SUM = {
     "a.py": r"print('\033[H\033[2J')" + "\nprint(int(input()) + int(input()))\n" + r"print('\033[0m\033c', end='')",
     "a.pas": "uses crt; var a, b: integer; begin clrscr; gotoxy(1, 1); readln(a); readln(b); writeln(a + b) end.",
+    "bell.py": r"print(int(input()) + int(input()), end='\n\a')",
     "a.js": "console.log(+prompt() + +prompt());",
 }
 

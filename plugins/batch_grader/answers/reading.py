@@ -56,7 +56,7 @@ def read_answer(registry: Registry, kind: str, source: Source, impossible: Seque
 def _without_escapes(source: Source) -> Source:
     """The text as a terminal would show it. A C program may print a NUL, and a Pascal one may clear the screen."""
     data = source.data
-    if not (b"\x1b" in data or b"\0" in data or b"\x0c" in data) or _is_binary(data[:4096]):
+    if not any(sign in data for sign in b"\x1b\0\x07\x0c") or _is_binary(data[:4096]):
         return source
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or "16" in (source.encoding or ""):
         try:
