@@ -44,7 +44,7 @@ def test_the_engine_has_at_most_50_names():
 @pytest.mark.parametrize("flags", [[], ["--disable-plugin", "grader"]], ids=["with the grader", "without"])
 def test_the_cores_commands_import_nothing_of_grading(cli, command, flags):
     modules = imported(cli, *command, *flags)
-    assert "jsonschema" in modules
+    assert "batch_crossword.parse" in modules
     assert {name.partition(".")[0] for name in modules} & GRADERS_LIBRARIES == set()
     assert [name for name in modules if name.startswith("batch_grader.")] == []
 
