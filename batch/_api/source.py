@@ -31,7 +31,7 @@ class Source:
         self.report = report  # notes a warning, or an error after which reading can go on to find more
         self._file = file
 
-    @property
+    @cached_property
     def path(self) -> PurePath:
         return PurePath(self._path) if isinstance(self._path, str) else self._path
 

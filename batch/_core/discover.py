@@ -45,11 +45,12 @@ def named_inputs(inputs: Sequence[Input], names: Mapping[str, Iterable[str]]) ->
         own = {os.path.normpath(input.ref(name).path) for name in names[input.path]}
         files |= own - {os.path.normpath(input.file)}  # a puzzle that names itself must still be reported
     identities = {file: identity for file in files if (identity := _identity(file))}
+    if not identities:
+        return []
     # Only namesakes are looked up on disk, which matters with 100,000 inputs.
     base_names = {os.path.basename(each).casefold() for file in identities for each in (file, os.path.realpath(file))}
     named = set(identities.values())
-    namesakes = (each for each in inputs if named and os.path.basename(each.file).casefold() in base_names)
-    return [each for each in namesakes if _identity(each.file) in named]
+    return [i for i in inputs if os.path.basename(i.file).casefold() in base_names and _identity(i.file) in named]
 
 
 def _files(root: str, settings: Settings, out: str | None) -> Iterator[tuple[str, str]]:
