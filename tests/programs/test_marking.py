@@ -219,7 +219,7 @@ def test_one_students_run_keeps_nothing_of_hidden_puzzles(cli):
 def test_a_small_example_is_one_that_the_program_fails_in_other_words(cli):
     words = ["sea", "nut", "sun", "art", "saw"]
     puzzles = {"puzzles/a.txt": crossword_text(FRAME, words[::-1])} | HIDE_ALL
-    graded(cli, {"s/main.py": NO_WAY_BACK}, "--explain", *with_no_trials(cli, "s"), puzzles=puzzles)
+    graded(cli, {"s/main.py": NO_WAY_BACK}, "--explain", puzzles=puzzles)
     example = cli.students()["s"]["example"]
     assert cli.students()["s"]["program"]["io"] == "stdin"
     assert example["output"] == "impossible\n"
